@@ -1,0 +1,1 @@
+"""Exact numbers: rationals and their digits, intervals for irrationals, and the functions on both."""

@@ -1,0 +1,72 @@
+"""Rationals and their written digits, at any length."""
+
+from typing import Final
+
+from quicktions import Fraction
+
+ZERO: Final = Fraction(0)
+ONE: Final = Fraction(1)
+
+# int() and str() refuse long numbers, and lifting their limit would be a global setting.
+# 640 digits is the least that limit can be set to.
+_SAFE_DIGITS: Final = 640
+_SAFE_BITS: Final = 2_100
+
+
+def integer_from(digits: str) -> int:
+    """The value of a run of decimal digits."""
+    if len(digits) <= _SAFE_DIGITS:
+        return int(digits)
+    half = len(digits) // 2
+    scale: int = 10**half
+    return integer_from(digits[:-half]) * scale + integer_from(digits[-half:])
+
+
+def digits_of(number: int) -> str:
+    """`str(number)`, for an integer of any length."""
+    bits = number.bit_length()
+    if bits <= _SAFE_BITS:
+        return str(number)
+    if number < 0:
+        return "-" + digits_of(-number)
+    half = bits * 3 // 20
+    high, low = divmod(number, 10**half)
+    return digits_of(high) + digits_of(low).zfill(half)
+
+
+def decimal_places(value: Fraction) -> int:
+    """How many decimal places write `value` exactly, or -1 if its decimal never ends."""
+    rest = value.denominator
+    if rest == 1:
+        return 0
+    twos = (rest & -rest).bit_length() - 1
+    rest >>= twos
+    fives = 0
+    while rest % 5 == 0:
+        rest //= 5
+        fives += 1
+    return max(twos, fives) if rest == 1 else -1
+
+
+def fixed_text(value: Fraction, places: int) -> str:
+    """`value` with exactly `places` decimals, a half rounded away from zero."""
+    scale: int = 10**places
+    scaled = (2 * abs(value.numerator) * scale + value.denominator) // (2 * value.denominator)
+    digits = digits_of(scaled).zfill(places + 1)
+    sign = "-" if value.numerator < 0 and scaled else ""
+    return f"{sign}{digits[:-places]}.{digits[-places:]}" if places else sign + digits
+
+
+def exact_text(value: Fraction) -> str:
+    """`value` with nothing lost: "12", "0.125", or "1/3" where the decimal never ends."""
+    places = decimal_places(value)
+    if places == 0:
+        return digits_of(value.numerator)
+    if places < 0:
+        return f"{digits_of(value.numerator)}/{digits_of(value.denominator)}"
+    return fixed_text(value, places)
+
+
+def public(value: Fraction) -> int | Fraction:
+    """The form in which a value leaves the library: an `int` where it is whole."""
+    return value.numerator if value.denominator == 1 else value

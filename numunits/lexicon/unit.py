@@ -1,0 +1,65 @@
+"""One meaning of a written unit, and the assumptions that select it."""
+
+from quicktions import Fraction
+
+from numunits.exact.rational import ZERO
+from numunits.lexicon.dimension import Dimension
+
+# Sorted pairs of an open choice and a bit set of its options. 两 = 31.25 g assumes ("era", <the bit of 1930>), and
+# ton = 1000 kg assumes ("ton", <the bit of the tonne>). Two meanings can stand together if their sets overlap.
+Assumptions = tuple[tuple[str, int], ...]
+
+# The one choice that a text may make anew in each claim: a year of 365 days can stand beside one of 52 weeks.
+CALENDAR = "calendar"
+
+
+class Unit:
+    """`x` of this unit is `x * factor * π^pi_power + offset` in SI."""
+
+    def __init__(
+        self,
+        name: str,
+        dimension: Dimension,
+        factor: Fraction,
+        *,
+        offset: Fraction = ZERO,
+        pi_power: int = 0,
+        assumes: Assumptions = (),
+        family: str = "",
+        spread: tuple[Fraction, Fraction] | None = None,
+        note: str = "",
+    ) -> None:
+        self.name = name  # a string that `registry()` parses
+        self.dimension = dimension
+        self.factor = factor
+        self.offset = offset  # of a temperature point; a difference ignores it
+        self.pi_power = pi_power
+        self.assumes = assumes
+        self.family = family  # "metric", "customary", "chinese", …: across families, conversions get rounded
+        self.spread = spread  # the least and the greatest factor in the sources, if the size is an estimate
+        self.note = note  # which meaning this is, for a person: "short ton", "Western Han 尺, estimate"
+
+
+class UnitPhrase:
+    """A unit as it stands in a text, with all its meanings, the default first."""
+
+    def __init__(self, start: int, end: int, units: tuple[Unit, ...], doubtful: bool) -> None:
+        self.start = start
+        self.end = end
+        self.units = units
+        self.doubtful = doubtful  # its spelling is also a variable or an everyday word: m, g, in, second, 度
+
+
+def agree(left: Assumptions, right: Assumptions) -> Assumptions | None:
+    """What both assume, or None if they contradict each other."""
+    if not left or left == right:
+        return right
+    if not right:
+        return left
+    merged = dict(left)
+    for choice, options in right:
+        common = merged.get(choice, options) & options
+        if not common:
+            return None
+        merged[choice] = common
+    return tuple(sorted(merged.items()))

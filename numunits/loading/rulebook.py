@@ -1,0 +1,166 @@
+"""Rules: named phrase shapes in TOML files, each compiled when it is first used. See docs/extending.md."""
+
+import os
+import re
+import tomllib
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Final, cast
+
+from numunits.errors import TableError
+from numunits.loading.folders import Folders, read_text
+
+_LIST_KEYS: Final = ("phrases", "patterns", "accepts", "rejects")
+_REFERENCE: Final = re.compile(r"\{\{([a-z][a-z0-9./-]*)\}\}")
+_NEVER: Final = "(?!)"
+
+
+class Rule:
+    """A rule's entries from every folder. Each pattern keeps the file and line that it came from."""
+
+    def __init__(self) -> None:
+        self.phrases: list[str] = []
+        self.patterns: list[tuple[str, str]] = []
+        self.accepts: list[str] = []
+        self.rejects: list[str] = []
+        self.match_case = False
+
+
+class Rulebook:
+    """All rules, by `topic.rule`: the table `[rule]` of `rules/topic.toml`."""
+
+    def __init__(self, folders: Folders) -> None:
+        self.folders = folders
+        self._topics: dict[str, dict[str, Rule]] = {}
+        self._joined: dict[str, re.Pattern[str]] = {}
+        self._apart: dict[str, list[re.Pattern[str]]] = {}
+
+    def pattern(self, name: str) -> re.Pattern[str]:
+        """One pattern for all of a rule's phrases and patterns."""
+        found = self._joined.get(name)
+        if found is None:
+            try:
+                found = _compile(self.source(name), self.rule(name).match_case, name)
+            except TableError:
+                self.patterns(name)  # fails again, this time at the entry's own line
+                raise
+            self._joined[name] = found
+        return found
+
+    def patterns(self, name: str) -> list[re.Pattern[str]]:
+        """A pattern for each entry, for rules whose entries use the same group names."""
+        found = self._apart.get(name)
+        if found is None:
+            match_case = self.rule(name).match_case
+            found = [_compile(source, match_case, place) for source, place in self._entries(name, ())]
+            self._apart[name] = found
+        return found
+
+    def phrases(self, name: str) -> list[str]:
+        return self.rule(name).phrases
+
+    def source(self, name: str, within: tuple[str, ...] = ()) -> str:
+        """The rule as regular-expression text, with its `{{references}}` to other rules filled in."""
+        return "|".join(f"(?:{source})" for source, _ in self._entries(name, within)) or _NEVER
+
+    def rule(self, name: str) -> Rule:
+        topic, _, key = name.rpartition(".")
+        rule = self.topic(topic).get(key)
+        if rule is None:
+            raise TableError(f"rules/{topic}.toml has no rule [{key}]")
+        return rule
+
+    def topic(self, topic: str) -> dict[str, Rule]:
+        rules = self._topics.get(topic)
+        if rules is None:
+            rules = {}
+            for folder in self.folders:
+                path = os.path.join(folder, "rules", *f"{topic}.toml".split("/"))
+                if os.path.isfile(path):
+                    _add_file(rules, path)
+            self._topics[topic] = rules
+        return rules
+
+    def _entries(self, name: str, within: tuple[str, ...]) -> list[tuple[str, str]]:
+        rule = self.rule(name)
+        entries = [(self._filled(source, place, (*within, name)), place) for source, place in rule.patterns]
+        if rule.phrases:
+            entries.append((phrase_source(rule.phrases), name))
+        return entries
+
+    def _filled(self, source: str, place: str, within: tuple[str, ...]) -> str:
+        pieces = _REFERENCE.split(source)
+        for index in range(1, len(pieces), 2):
+            name = pieces[index] if "." in pieces[index] else f"{within[-1].rpartition('.')[0]}.{pieces[index]}"
+            topic, _, key = name.rpartition(".")
+            if name in within or key not in self.topic(topic):
+                raise TableError(f"{place}: the reference to {name} is circular or names no rule")
+            pieces[index] = f"(?:{self.source(name, within)})"
+        return "".join(pieces)
+
+
+@lru_cache(maxsize=32)
+def rulebook_for(folders: Folders) -> Rulebook:
+    return Rulebook(folders)
+
+
+def phrase_source(phrases: Iterable[str]) -> str:
+    """Regular-expression text for literal phrases, longest first. A Latin phrase matches only as whole words."""
+    latin: list[str] = []
+    other: list[str] = []
+    for phrase in sorted(set(phrases), key=lambda phrase: (-len(phrase), phrase)):
+        source = r"\s+".join(re.escape(word) for word in phrase.split())
+        if _is_latin(phrase[-1]):
+            source += "(?![A-Za-z])"
+        (latin if _is_latin(phrase[0]) else other).append(source)
+    if latin:
+        other.append(f"(?<![A-Za-z])(?:{'|'.join(latin)})")
+    return "|".join(other) or _NEVER
+
+
+def _is_latin(char: str) -> bool:
+    return char.isascii() and char.isalpha()
+
+
+def _compile(source: str, match_case: bool, place: str) -> re.Pattern[str]:
+    flags = 0 if match_case else int(re.IGNORECASE)
+    if "\\p{" not in source:
+        try:
+            return re.compile(source, flags)
+        except re.error as error:
+            raise TableError(f"{place}: bad pattern: {error}") from None
+    import regex  # slower to import and to match, so only for Unicode classes
+
+    try:
+        return cast("re.Pattern[str]", regex.compile(source, flags))
+    except regex.error as error:
+        raise TableError(f"{place}: bad pattern: {error}") from None
+
+
+def _add_file(rules: dict[str, Rule], path: str) -> None:
+    text = read_text(path)
+    try:
+        document = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise TableError(f"{path}: {error}") from None
+    for key, entry in document.items():
+        line = text.count("\n", 0, max(text.find(f"[{key}]"), 0)) + 1
+        place = f"{path}:{line}"
+        _check_entry(entry, place)
+        rule = rules.setdefault(key, Rule())
+        rule.phrases += entry.get("phrases", [])
+        rule.patterns += [(source, place) for source in entry.get("patterns", [])]
+        rule.accepts += entry.get("accepts", [])
+        rule.rejects += entry.get("rejects", [])
+        rule.match_case = entry.get("match-case", rule.match_case) is True
+
+
+def _check_entry(entry: object, place: str) -> None:
+    if not isinstance(entry, dict):
+        raise TableError(f"{place}: a rule starts with its name in brackets")
+    for field, value in entry.items():
+        if field in _LIST_KEYS:
+            if not isinstance(value, list) or not all(isinstance(item, str) and item.strip() for item in value):
+                raise TableError(f"{place}: {field} must be a list of strings, none of them empty")
+        elif field != "match-case":
+            raise TableError(f"{place}: unknown key {field!r}; a rule has {', '.join(_LIST_KEYS)} and match-case")

@@ -1,0 +1,74 @@
+"""Tables: tab-separated files with a header line, `#` comments and one fact a row."""
+
+import os
+
+from quicktions import Fraction
+
+from numunits.errors import TableError
+from numunits.loading.folders import Folders, read_text
+
+
+class Row:
+    """One row, which knows its place so that any stage can reject it by file and line."""
+
+    def __init__(self, path: str, line: int, cells: dict[str, str]) -> None:
+        self.path = path
+        self.line = line
+        self.cells = cells
+
+    def error(self, message: str) -> TableError:
+        return TableError(f"{self.path}:{self.line}: {message}")
+
+    def get(self, column: str) -> str:
+        """The cell, or "" where it is empty or the table has no such column."""
+        return self.cells.get(column, "")
+
+    def text(self, column: str) -> str:
+        cell = self.get(column)
+        if not cell:
+            raise self.error(f"the column {column!r} needs a value")
+        return cell
+
+    def items(self, column: str) -> list[str]:
+        """A cell that lists several values, separated by `|`."""
+        return [item.strip() for item in self.get(column).split("|") if item.strip()]
+
+    def number(self, column: str) -> Fraction:
+        cell = self.text(column)
+        try:
+            return Fraction(cell)
+        except (ValueError, ZeroDivisionError):
+            raise self.error(f"{cell!r} in the column {column!r} is not a number") from None
+
+
+def read_rows(path: str) -> list[Row]:
+    header: list[str] = []
+    rows: list[Row] = []
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        if not line.strip() or line.startswith("#"):
+            continue
+        cells = [cell.strip() for cell in line.rstrip().split("\t")]
+        if not header:
+            header = [cell.lower() for cell in cells]
+        elif len(cells) > len(header):
+            raise TableError(f"{path}:{number}: {len(cells)} cells, but the header has {len(header)} columns")
+        else:
+            rows.append(Row(path, number, dict(zip(header, cells, strict=False))))
+    return rows
+
+
+def table_paths(folders: Folders, name: str) -> list[str]:
+    """The files of a table: `tables/<name>.tsv` and every `tables/<name>/*.tsv`, in each folder."""
+    paths: list[str] = []
+    for folder in folders:
+        stem = os.path.join(folder, "tables", *name.split("/"))
+        if os.path.isfile(stem + ".tsv"):
+            paths.append(stem + ".tsv")
+        if os.path.isdir(stem):
+            paths += [os.path.join(stem, file) for file in sorted(os.listdir(stem)) if file.endswith(".tsv")]
+    return paths
+
+
+def load_table(folders: Folders, name: str) -> list[Row]:
+    """Every row of a table, the built-in ones first."""
+    return [row for path in table_paths(folders, name) for row in read_rows(path)]

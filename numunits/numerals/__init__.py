@@ -1,0 +1,1 @@
+"""Numerals in digits, English and Chinese: reading them with their offsets, and writing them."""

@@ -1,0 +1,1 @@
+"""The one reader: numerals and units together, with their offsets."""

@@ -1,0 +1,36 @@
+"""A number with its unit as the reader finds it, before any context has chosen among its readings."""
+
+from quicktions import Fraction
+
+from numunits.lexicon.unit import Unit, UnitPhrase
+from numunits.numerals.numeral import Numeral
+
+
+class Part:
+    """One numeral and its unit. 5 ft 11 in has two parts, and a bare number has one with no unit."""
+
+    def __init__(self, numeral: Numeral, phrase: UnitPhrase | None) -> None:
+        self.numeral = numeral
+        self.phrase = phrase
+
+
+class Reading:
+    """One meaning of a whole measure, in its first unit. `unit.assumes` holds what all the parts assume."""
+
+    def __init__(self, value: Fraction, unit: Unit) -> None:
+        self.value = value
+        self.unit = unit
+
+
+class Measure:
+    def __init__(self, start: int, end: int, parts: tuple[Part, ...], readings: tuple[Reading, ...]) -> None:
+        self.start = start
+        self.end = end
+        self.parts = parts
+        self.readings = readings  # the default first; none for a bare number
+        self.goods_rate: Fraction | None = None  # the exchange rate of the grain named with it: 50 for 三斗粟
+
+    @property
+    def value(self) -> Fraction:
+        """The number as written; for a compound, in its first unit under the default reading."""
+        return self.readings[0].value if self.readings else self.parts[0].numeral.value
