@@ -20,9 +20,33 @@ MAX_BITS: Final = MAX_DIGITS * 10 // 3
 
 
 class Complex:
+    """A complex number with exact or enclosed parts."""
+
     def __init__(self, real: Real, imaginary: Real) -> None:
-        self.real = real
-        self.imaginary = imaginary
+        self._parts = (real, imaginary)
+
+    @property
+    def real(self) -> Real:
+        return self._parts[0]
+
+    @property
+    def imaginary(self) -> Real:
+        return self._parts[1]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Complex) and self._parts == other._parts
+
+    def __hash__(self) -> int:
+        return hash(self._parts)
+
+    def __reduce__(self) -> tuple[object, tuple[Real, Real]]:
+        return Complex, self._parts
+
+    def __str__(self) -> str:
+        return scalar_text(self)
+
+    def __repr__(self) -> str:
+        return f"Complex({self})"
 
 
 Scalar = Fraction | Interval | Complex

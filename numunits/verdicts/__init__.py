@@ -1,0 +1,1 @@
+"""Judging claims, and reporting the verdicts."""

@@ -1,0 +1,125 @@
+"""What `verify` returns. Every result is immutable, pickles, and has `.to_dict()`."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from quicktions import Fraction
+
+from numunits.exact.interval import Interval
+from numunits.exact.scalar import Complex
+from numunits.results import Result
+
+Verdict = Literal["ok", "wrong", "unchecked"]
+Number = int | Fraction | Interval | Complex
+
+
+@dataclass(frozen=True, slots=True)
+class Value(Result):
+    """One side of a claim. `value` is in `unit`, and is None where the side has no single value.
+
+    `start` and `end` are offsets in the text of step number `step`: a side may stand in an earlier step than its claim.
+    """
+
+    text: str
+    step: int
+    start: int
+    end: int
+    value: Number | None = None
+    unit: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Claim(Result):
+    """One link `left relation right`, or one sentence of logic. `start` and `end` are offsets in its step's text."""
+
+    text: str
+    start: int
+    end: int
+    verdict: Verdict
+    message: str = ""  # why it is wrong, or why it could not be checked
+    relation: str = "="
+    left: Value | None = None
+    right: Value | None = None  # in a wrong claim, the false part
+    kind: str | None = None  # if wrong: arithmetic, conversion, magnitude, dimension, numeral, algebra or logic
+    expected: Number | None = None  # if wrong: the right value, in the unit of `right`
+    justification: str = ""  # what the link rests on: arithmetic, conversion, substitution, distribution, …
+    reading: tuple[str, ...] = ()  # the conventions and the meanings of ambiguous units that were used
+    conversions: tuple[str, ...] = ()  # "1 kilogram = 1000 grams"
+    ratio_used: Number | None = None  # in a wrong conversion: how many of the smaller unit the text put in the larger
+    ratio_true: Number | None = None
+    counterexample: tuple[tuple[str, Number], ...] = ()  # values of the variables at which it fails
+    numeric: bool = True  # it compares numbers, rather than holding variables or logic
+    by: str = "numunits"  # "user" where a person gave the verdict
+
+
+@dataclass(frozen=True, slots=True)
+class StepWarning(Result):
+    """Something worth a look that is no error. A warning never changes a verdict."""
+
+    kind: str
+    step: int
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Result):
+    """`number` counts from 1. `start` is the offset of `text` in the solution, or 0 if the steps came as a list."""
+
+    number: int
+    text: str
+    start: int
+    verdict: Verdict
+    claims: tuple[Claim, ...]
+
+    @property
+    def reason(self) -> str:
+        """Why the step is wrong or unchecked."""
+        if self.verdict == "ok":
+            return ""
+        return next((claim.message for claim in self.claims if claim.verdict == self.verdict), "it makes no claim")
+
+
+@dataclass(frozen=True, slots=True)
+class Report(Result):
+    steps: tuple[Step, ...]
+    warnings: tuple[StepWarning, ...] = ()
+
+    _derived = ("verdict", "verified", "step_count", "first_error_step", "claims_checked", "claims_unchecked")
+
+    @property
+    def claims(self) -> tuple[Claim, ...]:
+        return tuple(claim for step in self.steps for claim in step.claims)
+
+    @property
+    def verdict(self) -> Verdict:
+        """`wrong` if any claim is false, else `ok` if any was checked, else `unchecked`."""
+        return combined([step.verdict for step in self.steps])
+
+    @property
+    def verified(self) -> bool:
+        """The verdict is `ok`, and no numeric claim was left unchecked."""
+        return self.verdict == "ok" and not any(claim.numeric and claim.verdict == "unchecked" for claim in self.claims)
+
+    @property
+    def step_count(self) -> int:
+        return len(self.steps)
+
+    @property
+    def first_error_step(self) -> int | None:
+        return next((step.number for step in self.steps if step.verdict == "wrong"), None)
+
+    @property
+    def first_error(self) -> Claim | None:
+        return next((claim for claim in self.claims if claim.verdict == "wrong"), None)
+
+    @property
+    def claims_checked(self) -> int:
+        return sum(claim.verdict != "unchecked" for claim in self.claims)
+
+    @property
+    def claims_unchecked(self) -> int:
+        return sum(claim.verdict == "unchecked" for claim in self.claims)
+
+
+def combined(verdicts: list[Verdict]) -> Verdict:
+    return "wrong" if "wrong" in verdicts else "ok" if "ok" in verdicts else "unchecked"
