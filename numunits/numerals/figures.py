@@ -1,0 +1,113 @@
+"""Numbers in digits: grouping, decimals, e-notation, and mixed and vulgar fractions."""
+
+import re
+import unicodedata
+from typing import Final
+
+from quicktions import Fraction
+
+from numunits.errors import LimitError
+from numunits.exact.rational import ONE, ZERO, integer_from
+from numunits.limits import MAX_EXPONENT
+from numunits.numerals.numeral import (
+    DECIMAL,
+    DIGITS,
+    FRACTION,
+    WHOLE,
+    Numeral,
+    decimal_numeral,
+    fraction_numeral,
+    mixed_numeral,
+    require_digits,
+)
+
+DIGIT_CHARS: Final = "0123456789０１２３４５６７８９"
+VULGAR_CHARS: Final = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
+MINUS_CHARS: Final = "-−－﹣"
+SPACE_CHARS: Final = " \t\u00a0\u2009\u202f\u3000"
+
+_GROUPED: Final = (
+    r"[1-9][0-9]{0,2}+(?:"
+    r"(?:(?:,(?:\\! ?)?|\{,\}|\\[, ]|[\u00a0\u2009\u202f])[0-9]{3}(?![0-9]))++"
+    r"|(?<![0-9]{3})(?:,[0-9]{2}){1,8},[0-9]{3}(?![0-9])"  # Indian: 1,23,45,678
+    r"|(?: [0-9]{3}(?![0-9]|[,/:][0-9]|-[a-z]))++"
+    r")|[１-９][０-９]{0,2}+(?:[，,][０-９]{3}(?![０-９]))++"
+)
+# The last group looks ahead to the next word or sign, so that one lookup tells whether the numeral goes on.
+FIGURE: Final = re.compile(
+    rf"(?:({_GROUPED})|(\d++)|(?=[.．]\d))"
+    r"(?:[.．](\d*+)\\(?:overline|bar|dot)\{(\d++)\}|[.．](\d++))?"
+    r"(?:[eE]([-+−－]?\d++))?"
+    r"(?=[ \t\u00a0-]{0,3}+([A-Za-z]{1,30}+|.|))"
+)
+_GROUPS: Final = 1
+_PLAIN: Final = 2
+_BEFORE_REPEAT: Final = 3
+_REPEAT: Final = 4
+_DECIMALS: Final = 5
+_EXPONENT: Final = 6
+NEXT_WORD: Final = 7
+
+_NOT_A_DIGIT: Final = re.compile(r"\D")
+_PROPER_PART: Final = re.compile(r"(?:[ \u00a0]{1,2})(\d{1,4})[/⁄／](\d{1,4})(?![\d/^]|[.,]\d)")
+
+
+def figure_from(match: re.Match[str]) -> Numeral:
+    """The number that a match of FIGURE spells."""
+    start, end = match.span()
+    digits: str | None = match[_PLAIN]
+    if digits is None:
+        digits = _NOT_A_DIGIT.sub("", match[_GROUPS] or "0")
+    elif len(digits) == end - start and len(digits) < 20:
+        return Numeral(start, end, Fraction(int(digits)), DIGITS, WHOLE, ONE)
+    decimals: str = match[_DECIMALS] or match[_BEFORE_REPEAT] or ""
+    repeat: str = match[_REPEAT] or ""
+    require_digits(len(digits), start)
+    if decimals:
+        numeral = decimal_numeral(start, end, integer_from(digits), decimals, DIGITS)
+    else:
+        numeral = Numeral(start, end, Fraction(integer_from(digits)), DIGITS, WHOLE, ONE)
+    if repeat:
+        require_digits(len(repeat), start)
+        tail = numeral.last_place * integer_from(repeat) / (10 ** len(repeat) - 1)
+        numeral = Numeral(start, end, numeral.value + tail, DIGITS, FRACTION, ZERO)
+    return times_ten_to(numeral, match[_EXPONENT], end) if match[_EXPONENT] else numeral
+
+
+def exponent_from(text: str, position: int) -> int:
+    """The value of a signed run of digits, which must be within the limit on exponents."""
+    digits = text.lstrip(MINUS_CHARS + "+").lstrip("0") or "0"
+    if len(digits) > 9 or int(digits) > MAX_EXPONENT:
+        raise LimitError(f"an exponent may be at most {MAX_EXPONENT:,}", position)
+    return -int(digits) if text[0] in MINUS_CHARS else int(digits)
+
+
+def times_ten_to(base: Numeral, exponent: str, end: int) -> Numeral:
+    power = exponent_from(exponent, base.start)
+    scale = Fraction(10**power) if power >= 0 else Fraction(1, 10**-power)
+    value = base.value * scale
+    form = base.form if value.denominator == 1 or base.form == FRACTION else DECIMAL
+    return Numeral(base.start, end, value, DIGITS, form, base.last_place * scale)
+
+
+def vulgar_at(text: str, pos: int) -> Numeral:
+    """The value of the character at `pos`, one of VULGAR_CHARS."""
+    above, below = unicodedata.normalize("NFKC", text[pos]).split("⁄")
+    return fraction_numeral(pos, pos + 1, Fraction(int(above)), Fraction(int(below)), DIGITS)
+
+
+def with_proper_part(text: str, whole: Numeral, limit: int) -> Numeral:
+    """`whole` with the 1/2 of "1 1/2", if one follows."""
+    match = _PROPER_PART.match(text, whole.end, limit)
+    if match is None or whole.form != WHOLE or not 0 < int(match[1]) < int(match[2]):
+        return whole
+    part = fraction_numeral(match.start(1), match.end(), Fraction(int(match[1])), Fraction(int(match[2])), DIGITS)
+    return mixed_numeral(whole, part)
+
+
+def after_spaces(text: str, pos: int, limit: int) -> int:
+    """Past the one or two spaces that may stand inside a numeral or a quantity."""
+    stop = min(pos + 2, limit)
+    while pos < stop and text[pos] in SPACE_CHARS:
+        pos += 1
+    return pos

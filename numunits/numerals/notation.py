@@ -1,0 +1,95 @@
+"""Single numbers that are written with an operator: 3/4, \\frac{3}{8}, 6.02×10²³ and 2^5.
+
+In a formula these belong to the expression parser. In prose, and in `parse_number`, each is one number.
+"""
+
+import re
+from typing import Final
+
+from quicktions import Fraction
+
+from numunits.exact.rational import ZERO
+from numunits.numerals.figures import FIGURE, MINUS_CHARS, exponent_from, figure_from, times_ten_to
+from numunits.numerals.numeral import (
+    DIGITS,
+    FRACTION,
+    WHOLE,
+    Numeral,
+    fraction_numeral,
+    mixed_numeral,
+    negated,
+    require_digits,
+)
+
+_SUPERSCRIPTS: Final = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺₀₁₂₃₄₅₆₇₈₉", "0123456789-+0123456789")
+_POWER: Final = (
+    r"(?:(?:\^|\*\*(?=[-0-9]))(?:\{ ?([-+−]?\d++) ?\}|\(([-+−]?\d++)\)|([-+−]?\d++)(?!\.\d))|([⁻⁺]?[⁰¹²³⁴-⁹]++))"
+    r"(?![\^⁄])"
+)
+_RAISED: Final = re.compile(_POWER)
+_TIMES_TEN: Final = re.compile(rf" ?(?:[×xX*·⋅]|\\times|\\cdot) ?10{_POWER}")
+_FRACTION_COMMAND: Final = re.compile(r"\\[dtc]?frac ?(?:(\d) ?(\d)|\{ ?([-−]?))")
+_BETWEEN_ARGUMENTS: Final = re.compile(r" ?\} ?\{ ?")
+_CLOSING_BRACE: Final = re.compile(r" ?\}")
+_SMALL_FRACTION: Final = re.compile(r"([⁰¹²³⁴-⁹]{1,9})[⁄/]([₀-₉]{1,9})")
+_SLASHES: Final = "/⁄／"
+
+# The characters after a figure at which `with_notation` can have anything to do.
+NOTATION_CHARS: Final = _SLASHES + "^×xX*·⋅\\⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺"
+
+
+def with_notation(text: str, figure: Numeral, limit: int) -> Numeral:
+    """`figure` with the denominator, power or power of ten that follows it."""
+    pos = figure.end
+    if pos >= limit:
+        return figure
+    if text[pos] in _SLASHES:
+        below = _figure_at(text, pos + 1, limit)
+        if below is None or not below.value or figure.form == FRACTION or _RAISED.match(text, below.end, limit):
+            return figure
+        return fraction_numeral(figure.start, below.end, figure.value, below.value, DIGITS)
+    match = _TIMES_TEN.match(text, pos, limit)
+    if match is not None:
+        return times_ten_to(figure, _exponent(match), match.end())
+    match = _RAISED.match(text, pos, limit)
+    if match is not None:
+        return _raised(figure, exponent_from(_exponent(match), pos), match.end())
+    part = fraction_at(text, pos + (text[pos] == " "), limit) if figure.form == WHOLE else None
+    return mixed_numeral(figure, part) if part is not None and part.denominator and 0 < part.value < 1 else figure
+
+
+def fraction_at(text: str, pos: int, limit: int) -> Numeral | None:
+    """A LaTeX fraction of two plain numbers, or one in small digits: ³⁄₁₆."""
+    command = _FRACTION_COMMAND.match(text, pos, limit)
+    match = _SMALL_FRACTION.match(text, pos, limit) if command is None else command
+    if match is None:
+        return None
+    if match[1]:
+        top, bottom = int(match[1].translate(_SUPERSCRIPTS)), int(match[2].translate(_SUPERSCRIPTS))
+        return fraction_numeral(pos, match.end(), Fraction(top), Fraction(bottom), DIGITS) if bottom else None
+    above = _figure_at(text, match.end(), limit)
+    between = None if above is None else _BETWEEN_ARGUMENTS.match(text, above.end, limit)
+    below = None if between is None else _figure_at(text, between.end(), limit)
+    closing = None if below is None else _CLOSING_BRACE.match(text, below.end, limit)
+    if above is None or below is None or closing is None or not below.value:
+        return None
+    numeral = fraction_numeral(pos, closing.end(), above.value, below.value, DIGITS)
+    return negated(numeral, pos) if match[3] and match[3] in MINUS_CHARS else numeral
+
+
+def _figure_at(text: str, pos: int, limit: int) -> Numeral | None:
+    match = FIGURE.match(text, pos, limit)
+    return None if match is None else figure_from(match)
+
+
+def _exponent(match: re.Match[str]) -> str:
+    return str(match[1] or match[2] or match[3] or match[4]).translate(_SUPERSCRIPTS)
+
+
+def _raised(base: Numeral, power: int, end: int) -> Numeral:
+    if base.form == FRACTION or (not base.value and power <= 0):
+        return base
+    bits = max(base.value.numerator.bit_length(), base.value.denominator.bit_length()) - 1
+    require_digits(bits * abs(power) * 3 // 10, base.start)
+    value: Fraction = base.value**power
+    return Numeral(base.start, end, value, DIGITS, WHOLE if value.denominator == 1 else FRACTION, ZERO)

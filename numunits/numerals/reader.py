@@ -1,0 +1,147 @@
+"""The numeral at a place in a text, in any script. It takes no operators: see `notation` for 3/4 and 2^5."""
+
+import re
+from functools import lru_cache
+from typing import Final
+
+from quicktions import Fraction
+
+from numunits.loading.folders import Folders
+from numunits.loading.rulebook import rulebook_for
+from numunits.numerals import kinds
+from numunits.numerals.chinese import ChineseNumerals
+from numunits.numerals.english import EnglishNumeral
+from numunits.numerals.english_whole import Words
+from numunits.numerals.figures import (
+    DIGIT_CHARS,
+    FIGURE,
+    NEXT_WORD,
+    VULGAR_CHARS,
+    figure_from,
+    vulgar_at,
+    with_proper_part,
+)
+from numunits.numerals.numeral import ORDINAL, WHOLE, Numeral, mixed_numeral, scaled_numeral, share_numeral
+from numunits.numerals.vocabulary import NO_WORD, Vocabulary
+
+_NEXT_WORD: Final = re.compile(r"[ \t\u00a0-]{0,3}+([A-Za-z]{1,30}+|.|)")
+_SHORT_SCALE: Final = re.compile(r" ?([A-Za-z]{1,4})(?![A-Za-z0-9_^²³])")
+_LATEX_ENDING: Final = re.compile(
+    r"(?:\\[,;:! ]|[ ~]){0,4}+(?:\\(%)|\\(?:text|mathrm|textbf|mbox)\{[ ~]?\\?([A-Za-z]{1,30}+|[^{}]) ?\})"
+)
+_MODULO: Final = re.compile(r" % \d")
+
+
+class NumeralReader:
+    """`alone` is for a text that is one number and nothing else."""
+
+    def __init__(self, folders: Folders, systems: tuple[str, ...], classical: bool, alone: bool) -> None:
+        self.rules = rulebook_for(folders)
+        self.vocabulary = Vocabulary(folders, (*systems, "classical") if classical else systems, alone)
+        self.words = self.vocabulary.words
+        self.chinese = ChineseNumerals(self.vocabulary, self.rules, classical, alone)
+        self.alone = alone
+
+    def at(self, text: str, pos: int, limit: int) -> Numeral | None:
+        """The longest numeral that starts at `pos` and ends by `limit`. Raises LimitError past the limit on digits."""
+        match = FIGURE.match(text, pos, limit)
+        if match is not None:
+            figure = figure_from(match)
+            following: str = match[NEXT_WORD]
+            return self._continued(text, figure, following, limit) if following else figure
+        if pos >= limit:
+            return None
+        char = text[pos]
+        if char in VULGAR_CHARS:
+            return self.with_words(text, vulgar_at(text, pos), limit)
+        if char.isascii():
+            words = Words(self.vocabulary, text, pos, limit)
+            numeral = EnglishNumeral(words, self.alone).read() if char.isalpha() else None
+        else:
+            numeral = self.chinese.read(text, pos, limit)
+        return None if numeral is None else self._with_percent(text, numeral, limit)
+
+    def with_words(self, text: str, figure: Numeral, limit: int) -> Numeral:
+        """`figure`, which is not a plain whole number, with a scale word or percent sign after it."""
+        following = _next_word(text, figure.end, limit)
+        word = self.words.get(following.lower(), NO_WORD)
+        if word.kind == kinds.MYRIAD:
+            return scaled_numeral(figure, text.index(following, figure.end) + 1, word.value)
+        if kinds.HUNDRED <= word.kind <= kinds.GROUP:
+            figure = self._with_english(text, figure, limit)
+        return self._with_percent(text, figure, limit)
+
+    def with_short_scale(self, text: str, numeral: Numeral, limit: int) -> Numeral:
+        """`numeral` with the k of 10k, where the caller knows that it is no variable or unit."""
+        match = _SHORT_SCALE.match(text, numeral.end, limit)
+        scale = 0 if match is None else self.vocabulary.short_scales.get(match[1], 0)
+        return scaled_numeral(numeral, match.end(), scale) if match is not None and scale else numeral
+
+    def _continued(self, text: str, figure: Numeral, following: str, limit: int) -> Numeral:
+        word = self.words.get(following.lower())
+        if word is None:
+            return self._with_symbols(text, figure, following, limit) if len(following) == 1 else figure
+        if word.kind >= kinds.LING:
+            if word.kind < kinds.PLACE:
+                return figure
+            numeral = self.chinese.read(text, figure.start, limit)
+            return figure if numeral is None or numeral.end <= figure.end else numeral
+        if word.kind == kinds.SUFFIX and text.startswith(following, figure.end) and figure.form == WHOLE:
+            figure.form, figure.end = ORDINAL, figure.end + len(following)
+            return figure
+        if word.kind != kinds.PERCENT and word.kind != kinds.PER:
+            figure = self._with_english(text, figure, limit)
+        return self._with_percent(text, figure, limit)
+
+    def _with_english(self, text: str, figure: Numeral, limit: int) -> Numeral:
+        return EnglishNumeral(Words(self.vocabulary, text, figure.start, limit), self.alone).read_after(figure)
+
+    def _with_symbols(self, text: str, figure: Numeral, following: str, limit: int) -> Numeral:
+        if following == "\\" or following == "~":
+            return self._with_percent(text, figure, limit)
+        if following in DIGIT_CHARS:
+            mixed = with_proper_part(text, figure, limit)
+        elif following in VULGAR_CHARS and figure.form == WHOLE:
+            mixed = mixed_numeral(figure, vulgar_at(text, text.index(following, figure.end)))
+        else:
+            return figure
+        return figure if mixed is figure else self.with_words(text, mixed, limit)
+
+    def _with_percent(self, text: str, numeral: Numeral, limit: int) -> Numeral:
+        following = _next_word(text, numeral.end, limit)
+        if numeral.form == ORDINAL:
+            return numeral
+        if following == "\\" or following == "~":
+            return self._with_latex(text, numeral, limit)
+        word = self.words.get(following.lower(), NO_WORD)
+        if word.kind == kinds.PERCENT and not _MODULO.match(text, numeral.end, limit):
+            return share_numeral(numeral, text.index(following, numeral.end) + len(following), word.value)
+        if word.kind == kinds.PER:
+            match = self.rules.pattern("numerals.per-cent").match(text, numeral.end, limit)
+            if match is not None:
+                return share_numeral(numeral, match.end(), 100)
+        return numeral
+
+    def _with_latex(self, text: str, numeral: Numeral, limit: int) -> Numeral:
+        match = _LATEX_ENDING.match(text, numeral.end, limit)
+        if match is None:
+            return numeral
+        word = self.words.get((match[1] or match[2]).lower(), NO_WORD)
+        if word.kind == kinds.PERCENT:
+            return share_numeral(numeral, match.end(), word.value)
+        if word.kind in (kinds.SCALE, kinds.GROUP, kinds.MYRIAD) and not word.rank:
+            scaled = scaled_numeral(numeral, match.end(), word.value)
+            if word.kind == kinds.GROUP:
+                scaled.last_place = min(scaled.last_place, Fraction(1))
+            return scaled
+        return numeral
+
+
+def _next_word(text: str, pos: int, limit: int) -> str:
+    match = _NEXT_WORD.match(text, pos, limit)
+    return "" if match is None else str(match[1])
+
+
+@lru_cache(maxsize=128)
+def numeral_reader(folders: Folders, systems: tuple[str, ...], classical: bool, alone: bool) -> NumeralReader:
+    return NumeralReader(folders, systems, classical, alone)
