@@ -11,6 +11,8 @@ Assumptions = tuple[tuple[str, int], ...]
 
 # The one choice that a text may make anew in each claim: a year of 365 days can stand beside one of 52 weeks.
 CALENDAR = "calendar"
+# The choice among the systems of Chinese units. In a text that names several, each name has its own: "era:汉代".
+ERA = "era"
 
 
 class Unit:
@@ -43,11 +45,12 @@ class Unit:
 class UnitPhrase:
     """A unit as it stands in a text, with all its meanings, the default first."""
 
-    def __init__(self, start: int, end: int, units: tuple[Unit, ...], doubtful: bool) -> None:
+    def __init__(self, start: int, end: int, units: tuple[Unit, ...], doubtful: bool, rare: bool = False) -> None:
         self.start = start
         self.end = end
         self.units = units
         self.doubtful = doubtful  # its spelling is also a variable or an everyday word: m, g, in, second, 度
+        self.rare = rare  # a unit here only because one of its kind stands nearby: the 合 of 1升=10合
 
 
 def agree(left: Assumptions, right: Assumptions) -> Assumptions | None:

@@ -1,0 +1,129 @@
+"""The facts on disk, so that a usual run never imports pint.
+
+A cache file is a line with a fingerprint of its sources and a checksum of its body, then the body as JSON.
+"""
+
+import json
+import os
+import threading
+import zlib
+from contextlib import suppress
+from importlib.util import find_spec
+from typing import Any, Final
+
+from numunits.lexicon.facts import Facts
+from numunits.loading.folders import BUILT_IN, Folders
+from numunits.loading.table import table_paths
+
+SHIPPED_NAME: Final = "units.cache"  # in the built-in tables/ folder
+
+_TABLES: Final = ("units", "ladders", "eras", "systems", "choices", "prefixes", "spellings", "goods", "styles")
+_DERIVING_MODULES: Final = ("definitions", "derive", "facts", "shorthand", "sizes", "spellings")
+_MAX_KEPT: Final = 32
+
+_lock: Final = threading.Lock()
+_loaded: Final[dict[Folders, Facts]] = {}
+
+
+def facts_for(folders: Folders) -> Facts:
+    facts = _loaded.get(folders)
+    if facts is None:
+        with _lock:  # threads that start together derive once
+            facts = _loaded.get(folders)
+            if facts is None:
+                if len(_loaded) >= _MAX_KEPT:
+                    _loaded.clear()
+                facts = _loaded[folders] = Facts(_load(folders))
+    return facts
+
+
+def write_cache(path: str) -> None:
+    """Write the built-in tables' cache to `path`. A wheel ships it as numunits/tables/units.cache."""
+    _write(path, _fingerprint(BUILT_IN), _derive(BUILT_IN))
+
+
+def _load(folders: Folders) -> dict[str, Any]:
+    fingerprint = _fingerprint(folders)
+    own = os.path.join(_cache_folder(), f"units-{fingerprint}.cache")
+    data = _read(os.path.join(BUILT_IN[0], "tables", SHIPPED_NAME), fingerprint) or _read(own, fingerprint)
+    if data is None:
+        data = _derive(folders)
+        with suppress(OSError):  # a read-only home costs time and nothing else
+            _write(own, fingerprint, data)
+            _drop_oldest(os.path.dirname(own))
+    return data
+
+
+def _derive(folders: Folders) -> dict[str, Any]:
+    from numunits.lexicon.derive import derive
+
+    return derive(folders)
+
+
+def _cache_folder() -> str:
+    home = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/.cache")
+    return os.environ.get("NUMUNITS_CACHE_DIR") or os.path.join(home, "numunits")
+
+
+def _fingerprint(folders: Folders) -> str:
+    """Changes with any table, with pint's version or definitions, and with the code that derives the facts."""
+    paths = [path for table in _TABLES for path in table_paths(folders, table)]
+    paths += [os.path.join(_package_folder("numunits.lexicon"), f"{module}.py") for module in _DERIVING_MODULES]
+    pint = _package_folder("pint")
+    paths += [os.path.join(pint, "default_en.txt"), os.path.join(pint, "constants_en.txt")]
+    pieces: list[bytes] = []
+    with suppress(OSError):
+        pieces += sorted(name.encode() for name in os.listdir(os.path.dirname(pint)) if name[:5].lower() == "pint-")
+    for path in paths:
+        pieces += [os.fsencode(os.path.basename(path)), _bytes_of(path)]
+    content = b"\0".join(pieces)
+    return f"{zlib.crc32(content):08x}{zlib.adler32(content):08x}"
+
+
+def _package_folder(name: str) -> str:
+    spec = find_spec(name)
+    return os.path.dirname(spec.origin) if spec is not None and spec.origin else ""
+
+
+def _bytes_of(path: str) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            return file.read()
+    except OSError:
+        return b""
+
+
+def _header(fingerprint: str, body: bytes) -> bytes:
+    return f"{fingerprint} {zlib.crc32(body):08x}".encode()
+
+
+def _read(path: str, fingerprint: str) -> dict[str, Any] | None:
+    header, _, body = _bytes_of(path).partition(b"\n")
+    if header != _header(fingerprint, body):
+        return None
+    data: dict[str, Any] = json.loads(body)
+    return data
+
+
+def _write(path: str, fingerprint: str, data: dict[str, Any]) -> None:
+    import tempfile
+
+    body = json.dumps(data, separators=(",", ":")).encode()
+    folder = os.path.dirname(os.path.abspath(path))
+    os.makedirs(folder, exist_ok=True)
+    handle, temporary = tempfile.mkstemp(dir=folder, suffix=".tmp")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(_header(fingerprint, body) + b"\n" + body)
+        os.chmod(temporary, 0o644)
+        os.replace(temporary, path)  # a reader sees the whole file or none of it
+    finally:
+        with suppress(FileNotFoundError):
+            os.unlink(temporary)
+
+
+def _drop_oldest(folder: str) -> None:
+    """Each edit of a table makes a new file, so old ones would pile up."""
+    names = [name for name in os.listdir(folder) if name.startswith("units-") and name.endswith(".cache")]
+    for path in sorted([os.path.join(folder, name) for name in names], key=os.path.getmtime)[:-_MAX_KEPT]:
+        os.unlink(path)

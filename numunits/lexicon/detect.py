@@ -1,0 +1,99 @@
+"""Which systems of units a call uses: those it names, or those its text selects."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import Final
+
+from numunits.errors import UnitError
+from numunits.lexicon.cache import facts_for
+from numunits.loading.folders import Folders
+from numunits.loading.rulebook import rulebook_for
+
+_CLASSICAL: Final = "classical"
+_REACH: Final = 60  # characters over which an era's name governs the units after it
+_SENTENCE_END: Final = re.compile(r"[。！？；!?;\n]|\. ")
+
+
+def systems_for(text: str, system: str | Sequence[str] | None, folders: Folders) -> tuple[str, ...]:
+    """The systems given, or else those that the text selects. `()` is none: every era's sizes stay open."""
+    if system is not None:
+        return checked_systems(system, folders)
+    return eras_for(folders).selected_by(text)
+
+
+def checked_systems(system: str | Sequence[str], folders: Folders) -> tuple[str, ...]:
+    given = system.split(",") if isinstance(system, str) else system
+    if not isinstance(given, Sequence) or not all(isinstance(name, str) for name in given):
+        raise TypeError(f"system must be a name or a list of names, not {system!r}")
+    known = facts_for(folders).systems
+    names = [name.strip().lower().replace("-", "_").replace(" ", "_") for name in given]
+    for name, written in zip(names, given, strict=True):
+        if name not in known:
+            raise UnitError(f"unknown system {written!r}; the systems are {', '.join(known)}")
+    return tuple(dict.fromkeys(names))
+
+
+class Eras:
+    """The wording that names an era. Patterns are compiled on first need, which English text seldom has."""
+
+    def __init__(self, folders: Folders) -> None:
+        facts = facts_for(folders)
+        self._rules = rulebook_for(folders)
+        self._names = facts.era_names
+        self._systems = facts.systems
+        self._present = next(iter(facts.systems))
+        # The longest word of each English name, less its capital. A few of these cover every name.
+        cues = {max(name.split(), key=len)[1:7] for name in self._names if name.isascii()}
+        self._cues = sorted(cues)
+
+    @cached_property
+    def _name(self) -> re.Pattern[str]:
+        return re.compile("|".join([re.escape(name) for name in sorted(self._names, key=len, reverse=True)]))
+
+    def selected_by(self, text: str) -> tuple[str, ...]:
+        if text.isascii():
+            for cue in self._cues:
+                if cue in text:
+                    return self._selected(text, False)
+            return ()
+        return self._selected(text, True)
+
+    def governing(self, text: str, pos: int) -> tuple[str, tuple[str, ...]]:
+        """The era named last before `pos` in its sentence, and that name's systems. Eras named together count as one."""
+        start = max(pos - _REACH, 0)
+        for stop in _SENTENCE_END.finditer(text, start, pos):
+            start = stop.end()
+        label, end = "", start
+        systems: list[str] = []
+        for name in self._named(text, start, pos):
+            if not (label and self._rules.pattern("systems.joined").match(text[end : name.start()])):
+                label, systems = "", []
+            label, systems, end = label + name.group(), systems + self._names[name.group()], name.end()
+        if self._rules.pattern("systems.present").search(text, end, pos):
+            return self._present, (self._present,)
+        return label, tuple(dict.fromkeys(systems))
+
+    def _selected(self, text: str, chinese: bool) -> tuple[str, ...]:
+        found = [system for name in self._named(text, 0, len(text)) for system in self._names[name.group()]]
+        if not found:
+            if not (chinese and self._rules.pattern("systems.classical").search(text)):
+                return ()
+            found = [_CLASSICAL]
+        # A text can mention Hong Kong and still weigh in market 斤.
+        only_mentioned = not any(self._systems[name].classical for name in found)
+        if only_mentioned or self._rules.pattern("systems.present").search(text):
+            found.append(self._present)
+        return tuple(dict.fromkeys(found))
+
+    def _named(self, text: str, start: int, end: int) -> list[re.Match[str]]:
+        return [
+            name
+            for name in self._name.finditer(text, start, end)
+            if not self._rules.pattern("systems.not-an-era").match(text, name.start())
+        ]
+
+
+@lru_cache(maxsize=32)
+def eras_for(folders: Folders) -> Eras:
+    return Eras(folders)

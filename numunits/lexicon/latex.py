@@ -1,0 +1,108 @@
+"""LaTeX that may hold a unit, flattened into the plain text that the grammar reads."""
+
+import re
+from typing import Final
+
+from numunits.loading.rulebook import Rulebook
+
+_GAP: Final = r"(?:[ \t~]|\\[ ,;:!]|\\(?:quad|thinspace)(?![A-Za-z]))"
+_RING: Final = r"\^ ?\{ ?\\circ ?\}|\^ ?\\circ(?![A-Za-z])|\{\\circ\}"
+_SYMBOLS: Final = {
+    "mu": "µ", "upmu": "µ", "micro": "µ", "textmu": "µ", "Omega": "Ω", "ohm": "Ω", "AA": "Å", "ell": "ℓ",
+    "degree": "°", "textdegree": "°", "celsius": "℃", "cdot": "·",
+}  # fmt: skip
+_MAX_LENGTH: Final = 200  # characters of LaTeX in one unit
+
+# What a brace closes
+_GROUP: Final = 0
+_NUMERATOR: Final = 1
+_DENOMINATOR: Final = 2
+
+
+class Flat:
+    """`stops` maps each length of `text` at which every brace and dollar is closed to that place in the LaTeX."""
+
+    def __init__(self, text: str, stops: dict[int, int], upright: bool) -> None:
+        self.text = text
+        self.stops = stops
+        self.upright = upright
+
+
+class Latex:
+    def __init__(self, rules: Rulebook) -> None:
+        upright = rules.source("units.latex-upright")
+        symbol = rf"\\(?:{'|'.join([name for name in _SYMBOLS if name != 'cdot'])})(?![A-Za-z])"
+        unit = rf"(?:{upright}|{symbol}|{_RING}|\\[dt]?frac ?\{{ ?(?:{upright})|\{{(?:\}}\^|\\rm|[A-Za-z]{{2}}))"
+        # A dollar opens a unit only after a space. Otherwise it closes the formula that holds the number.
+        self._opening = re.compile(
+            rf"{_GAP}{{0,6}}(?={unit}|(?<=\\[ ,;:!])[^\W\d]|(?<=~)[^\W\d]|(?<= )(?:\$|\\\()(?:{_GAP}{{0,3}}{unit}|[A-Za-z]))"
+        )
+        self._token = re.compile(
+            rf"(?P<gap>{_GAP}+)|(?P<ring>{_RING})|(?P<upright>(?:{upright}) ?)|(?P<fraction>\\[dt]?frac ?\{{)"
+            r"|(?P<math>\$|\\[()])|\\(?P<symbol>[A-Za-z]+)|(?P<power>\^ ?(?:\{ ?[-−]? ?\d ?\}|-?\d))"
+            r"|(?P<open>\{)|(?P<close>\})|(?P<letters>[^\W_]+)|(?P<mark>[-/·⋅*().°℃℉])"
+        )
+
+    def start(self, text: str, pos: int) -> int:
+        """Where a unit in LaTeX could start, after any spacing at `pos`, or -1."""
+        opening = self._opening.match(text, pos)
+        return -1 if opening is None else opening.end()
+
+    def flatten(self, text: str, start: int) -> Flat:
+        plain = ""
+        stops: dict[int, int] = {}
+        groups: list[int] = []
+        in_math = upright = False
+        pos = start
+        while pos < start + _MAX_LENGTH:
+            token = self._token.match(text, pos, start + 2 * _MAX_LENGTH)
+            if token is None:
+                break
+            kind = token.lastgroup or ""
+            if kind == "math":
+                if groups or (pos > start and not in_math):
+                    break
+                in_math = not in_math
+            elif kind == "letters" and upright and not groups and not plain.rstrip().endswith(("/", "µ", "°")):
+                break  # an italic letter after an upright unit is a variable
+            else:
+                longer = _with_token(plain, kind, token.group(kind), groups)
+                if longer is None:
+                    break
+                plain = longer
+                upright = upright or kind == "upright"
+            pos = token.end()
+            if not groups and not in_math:
+                _add_stop(stops, plain, kind, pos)
+                if kind == "math":
+                    break
+        return Flat(plain, stops, upright)
+
+
+def _add_stop(stops: dict[int, int], plain: str, kind: str, pos: int) -> None:
+    if kind not in ("gap", "upright"):
+        stops.setdefault(len(plain.rstrip()), pos)
+    if kind == "close":  # \text{ cm.}
+        stops.setdefault(len(plain.rstrip(" .")), pos)
+
+
+def _with_token(plain: str, kind: str, written: str, groups: list[int]) -> str | None:
+    """`plain` and the token's plain form, or None if the token cannot be part of a unit."""
+    if kind in ("gap", "upright"):
+        return plain if not plain or plain.endswith((" ", "µ", "(")) else plain + " "
+    if kind == "open":
+        groups.append(_DENOMINATOR if plain.endswith("/(") and groups[-1:] != [_DENOMINATOR] else _GROUP)
+        return plain
+    if kind == "fraction":
+        groups.append(_NUMERATOR)
+        return plain
+    if kind == "close":
+        if not groups:
+            return None
+        closed = groups.pop()
+        return plain if closed == _GROUP else plain.rstrip() + ("/(" if closed == _NUMERATOR else ")")
+    if kind == "symbol":
+        return plain + _SYMBOLS[written] if written in _SYMBOLS else None
+    if kind == "power":
+        return plain.rstrip() + written.replace(" ", "").replace("{", "").replace("}", "")
+    return plain + ("°" if kind == "ring" else written)

@@ -1,0 +1,264 @@
+"""The lexicon: which unit stands at a place in a text, and what it can mean under some systems."""
+
+import re
+from functools import lru_cache
+from typing import Final
+
+from quicktions import Fraction
+
+from numunits.errors import UnitError
+from numunits.lexicon.algebra import UNITY, name_terms, products
+from numunits.lexicon.cache import facts_for
+from numunits.lexicon.detect import checked_systems, eras_for
+from numunits.lexicon.latex import Latex
+from numunits.lexicon.meanings import CHINESE_FAMILY, Meanings
+from numunits.lexicon.naming import spell_unit, unknown_unit_message
+from numunits.lexicon.neighbours import Neighbours
+from numunits.lexicon.phrases import Grammar, Term
+from numunits.lexicon.unit import ERA, Unit, UnitPhrase
+from numunits.lexicon.words import Words
+from numunits.loading.folders import Folders
+from numunits.loading.rulebook import phrase_source, rulebook_for
+
+_SPACES: Final = " \t\xa0\u2009\u202f\u3000"
+_MAX_SPACES: Final = 4
+_NEVER_FIRST: Final = frozenset("0123456789+*/=<>()[]}.,:;!?%|&×÷≈，。、；：！？（）＝＋－\n\r")
+_LATEX_FIRST: Final = frozenset("\\^${~")
+_LATEX_GOES_ON: Final = re.compile(r" ?/ ?\\|(?<=°) ?\\|(?<=[A-Za-z]) ?\\cdot ?\\(?:text|mathrm)")
+_MAX_UNIT: Final = 200  # characters in a whole string read as a unit
+_MAX_POWER: Final = 100
+
+
+class Lexicon:
+    def __init__(self, folders: Folders, systems: tuple[str, ...], era_choice: str = ERA) -> None:
+        self.folders = folders
+        self.systems = systems
+        self.facts = facts_for(folders)
+        self.meanings = Meanings(self.facts, systems, era_choice)
+        self.classical = self.meanings.classical  # whether classical grammar applies
+        self.prefix_source = phrase_source(self.facts.before)
+        self._rules = rulebook_for(folders)
+        self._words = Words(self.facts)
+        self._grammar = Grammar(self._words, self.meanings, self._rules)
+        self._several_eras = era_choice == ERA and len([era for era in self.meanings.eras if era.name in systems]) > 1
+        self._prefix_firsts = {spelling[0] for spelling in self.facts.before}
+        self._goods_lengths = sorted({len(name) for name in self.facts.goods}, reverse=True)
+        self._whole: dict[str, tuple[Unit, ...]] = {}
+        # Built on first need. Two threads may both build one, to the same effect.
+        self._prefix: re.Pattern[str] | None = None
+        self._latex: Latex | None = None
+        self._neighbours: Neighbours | None = None
+
+    def unit_at(self, text: str, pos: int) -> UnitPhrase | None:
+        """The longest unit phrase at `pos`, after any spaces or the hyphen of "2.5-mile"."""
+        start = _after_spaces(text, pos)
+        if start >= len(text):
+            return None
+        first = text[start]
+        if first in _NEVER_FIRST:
+            return None
+        if first in _LATEX_FIRST:
+            return self._typeset_at(text, pos)
+        if first == "-":
+            return self._hyphenated_at(text, start + 1) if start == pos else None
+        phrase = self._plain_at(text, start)
+        if phrase is None:
+            return None
+        if self._several_eras:
+            return self._in_named_era(text, phrase)
+        if phrase.end + 1 < len(text) and _LATEX_GOES_ON.match(text, phrase.end):
+            return self._flattened_at(text, start) or phrase
+        return phrase
+
+    def per_unit_at(self, text: str, pos: int) -> UnitPhrase | None:
+        """The reciprocal unit of a leading quotient: "/hour", " per hour", " an hour", "每小时"."""
+        start = _after_spaces(text, pos)
+        terms = _complete(self._grammar.divisors_at(text, start))
+        if terms:
+            return self._phrase(start, terms[-1].end, terms, len(terms) == 1 and _is_letter(terms[0]))
+        if text.startswith("/", start):
+            below = self._typeset_at(text, start + 1)
+            return None if below is None else UnitPhrase(start, below.end, products((UNITY,), below.units, -1), False)
+        opening = self._typesetter().start(text, pos) if text.startswith("\\", start) else -1
+        return None if opening < 0 else self._flattened_at(text, opening, True)
+
+    def prefix_at(self, text: str, pos: int) -> UnitPhrase | None:
+        """A unit written before its number, at exactly `pos`: $, RMB, 华氏."""
+        if text[pos : pos + 1] not in self._prefix_firsts:
+            return None
+        if self._prefix is None:
+            self._prefix = re.compile(self.prefix_source)
+        found = self._prefix.match(text, pos)
+        if found is None:
+            return None
+        sense = self.meanings.sense(self.facts.before[" ".join(found.group().split())])
+        return UnitPhrase(pos, found.end(), sense.units, sense.doubtful)
+
+    def goods_at(self, text: str, pos: int) -> tuple[int, Fraction] | None:
+        """The end and the exchange rate of a grain of the 粟米 table."""
+        for length in self._goods_lengths:
+            rate = self.facts.goods.get(text[pos : pos + length])
+            if rate is not None and pos + length <= len(text):
+                return pos + length, Fraction(rate)
+        return None
+
+    def unit(self, text: str) -> tuple[Unit, ...]:
+        """The meanings of a whole string: a unit as people write it, or a `Unit.name`."""
+        units = self._whole.get(text)
+        if units is None:
+            written = text.strip()
+            if len(written) <= _MAX_UNIT:
+                units = self._written(written) or self._written(written.removesuffix(".")) or self._by_ids(written)
+            if not units:
+                raise UnitError(unknown_unit_message(written, self.facts))
+            if len(self._whole) < 4096:
+                self._whole[text] = units
+        return units
+
+    def spell(self, unit: Unit, lang: str, plural: bool) -> str:
+        """The usual words for a unit: "kilograms", "千克", "miles per hour"."""
+        return spell_unit(unit, lang, plural, self.facts, self._rules)
+
+    def _plain_at(self, text: str, start: int) -> UnitPhrase | None:
+        terms = self._grammar.terms_at(text, start, False)
+        if not terms:
+            return None
+        first = terms[0]
+        if len(terms) > 1 and first.sense.units:
+            terms = _complete(terms)
+            if len(terms) > 1:
+                return self._phrase(start, terms[-1].end, terms, self._all_letters(text, start, terms))
+        if text.startswith("_", first.end) and first.end - start == 1 and not text.startswith("__", first.end):
+            return None  # a variable with a subscript
+        if first.power == 1:
+            return self._single(text, first)
+        return self._phrase(start, first.end, [first], self._all_letters(text, start, [first]))
+
+    def _single(self, text: str, term: Term) -> UnitPhrase | None:
+        sense, word = term.sense, term.word
+        if sense.doubtful and text[word.start] < "\u2e80":
+            if self._rules.pattern("units.not-a-unit").match(text, word.start):
+                return None
+        if not sense.rare:
+            return UnitPhrase(word.start, word.end, sense.units, sense.doubtful)
+        if self._neighbours is None:
+            self._neighbours = Neighbours(self._words, self.meanings, self._rules)
+        vouched = self._neighbours.vouched(text, word, sense)
+        if sense.units:
+            return UnitPhrase(word.start, word.end, sense.units + vouched, sense.doubtful)
+        return UnitPhrase(word.start, word.end, vouched, _is_letter(term), True) if vouched else None
+
+    def _phrase(self, start: int, end: int, terms: list[Term], doubtful: bool) -> UnitPhrase | None:
+        units = self._grammar.units(terms)
+        return UnitPhrase(start, end, units, doubtful) if units else None
+
+    def _all_letters(self, text: str, start: int, terms: list[Term]) -> bool:
+        """Whether the phrase could as well be algebra: 2g/h, 3m^2."""
+        for term in terms:
+            if not _is_letter(term):
+                return False
+        if terms[0].word.start > start or text[start - 1 : start] == " " or text[terms[0].word.end] in "23":
+            return False
+        return self._rules.pattern("units.sure-symbols").match(text, start) is None
+
+    def _hyphenated_at(self, text: str, start: int) -> UnitPhrase | None:
+        """ "2.5-mile" has a unit, and "10-m" may be a subtraction."""
+        phrase = self._plain_at(text, start) if text[start : start + 1].isascii() else None
+        if phrase is None or phrase.rare or (phrase.doubtful and phrase.end - start <= 2):
+            return None
+        return phrase if text[start].isalpha() else None
+
+    def _in_named_era(self, text: str, phrase: UnitPhrase) -> UnitPhrase:
+        """Where a text names several eras, each unit has the size of the one named before it."""
+        if not any(unit.family == CHINESE_FAMILY for unit in phrase.units):
+            return phrase
+        label, systems = eras_for(self.folders).governing(text, phrase.start)
+        if not systems or not set(systems) <= set(self.systems):
+            return phrase
+        return _named_lexicon(self.folders, systems, f"{ERA}:{label}").unit_at(text, phrase.start) or phrase
+
+    def _typesetter(self) -> Latex:
+        if self._latex is None:
+            self._latex = Latex(self._rules)
+        return self._latex
+
+    def _typeset_at(self, text: str, pos: int) -> UnitPhrase | None:
+        start = self._typesetter().start(text, pos)
+        return None if start < 0 else self._flattened_at(text, start)
+
+    def _flattened_at(self, text: str, start: int, reciprocal: bool = False) -> UnitPhrase | None:
+        flat = self._typesetter().flatten(text, start)
+        grammar = self._grammar
+        terms = grammar.divisors_at(flat.text, 0) if reciprocal else grammar.terms_at(flat.text, 0, flat.upright)
+        while terms and not (terms[-1].complete and terms[-1].end in flat.stops):
+            terms.pop()
+        if not terms:
+            return None
+        first, end = terms[0], flat.stops[terms[-1].end]
+        if len(terms) == 1 and first.power == 1 and not first.sense.units and (flat.upright or text[start] == "$"):
+            return UnitPhrase(start, end, first.sense.rare, True, True)
+        # An upright letter is no variable, but \text{ in } is still a word.
+        doubtful = len(terms) == 1 and first.sense.doubtful and not (flat.upright and _is_letter(first))
+        return self._phrase(start, end, terms, doubtful and (first.power == 1 or not flat.upright))
+
+    def _written(self, text: str) -> tuple[Unit, ...]:
+        entry = self._words.entry(text) or self.facts.before.get(text)
+        if entry is not None:
+            return self.meanings.sense(entry).every
+        if text in self.facts.units:
+            return ()
+        terms = self._grammar.divisors_at(text, 1) if text.startswith("1/") else self._grammar.terms_at(text, 0, True)
+        if terms and terms[-1].end == len(text):
+            return self._grammar.units(terms)
+        phrase = self.unit_at(f" {text}", 0) or self.per_unit_at(f" {text}", 0)
+        if phrase is not None and phrase.end == len(text) + 1:
+            return phrase.units
+        sign = self.prefix_at(text, 0)  # $/h
+        below = None if sign is None else self.per_unit_at(text, sign.end)
+        if sign is None or below is None or below.end < len(text):
+            return ()
+        return products(sign.units, below.units, 1)
+
+    def _by_ids(self, name: str) -> tuple[Unit, ...]:
+        if name in self.facts.units:
+            return (self.facts.unit(name),)
+        terms = name_terms(name)
+        if not terms or _ID_PRODUCT.fullmatch(name) is None:
+            return ()
+        units: tuple[Unit, ...] = (UNITY,)
+        for unit_id, power in terms:
+            if unit_id not in self.facts.units or abs(power) > _MAX_POWER:
+                return ()
+            units = products(units, (self.facts.unit(unit_id),), power)
+        return units
+
+
+_ID_PRODUCT: Final = re.compile(r"\w+(?:\^-?\d{1,3})?(?:[*/]\w+(?:\^-?\d{1,3})?)*")
+
+
+@lru_cache(maxsize=256)
+def lexicon_for(folders: Folders, systems: tuple[str, ...]) -> Lexicon:
+    """The lexicon of some systems. With none, a Chinese unit has its modern size first and then every other."""
+    return Lexicon(folders, checked_systems(systems, folders))
+
+
+@lru_cache(maxsize=256)
+def _named_lexicon(folders: Folders, systems: tuple[str, ...], era_choice: str) -> Lexicon:
+    return Lexicon(folders, systems, era_choice)
+
+
+def _after_spaces(text: str, pos: int) -> int:
+    limit = min(pos + _MAX_SPACES, len(text))
+    while pos < limit and text[pos] in _SPACES:
+        pos += 1
+    return pos
+
+
+def _complete(terms: list[Term]) -> list[Term]:
+    while terms and not terms[-1].complete:
+        terms.pop()
+    return terms
+
+
+def _is_letter(term: Term) -> bool:
+    return term.word.is_letter and term.sense.doubtful

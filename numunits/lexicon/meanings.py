@@ -1,0 +1,112 @@
+"""What a spelling means under some systems."""
+
+from typing import Final
+
+from numunits.lexicon.dimension import Dimension
+from numunits.lexicon.facts import CLASSICAL, DOUBTFUL, EXACT_ID, LADDER, NEVER, SAFE, Facts, System
+from numunits.lexicon.unit import ERA, Assumptions, Unit, agree
+
+CHINESE_FAMILY: Final = "chinese"
+
+
+class Sense:
+    """A spelling's meanings. `units` hold anywhere; `rare` ones need a unit of their dimension nearby."""
+
+    def __init__(self, entry: str, units: tuple[Unit, ...], rare: tuple[Unit, ...], doubtful: bool) -> None:
+        self.entry = entry
+        self.units = units
+        self.rare = rare
+        self.doubtful = doubtful
+        self.every = units + rare
+        self.rare_dimensions: set[Dimension] = {unit.dimension for unit in rare}
+
+
+class Meanings:
+    def __init__(self, facts: Facts, systems: tuple[str, ...], era_choice: str = ERA) -> None:
+        named = [facts.systems[name] for name in systems]
+        with_sizes = [system for system in named if system.has_sizes]
+        self.facts = facts
+        self.eras: list[System] = with_sizes or [system for system in facts.systems.values() if system.has_sizes]
+        self.classical = any(system.classical for system in named)
+        self._era_choice = era_choice
+        self._prefers = self.eras[0].prefers
+        self._narrows: dict[str, int] = {}
+        for system in named:
+            for choice, options in system.narrows.items():
+                self._narrows[choice] = self._narrows.get(choice, 0) | options
+        self._senses: dict[str, Sense] = {}
+
+    def sense(self, entry: str) -> Sense:
+        """The meanings of an entry of `Facts.symbols`, `words` or `before`."""
+        sense = self._senses.get(entry)
+        if sense is None:
+            sense = self._senses[entry] = self._new_sense(entry)
+        return sense
+
+    def _new_sense(self, entry: str) -> Sense:
+        items = entry.split()
+        uses = items[::2]
+        if NEVER in uses:
+            return Sense(entry, (), (), False)
+        ranked: list[list[Unit]] = [[], [], []]
+        rare: list[Unit] = []
+        for use, name in zip(uses, items[1::2], strict=True):
+            for unit_id, assumes in self._choices(name):
+                units = self._sized(unit_id, assumes)
+                if use == LADDER or (use == CLASSICAL and not self.classical):
+                    rare += units
+                elif units:
+                    ranked[self._rank(unit_id, units[0])] += units
+        usual = ranked[0] + ranked[1] + ranked[2]
+        if self.classical and usual and usual[0].family == CHINESE_FAMILY:
+            usual = self._without_repeats(usual)
+        sure = SAFE in uses or (self.classical and (CLASSICAL in uses or not ranked[2]) and uses[0] != LADDER)
+        return Sense(entry, tuple(usual), tuple(rare), not sure or (uses[0] == DOUBTFUL and bool(ranked[2])))
+
+    def _rank(self, unit_id: str, unit: Unit) -> int:
+        """In classical text, 分 is a length before it is a minute."""
+        if unit_id in self._prefers:
+            return 0
+        return 1 if self.classical and unit.family == CHINESE_FAMILY else 2
+
+    def _without_repeats(self, units: list[Unit]) -> list[Unit]:
+        """A Han 升 replaces the litre, where 分 as a length leaves the minute alone."""
+        covered = {unit.dimension for unit in units if unit.family == CHINESE_FAMILY}
+        return [unit for unit in units if unit.family == CHINESE_FAMILY or unit.dimension not in covered]
+
+    def _choices(self, name: str) -> list[tuple[str, Assumptions]]:
+        rows = self.facts.choices.get(name)
+        if rows is None:
+            return [(name.removeprefix(EXACT_ID), ())]
+        found: list[tuple[str, Assumptions]] = []
+        for unit_id, choice, options in rows:
+            left: int = options & self._narrows.get(choice, options)
+            if left:
+                found.append((unit_id, ((choice, left),)))
+        return found
+
+    def _sized(self, unit_id: str, assumes: Assumptions) -> list[Unit]:
+        """A unit at each of its sizes. Eras that agree on a size share one meaning."""
+        if unit_id not in self.facts.ladders:
+            unit = self.facts.unit(unit_id)
+            unit.assumes = assumes
+            return [unit]
+        units: list[Unit] = []
+        masks: list[int] = []
+        for era in self.eras:
+            if f"{unit_id}_{era.name}" in self.facts.units:
+                _merge(units, masks, self.facts.unit(f"{unit_id}_{era.name}"), era.bit)
+        for unit, mask in zip(units, masks, strict=True):
+            unit.assumes = agree(assumes, ((self._era_choice, mask),)) or ()
+        return units
+
+
+def _merge(units: list[Unit], masks: list[int], new: Unit, bit: int) -> None:
+    for index, unit in enumerate(units):
+        if unit.factor == new.factor and (unit.spread is None) == (new.spread is None):
+            masks[index] |= bit
+            if unit.spread is not None and new.spread is not None:
+                unit.spread = (min(unit.spread[0], new.spread[0]), max(unit.spread[1], new.spread[1]))
+            return
+    units.append(new)
+    masks.append(bit)

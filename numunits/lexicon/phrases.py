@@ -1,0 +1,214 @@
+"""The grammar of unit phrases in plain text.
+
+phrase = term {joint term}
+joint  = "/" | per | "·" | "*" | " "
+term   = [square | cubic] spelling [power] | "(" phrase ")" after a "/"
+"""
+
+import re
+from typing import Final
+
+from numunits.lexicon.algebra import UNITY, products
+from numunits.lexicon.dimension import TIME, Dimension
+from numunits.lexicon.meanings import Meanings, Sense
+from numunits.lexicon.unit import Unit
+from numunits.lexicon.words import Word, Words
+from numunits.loading.rulebook import Rulebook
+
+_SPACE: Final = r"[ \t\xa0\u2009\u202f\u3000]"
+_POWER: Final = (
+    r"(?:\^|\*\*)(?:\{ ?(?P<braced>[-−+]? ?\d) ?\}|\((?P<bracketed>[-−+]?\d)\)|(?P<bare>[-−+]?\d)(?!\.?\d))"
+    r"|(?P<raised>⁻?[¹²³⁴⁵⁶])(?![⁰¹²³⁴-⁹])"
+    r"""|(?P<glued>[23]|[-−][123])(?![\dA-Za-z"″]|[.,/]\d)"""
+)
+_GLUED: Final = re.compile(r"[A-Za-z]{2,6}(?=\^[{(]?[-−]|⁻)")
+_PLAIN_DIGITS: Final = str.maketrans("⁻−¹²³⁴⁵⁶", "--123456", " ")
+_LENGTH: Final[Dimension] = (("m", 1),)
+_MAX_TERMS: Final = 8
+_MAX_SYMBOL: Final = 4  # characters
+_MAX_KEPT: Final = 4096
+
+
+class Term:
+    def __init__(self, word: Word, sense: Sense, power: int, end: int) -> None:
+        self.word = word
+        self.sense = sense
+        self.power = power
+        self.end = end
+        self.complete = True  # the phrase may stop after it; "kg m" waits for the "/s" or "s^-1" that confirms it
+
+
+class Grammar:
+    def __init__(self, words: Words, meanings: Meanings, rules: Rulebook) -> None:
+        self._words = words
+        self._meanings = meanings
+        self._before = re.compile(
+            rf"(?:(?P<square>{rules.source('units.square-before')})|{rules.source('units.cube-before')})[ -]?", re.I
+        )
+        self._power = re.compile(
+            rf"{_POWER}| (?:(?P<square>{rules.source('units.square-after')})|{rules.source('units.cube-after')})"
+        )
+        self._joint = re.compile(
+            rf"(?P<slash>\.?{_SPACE}{{0,3}}[/／∕]{_SPACE}{{0,3}})|(?P<per>[ -]?(?:{rules.source('units.per')})[ -]?)"
+            rf"|(?P<article> ?(?:{rules.source('units.per-article')}) )|(?P<dot> {{0,3}}[·⋅•∙] {{0,3}})|(?P<star>\*)"
+            r"|(?P<space> {1,3}(?=[A-Za-zµμΩ°]{1,4}(?![A-Za-z])))"
+        )
+        phrases = rules.phrases("units.square-before") + rules.phrases("units.cube-before")
+        self._before_starts = {start for phrase in phrases for start in (phrase[:2], phrase[:2].title())}
+        self._units: dict[str, tuple[Unit, ...]] = {}
+
+    def terms_at(self, text: str, start: int, typeset: bool) -> list[Term]:
+        """The terms from `start` on. The phrase may stop after any that is `complete`."""
+        first = self._term(text, start, True)
+        if first is None:
+            return self._glued_pair(text, start, typeset)
+        terms = [first]
+        self._extend(text, terms, first.end, typeset)
+        return terms
+
+    def divisors_at(self, text: str, pos: int) -> list[Term]:
+        """The terms of a phrase that starts with its "/" or "per"."""
+        terms: list[Term] = []
+        self._extend(text, terms, pos, False)
+        return terms
+
+    def units(self, terms: list[Term]) -> tuple[Unit, ...]:
+        if len(terms) == 1 and terms[0].power == 1:
+            return terms[0].sense.units
+        key = "|".join([f"{term.sense.entry} {term.power}" for term in terms])
+        units = self._units.get(key)
+        if units is None:
+            units = (UNITY,)
+            for term in terms:
+                units = products(units, _factors(term), term.power)
+            if len(self._units) < _MAX_KEPT:
+                self._units[key] = units
+        return units
+
+    def _extend(self, text: str, terms: list[Term], pos: int, typeset: bool) -> None:
+        below = False  # after a slash, the K of "J/mol·K" divides too
+        while len(terms) < _MAX_TERMS:
+            joint = self._joint.match(text, pos)
+            if joint is None:
+                return
+            kind = joint.lastgroup or ""
+            divides = kind in ("slash", "per", "article")
+            if kind == "slash" and text.startswith("(", joint.end()):
+                added = self._bracketed(text, joint.end() + 1)
+            else:
+                term = self._term(text, joint.end(), False)
+                previous = terms[-1] if terms else None
+                added = [term] if term is not None and _may_join(text, kind, previous, term) else []
+                if term is not None and kind == "space":
+                    term.complete = typeset or term.power < 0 or (below and text[term.word.start].isupper())
+            if not added:
+                return
+            below = divides or (below and kind != "star")
+            for term in added:
+                term.power = -term.power if divides or (below and term.power > 0) else term.power
+            terms += added
+            pos = added[-1].end
+
+    def _bracketed(self, text: str, start: int) -> list[Term]:
+        close = text.find(")", start, start + 40)
+        if close < 0 or "(" in text[start:close]:
+            return []
+        inside = text[start:close].strip()
+        terms = self.terms_at(inside, 0, True)
+        if not terms or terms[-1].end != len(inside) or not all(_factors(term) for term in terms):
+            return []
+        for term in terms:
+            term.end, term.complete = close + 1, term is terms[-1]
+        return terms
+
+    def _term(self, text: str, start: int, first: bool) -> Term | None:
+        if text[start : start + 2] in self._before_starts:
+            raised = self._raised_before(text, start)
+            if raised is not None:
+                return raised
+        word = self._words.at(text, start)
+        if word is None:
+            return None
+        sense = self._meanings.sense(word.entry)
+        if not sense.every:
+            return None
+        term = Term(word, sense, 1, word.end)
+        self._raise_after(text, term, first)
+        return term
+
+    def _raised_before(self, text: str, start: int) -> Term | None:
+        before = self._before.match(text, start)
+        word = None if before is None else self._words.at(text, before.end())
+        if before is None or word is None:
+            return None
+        sense = self._meanings.sense(word.entry)
+        if not any(unit.dimension in (_LENGTH, TIME) for unit in sense.units):
+            return None
+        return Term(word, sense, 2 if before.group("square") else 3, word.end)
+
+    def _raise_after(self, text: str, term: Term, first: bool) -> None:
+        power = self._power.match(text, term.end)
+        if power is None:
+            return
+        kind = power.lastgroup
+        if kind is None or kind == "square":
+            exponent = 3 if kind is None else 2
+        else:
+            exponent = int(power.group(kind).translate(_PLAIN_DIGITS))
+        if exponent and (kind != "glued" or _takes_glued_power(text, term, exponent, first)):
+            term.power, term.end = exponent, power.end()
+
+    def _glued_pair(self, text: str, start: int, typeset: bool) -> list[Term]:
+        """Two symbols with nothing between them, which a negative power gives away: JK^-1, kgm^-3."""
+        glued = _GLUED.match(text, start)
+        if glued is None:
+            return []
+        for cut in range(glued.end() - 1, start, -1):
+            entry = self._words.entry(text[start:cut])
+            second = None if entry is None else self._term(text, cut, False)
+            if entry is not None and second is not None and second.power < 0:
+                first = Term(Word(start, cut, entry), self._meanings.sense(entry), 1, cut)
+                first.complete = False
+                terms = [first, second]
+                self._extend(text, terms, second.end, typeset)
+                return terms if first.sense.units else []
+        return []
+
+
+def _factors(term: Term) -> tuple[Unit, ...]:
+    """The meanings that a term can have in a product."""
+    units = term.sense.units
+    if abs(term.power) > 1:  # 平方步 is the square of the length, and 平方分 is no square coin
+        units = tuple([unit for unit in units if unit.dimension == _LENGTH]) or units
+    # A rare word for a time is plain after "per": 元/月.
+    return units or tuple([unit for unit in term.sense.rare if unit.dimension == TIME])
+
+
+def _takes_glued_power(text: str, term: Term, exponent: int, first: bool) -> bool:
+    """km2 and m/s2 have powers. 5h2, 1米2, "3 meters2" and "5 kg-2" have none."""
+    if not _is_symbol(text, term) or not term.sense.units:
+        return False
+    if first:
+        return exponent > 0 and term.sense.units[0].dimension == _LENGTH
+    return exponent > 0 or text[term.word.start - 1] in " ·⋅"
+
+
+def _is_symbol(text: str, term: Term) -> bool:
+    return term.word.end - term.word.start <= _MAX_SYMBOL and text[term.word.start] < "\u2e80"
+
+
+def _may_join(text: str, kind: str, previous: Term | None, term: Term) -> bool:
+    factors = _factors(term)
+    if not factors or text[term.word.start] in "\"'’”" or text.startswith("_", term.word.end):
+        return False
+    letters = term.word.end - term.word.start
+    if kind == "article":
+        return letters > 2 and term.power == 1 and text[term.word.start - 1] == " " and not factors[0].offset
+    if kind in ("slash", "per"):
+        return True
+    if previous is None:
+        return False
+    if kind == "dot":
+        return True
+    is_word = term.sense.doubtful and letters > 1  # the "in" of "5 kg in/out"
+    return _is_symbol(text, previous) and _is_symbol(text, term) and not is_word

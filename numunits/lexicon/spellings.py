@@ -1,0 +1,87 @@
+"""The spelling tables, expanded with every prefix into dictionaries for look-up."""
+
+from collections.abc import Callable, Container
+
+from numunits.lexicon.facts import DOUBTFUL, EXACT_ID, LATIN_WORD, NEVER, SAFE, USES
+from numunits.lexicon.shorthand import spellings_in
+from numunits.loading.folders import Folders
+from numunits.loading.table import Row, load_table
+
+# The columns of a row, each with its spellings.
+Cells = dict[str, list[str]]
+# Defines a unit with a prefix, given the rows of both, and returns its id.
+Prefixer = Callable[[Row, Row], str]
+
+_COLUMNS = ("symbols", "english", "chinese", "before")
+
+
+class Spellings:
+    def __init__(self, folders: Folders, prefixer: Prefixer) -> None:
+        self.symbols: dict[str, str] = {}
+        self.words: dict[str, str] = {}
+        self.before: dict[str, str] = {}
+        self.usual: dict[str, list[str]] = {}
+        self._rows = load_table(folders, "spellings")
+        prefixes = load_table(folders, "prefixes")
+        for row in self._rows:
+            for prefix in prefixes:
+                if prefix.text("group") in row.items("prefixes"):
+                    self._add([prefixer(prefix, row)], SAFE, _prefixed(prefix, row))
+        # What a row spells out replaces what a prefix happens to make: ML is first a millilitre.
+        made_symbols, made_words, self.symbols, self.words = self.symbols, self.words, {}, {}
+        for row in self._rows:
+            use = row.get("use") or SAFE
+            if use not in USES:
+                raise row.error(f"use must be empty or one of {', '.join(USES)}, not {use!r}")
+            if use != NEVER:
+                row.text("means")
+            self._add(row.items("means") or [NEVER], use, {column: spellings_in(row, column) for column in _COLUMNS})
+        self.symbols = {key: entry for key, entry in made_symbols.items() if key not in self.words} | self.symbols
+        self.words = made_words | self.words
+
+    def check(self, known: Container[str]) -> None:
+        for row in self._rows:
+            for name in row.items("means"):
+                if name.removeprefix(EXACT_ID) not in known:
+                    raise row.error(f"{name!r} is not in tables/units/, tables/ladders.tsv or tables/choices.tsv")
+
+    def lengths(self) -> dict[str, list[int]]:
+        """For each first word or first character, the lengths of the longer spellings that it starts."""
+        found: dict[str, set[int]] = {}
+        for spelling in [*self.symbols, *self.words]:
+            word = LATIN_WORD.match(spelling)
+            if word is None or word.end() < len(spelling):
+                found.setdefault(word[0].lower() if word else spelling[0], set()).add(len(spelling))
+        return {head: sorted(lengths, reverse=True) for head, lengths in found.items()}
+
+    def _add(self, means: list[str], use: str, cells: Cells) -> None:
+        for column, spellings in cells.items():
+            entries = {"symbols": self.symbols, "before": self.before}.get(column, self.words)
+            keys = {key: marked for marked in spellings for key in _keys(marked.removesuffix("?"), column)}
+            for key, marked in keys.items():
+                is_letter = len(key) == 1 and key.isascii()
+                own_use = DOUBTFUL if use == SAFE and (marked.endswith("?") or is_letter) else use
+                entries[key] = " ".join([*entries.get(key, "").split(), *(f"{own_use} {name}" for name in means)])
+        english = [word.removesuffix("?") for word in cells["english"][:2]] or [""]
+        plural = (
+            english[-1] if english[-1][:1] == english[0][:1] and len(english[-1]) >= len(english[0]) else english[0]
+        )
+        usual = [english[0], plural, "".join(cells["chinese"][:1]).removesuffix("?")]
+        for name in means:
+            earlier = self.usual.get(name, usual)
+            self.usual[name] = [old or new for old, new in zip(earlier, usual, strict=True)]
+
+
+def _keys(spelling: str, column: str) -> list[str]:
+    if column == "english":
+        return [spelling.lower(), spelling.lower().replace(" ", "-")]
+    return [spelling.lower() if column == "chinese" else spelling]
+
+
+def _prefixed(prefix: Row, row: Row) -> Cells:
+    cells: Cells = {}
+    for column in _COLUMNS:
+        mark = "?" if prefix.get("use") == DOUBTFUL and column != "english" else ""
+        stems = [stem.removesuffix("?") for stem in spellings_in(row, column)]
+        cells[column] = [start + stem + mark for start in prefix.items(column) for stem in stems]
+    return cells

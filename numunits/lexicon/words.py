@@ -1,0 +1,72 @@
+"""Finding one spelling at a place in a text."""
+
+import re
+from typing import Final
+
+from numunits.lexicon.facts import LATIN_WORD, SAFE, Facts
+
+_LOWER_RUN: Final = re.compile(r"[a-z]{4,}(?=[A-Z])|[a-z]{2,}(?=[A-Z][a-z])")
+
+
+class Word:
+    """A spelling that ends at `end`, with its entry in the facts."""
+
+    def __init__(self, start: int, end: int, entry: str, is_letter: bool = False) -> None:
+        self.start = start
+        self.end = end
+        self.entry = entry
+        self.is_letter = is_letter  # one Latin letter, which may be a variable
+
+
+class Words:
+    def __init__(self, facts: Facts) -> None:
+        self.symbols = facts.symbols
+        self._words = facts.words
+        self._lengths = facts.lengths
+
+    def entry(self, spelling: str) -> str | None:
+        return self.symbols.get(spelling) or self._words.get(spelling.lower())
+
+    def at(self, text: str, start: int) -> Word | None:
+        """The longest spelling at `start` that is not part of a longer Latin word."""
+        latin = LATIN_WORD.match(text, start)
+        if latin is None:
+            lengths = self._lengths.get(text[start : start + 1])
+            return None if lengths is None else self._longest(text, start, lengths)
+        written: str = latin.group()
+        lower = written.lower()
+        lengths = self._lengths.get(lower)
+        if lengths is not None:
+            word = self._longest(text, start, lengths)
+            if word is not None:
+                return word
+        entry = self.symbols.get(written) or self._words.get(lower)
+        if entry is not None:
+            return Word(start, start + len(written), entry, len(written) == 1)
+        return None if written == lower else self._before_capital(text, start)
+
+    def _longest(self, text: str, start: int, lengths: list[int]) -> Word | None:
+        for length in lengths:
+            end = start + length
+            if end <= len(text):
+                entry = self.entry(text[start:end])
+                if entry is not None and _ends_word(text, end):
+                    return Word(start, end, entry)
+        return None
+
+    def _before_capital(self, text: str, start: int) -> Word | None:
+        """Lost line breaks glue a unit to the next sentence: "3 hoursTherefore"."""
+        run = _LOWER_RUN.match(text, start)
+        entry = None if run is None else self.entry(run.group())
+        if run is None or entry is None or not entry.startswith(SAFE):
+            return None
+        return Word(start, run.end(), entry)
+
+
+def _ends_word(text: str, end: int) -> bool:
+    last, following = text[end - 1], text[end : end + 1]
+    if not (last.isascii() and last.isalnum() and following.isascii()):
+        return True
+    if last.isdigit():
+        return not following.isdigit()
+    return not following.isalpha() or (last.islower() and following.isupper())
