@@ -153,8 +153,7 @@ class ChineseNumerals:
         if word.kind == kinds.FEN:
             return self._with_numerator(text, numeral, limit) or numeral
         if word.kind == kinds.YOU and numeral.form == WHOLE:
-            part = self._proper_part(text, after_spaces(text, pos + 1, limit), limit)
-            return numeral if part is None else mixed_numeral(numeral, part)
+            return self._with_addend(text, numeral, after_spaces(text, pos + 1, limit), limit)
         if word.kind not in (kinds.DISCOUNT, kinds.TENTHS, kinds.DOZEN) or numeral.value <= 0:
             return numeral
         if (self.classical and not self.alone) or self.rules.pattern("numerals.not-a-share").match(text, pos):
@@ -175,6 +174,18 @@ class ChineseNumerals:
             hundredths = count.value * 10 + (after.value if after.kind == kinds.DIGIT else 5)
             return Numeral(count.start, end + 1, hundredths / 100, CHINESE, PERCENT, Fraction(1, 100))
         return share_numeral(count, end, word.value)
+
+    def _with_addend(self, text: str, whole: Numeral, pos: int, limit: int) -> Numeral:
+        """八又三分之一, or the classical 十有五."""
+        part = self._proper_part(text, pos, limit)
+        if part is not None:
+            return mixed_numeral(whole, part)
+        rest = self.whole(text, pos, limit)
+        if not (self.classical or self.alone) or not 0 < rest.value < self.whole(text, whole.start, limit).last_place:
+            return whole
+        if whole.value.numerator % 10 or self.word_at(text, rest.end, limit).kind == kinds.FEN:
+            return whole
+        return whole_numeral(whole.start, rest.end, whole.value.numerator + rest.value, CHINESE)
 
     def _proper_part(self, text: str, pos: int, limit: int) -> Numeral | None:
         """What follows 又: 三分之一 or 1/3."""

@@ -7,11 +7,15 @@ from numunits.numerals.numeral import Numeral
 
 
 class Part:
-    """One numeral and its unit. 5 ft 11 in has two parts, and a bare number has one with no unit."""
+    """One numeral and its unit. 5 ft 11 in has two parts, and a bare number has one with no unit.
+
+    A part that has no unit of its own, such as the 半 of 两米半, shares the phrase of the part before it.
+    """
 
     def __init__(self, numeral: Numeral, phrase: UnitPhrase | None) -> None:
         self.numeral = numeral
         self.phrase = phrase
+        self.inner: tuple[Numeral, ...] = ()  # the N and the M of N分U之M, whose unit stands inside its numeral
 
 
 class Reading:
@@ -29,6 +33,8 @@ class Measure:
         self.parts = parts
         self.readings = readings  # the default first; none for a bare number
         self.goods_rate: Fraction | None = None  # the exchange rate of the grain named with it: 50 for 三斗粟
+        self.borrows_unit = False  # its unit is written only at the other end of a range: the 3 of 3–5 km
+        self.in_math = False  # `scan` found it between LaTeX delimiters
 
     @property
     def value(self) -> Fraction:

@@ -1,0 +1,94 @@
+"""Numerals that are not numbers where they stand: 统一, 两三个, "no one"."""
+
+from numunits.loading.rulebook import Rulebook
+from numunits.numerals import kinds
+from numunits.numerals.numeral import CHINESE, WHOLE, Numeral
+from numunits.numerals.reader import NumeralReader
+from numunits.numerals.vocabulary import NO_WORD
+
+
+class Idioms:
+    def __init__(self, rules: Rulebook, numerals: NumeralReader, classical: bool) -> None:
+        self.rules = rules
+        self.words = numerals.words
+        self.weak = numerals.vocabulary.weak
+        self.classical = classical
+        # Each set phrase under every numeral in it, with that numeral's offset: 统一 is under 一, at 1.
+        self.phrases: dict[str, list[tuple[str, int]]] = {}
+        for phrase in rules.phrases("quantities.idiom"):
+            self._index(phrase.lower())
+        # Compiling all those phrases is slow, so it is done only if a user has put a pattern among them.
+        self.shapes = ["quantities.idiom-shape"] + ["quantities.idiom"] * bool(rules.rule("quantities.idiom").patterns)
+
+    def end_of_idiom(self, text: str, numeral: Numeral) -> int:
+        """Where the idiom that holds this numeral ends, or 0 if there is none."""
+        start = numeral.start
+        for phrase, offset in self.phrases.get(text[start].lower(), []):
+            first = start - offset
+            end = first + len(phrase)
+            if first >= 0 and numeral.end <= end and _stands_at(text, first, phrase):
+                return end
+        for rule in self.shapes:
+            match = self.rules.pattern(rule).match(text, start)
+            if match is not None and match.end() >= numeral.end:
+                return match.end()
+        return 0
+
+    def is_loose(self, text: str, numeral: Numeral, has_unit: bool) -> bool:
+        """Whether Chinese numeral characters are part of a word or of an estimate such as 三四十."""
+        start, end = numeral.start, numeral.end
+        if not has_unit and end < len(text) and self._is_numeral(text[end]):
+            return True
+        if numeral.script != CHINESE:
+            return False
+        if start and self.words.get(text[start - 1], NO_WORD).kind == kinds.DIGIT and self._is_numeral(text[start - 1]):
+            return True
+        first = self.words.get(text[start], NO_WORD)
+        if (
+            numeral.form == WHOLE
+            and first.value >= 100
+            and first.kind != kinds.SCORE
+            and self._has_no_digit(text, numeral)
+        ):
+            return not (self.classical and has_unit)  # 千万, 百姓, but the classical 千里
+        if end - start > 1:
+            return False
+        if text[start] in self.weak:
+            return not has_unit or (start > 0 and text[start - 1].isalpha())
+        if has_unit or end == len(text) or not text[end].isalpha() or text[end].isascii():
+            return False
+        if self.classical and (first.kind == kinds.DIGIT or first.kind == kinds.PLACE):
+            return False
+        return self.rules.pattern("quantities.after-digit").match(text, end) is None
+
+    def end_of_run(self, text: str, numeral: Numeral, limit: int) -> int:
+        """The end of the numeral characters that `is_loose` turned down, since no part of them is a number."""
+        if text[numeral.start] in self.weak:
+            return numeral.start + 1
+        end = numeral.end
+        while end < limit and self._is_numeral(text[end]):
+            end += 1
+        return end
+
+    def _is_numeral(self, char: str) -> bool:
+        return kinds.DIGIT <= self.words.get(char, NO_WORD).kind <= kinds.MYRIAD and char not in self.weak
+
+    def _has_no_digit(self, text: str, numeral: Numeral) -> bool:
+        for pos in range(numeral.start, numeral.end):
+            kind = self.words.get(text[pos], NO_WORD).kind
+            if kind != kinds.PLACE and kind != kinds.MYRIAD:
+                return False
+        return True
+
+    def _index(self, phrase: str) -> None:
+        for offset, char in enumerate(phrase):
+            starts_word = char.isascii() and char.isalpha() and not phrase[offset - 1 : offset].isalpha()
+            if starts_word or char in self.words:
+                self.phrases.setdefault(char, []).append((phrase, offset))
+
+
+def _stands_at(text: str, pos: int, phrase: str) -> bool:
+    if not phrase[0].isascii():
+        return text.startswith(phrase, pos)
+    end = pos + len(phrase)
+    return text[pos:end].lower() == phrase and not text[pos - 1 : pos].isalpha() and not text[end : end + 1].isalpha()

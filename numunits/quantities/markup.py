@@ -1,0 +1,45 @@
+"""Markup that the scanner must know about: code and URLs, which it skips, and the delimiters of LaTeX."""
+
+import re
+from typing import Final
+
+# A first character, and a pattern for what must follow it.
+MARKUP_STARTS: Final = {"`": "", "$": "", "\\": r"(?:[][()$]|[dtc]?frac)", ":": "//", "@": r"\w", ".": r"\d"}
+
+_TICKS: Final = re.compile(r"`++")
+_ADDRESS: Final = re.compile(r"[!#-&*-;=?-Z_a-z~]++")
+_FENCE: Final = 3
+_LONGEST_SPAN: Final = 500
+# As in Pandoc: a closing $ is not followed by a digit, and has a space before it only if the opening one has one after.
+_TIGHT_MATH: Final = re.compile(
+    r"\$(?! )((?:[^$\\\n]|\\.){1,300}+)(?<! )\$(?!\d)|\$( (?:[^$\\\n]|\\.){1,300}+)\$(?! ?\d)"
+)
+_PROSE: Final = re.compile(r"(?<![\\A-Za-z{])[A-Za-z]{2,}+,? [A-Za-z]{2,}|[，。]")
+
+
+def end_of_code(text: str, pos: int, limit: int) -> int:
+    """The end of the code span or fence that opens at `pos`. A lone backtick opens nothing."""
+    ticks = _TICKS.match(text, pos, limit)
+    if ticks is None:
+        return pos + 1
+    opening, inside = ticks.group(), ticks.end()
+    if len(opening) >= _FENCE:
+        closing = text.find(opening, inside, limit)
+        return limit if closing < 0 else closing + len(opening)
+    closing = text.find(opening, inside, min(inside + _LONGEST_SPAN, limit))
+    return inside if closing < 0 or text.find("\n", inside, closing) >= 0 else closing + len(opening)
+
+
+def end_of_address(text: str, pos: int, limit: int) -> int:
+    """The end of a URL or an e-mail address, from its :// or @."""
+    match = _ADDRESS.match(text, pos, limit)
+    return pos + 1 if match is None else match.end()
+
+
+def end_of_inline_math(text: str, pos: int, limit: int) -> int:
+    """The end of the formula that the $ at `pos` opens, or 0 if that $ is money."""
+    match = _TIGHT_MATH.match(text, pos, limit)
+    if match is None:
+        return 0
+    inside: str = match[1] or match[2]
+    return 0 if "\\" not in inside and _PROSE.search(inside) else match.end()

@@ -1,0 +1,160 @@
+"""The measure that starts at a given place, with all its readings and no use of the wider context."""
+
+from numunits.exact.rational import ONE
+from numunits.lexicon.algebra import product
+from numunits.lexicon.lexicon import Lexicon
+from numunits.lexicon.unit import UnitPhrase
+from numunits.loading.folders import Folders
+from numunits.numerals import kinds
+from numunits.numerals.figures import DIGIT_CHARS, after_spaces
+from numunits.numerals.notation import with_notation
+from numunits.numerals.numeral import CHINESE, DIGITS, ENGLISH, FRACTION, ORDINAL, WHOLE, Numeral, mixed_numeral
+from numunits.numerals.reader import NumeralReader
+from numunits.numerals.vocabulary import NO_WORD
+from numunits.quantities.idioms import Idioms
+from numunits.quantities.measure import Measure, Part, Reading
+from numunits.quantities.parts import PartReader, end_of
+from numunits.quantities.tails import TailReader
+
+
+class OperandReader:
+    def __init__(self, folders: Folders, lexicon: Lexicon, numerals: NumeralReader) -> None:
+        self.lexicon = lexicon
+        self.numerals = numerals
+        self.rules = numerals.rules
+        self.classical = lexicon.classical
+        self.parts = PartReader(folders, lexicon, numerals)
+        self.tails = TailReader(self.parts, self.classical)
+        self.idioms = Idioms(self.rules, numerals, self.classical)
+
+    def at(self, text: str, pos: int, limit: int) -> Measure | None:
+        if pos >= limit:
+            return None
+        char = text[pos]
+        if char not in DIGIT_CHARS:
+            prefix = self.lexicon.prefix_at(text, pos)
+            priced = None if prefix is None else self.after_prefix(text, prefix, limit, False)
+            if priced is not None:
+                return priced
+        numeral = self.numerals.at(text, pos, limit)
+        if numeral is None:
+            return self.without_numeral(text, pos, limit)
+        if numeral.form == ORDINAL or self._follows_ordinal_mark(text, pos):
+            return None
+        if numeral.script != DIGITS and self.idioms.end_of_idiom(text, numeral):
+            return None
+        return self.from_numeral(text, numeral, limit)
+
+    def from_numeral(self, text: str, numeral: Numeral, limit: int) -> Measure | None:
+        """None if the numeral turns out to be part of a word or of an estimate."""
+        part = self.parts.with_unit(text, numeral, limit)
+        if numeral.script == CHINESE:
+            if part.phrase is None and not part.inner:
+                part = self._with_bare_fraction(text, part, limit)
+            if self.idioms.is_loose(text, part.numeral, part.phrase is not None):
+                return None
+        return self.from_part(text, numeral.start, part, limit)
+
+    def from_part(self, text: str, start: int, part: Part, limit: int) -> Measure:
+        phrase = part.phrase
+        if phrase is None:
+            return Measure(start, part.numeral.end, (part,), ())
+        compound = self.tails.compound(text, part, phrase, limit)
+        if compound is not None:
+            return compound.measure(start)
+        return Measure(start, end_of(part), (part,), readings_of(part.numeral, phrase))
+
+    def without_numeral(self, text: str, pos: int, limit: int) -> Measure | None:
+        """少半升, or "an hour and a half"."""
+        if text[pos] in self.parts.part_word_starts:
+            part = self.parts.named_part(text, pos, limit) if self.classical else None
+            return None if part is None or part.phrase is None else self.from_part(text, pos, part, limit)
+        end = text.find(" ", pos, pos + 3)
+        if end < 0 or self.numerals.words.get(text[pos:end].lower(), NO_WORD).kind != kinds.ARTICLE:
+            return None
+        part = Part(Numeral(pos, end, ONE, ENGLISH, WHOLE, ONE), self.parts.unit_at(text, end, limit))
+        measure = self.from_part(text, pos, part, limit)
+        return measure if len(measure.parts) > 1 else None
+
+    def after_prefix(self, text: str, prefix: UnitPhrase, limit: int, prose: bool) -> Measure | None:
+        """$1,200, $1.5 million, $5 dollars, $3 per hour, 华氏98度."""
+        pos = after_spaces(text, prefix.end, limit)
+        numeral = self.numerals.at(text, pos, limit)
+        if numeral is None or numeral.form == ORDINAL or (numeral.script == ENGLISH and text[pos].isalpha()):
+            return None
+        if prose and text.startswith("/", numeral.end):
+            longer = with_notation(text, numeral, limit)
+            numeral = longer if longer.value < 1 else numeral  # $1/2, but not $12/4
+        return self._priced(text, prefix, numeral, limit)
+
+    def _priced(self, text: str, prefix: UnitPhrase, numeral: Numeral, limit: int) -> Measure:
+        if text[numeral.end : numeral.end + 1].isalpha():
+            numeral = self.numerals.with_short_scale(text, numeral, limit)
+        named = self.parts.with_unit(text, numeral, limit)
+        if named.phrase is not None and _repeats(prefix, named.phrase):
+            if not prefix.units[0].offset:
+                return self.from_part(text, prefix.start, named, limit)
+            return Measure(prefix.start, end_of(named), (Part(numeral, prefix),), readings_of(numeral, prefix))
+        phrase, end = prefix, numeral.end
+        per = self.lexicon.per_unit_at(text, end)
+        if per is not None and per.end <= limit:
+            units = [product(money, unit, 1) for money in prefix.units for unit in per.units]
+            rates = tuple([unit for unit in units if unit is not None])
+            if rates:
+                phrase, end = UnitPhrase(prefix.start, per.end, rates, per.doubtful), per.end
+        return Measure(prefix.start, end, (Part(numeral, phrase),), readings_of(numeral, phrase))
+
+    def _follows_ordinal_mark(self, text: str, pos: int) -> bool:
+        before = pos - 2 if pos > 1 and text[pos - 1] == " " else pos - 1
+        if before < 0 or text[before].isascii():
+            return False
+        return self.rules.pattern("numerals.ordinal-mark").match(text, before) is not None
+
+    def _with_bare_fraction(self, text: str, whole: Part, limit: int) -> Part:
+        """二十一七分之三, 一、六十三分之五十, or a counted thing and its fraction: 三人、三分人之一."""
+        numeral = whole.numeral
+        if not self.classical or numeral.form != WHOLE or numeral.end >= limit:
+            return whole
+        pos = numeral.end
+        thing = "" if text[pos] in self.numerals.words or not text[pos].isalpha() else text[pos]
+        rule = "classical.fraction-joiner" if thing else "classical.bare-fraction-joiner"
+        joiner = self.rules.pattern(rule).match(text, pos + len(thing), limit)
+        share = self._share_of(text, pos + len(thing) if joiner is None else joiner.end(), thing, limit)
+        if share is None and not thing and joiner is None:  # in 一百九十二十分之七, the 二 starts the fraction
+            shorter = self.numerals.at(text, numeral.start, pos - 1)
+            share = None if shorter is None else self._share_of(text, pos - 1, "", limit)
+            numeral = shorter or numeral
+        if share is None:
+            return whole
+        part = Part(mixed_numeral(numeral, share.numeral), None)
+        if thing:
+            part.inner = (numeral, *share.inner)
+        return part
+
+    def _share_of(self, text: str, pos: int, thing: str, limit: int) -> Part | None:
+        """A proper fraction of `thing`, or a bare one if that is empty."""
+        part = self.parts.named_part(text, pos, limit) if thing else None
+        if part is not None:
+            part.numeral.end += len(thing)
+            return part if text.startswith(thing, part.numeral.end - len(thing), limit) else None
+        numeral = self.numerals.chinese.read(text, pos, limit) if pos < limit else None
+        if numeral is None:
+            return None
+        part = self.parts.with_unit(text, numeral, limit) if thing else Part(numeral, None)
+        if thing and part.inner and thing not in text[pos : part.numeral.end]:
+            return None
+        named = bool(part.inner) or not thing or (numeral.end - pos == 1 and part.phrase is None)
+        return part if named and part.numeral.form == FRACTION and 0 < part.numeral.value < 1 else None
+
+
+def readings_of(numeral: Numeral, phrase: UnitPhrase) -> tuple[Reading, ...]:
+    units = phrase.units
+    if len(units) == 1:
+        return (Reading(numeral.value, units[0]),)
+    return tuple([Reading(numeral.value, unit) for unit in units])
+
+
+def _repeats(prefix: UnitPhrase, phrase: UnitPhrase) -> bool:
+    """Whether the unit after the number names again what its prefix did, perhaps as a rate."""
+    bases = [base for unit in prefix.units for base, _ in unit.dimension]
+    return any(base in bases for unit in phrase.units for base, _ in unit.dimension)

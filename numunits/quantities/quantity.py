@@ -1,0 +1,99 @@
+"""`Quantity`: a number and its unit, as the library hands them out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from quicktions import Fraction
+
+from numunits.exact.interval import Interval, interval_product, interval_sum, times_pi
+from numunits.exact.rational import ONE, exact_text, public
+from numunits.lexicon.dimension import si_text
+from numunits.lexicon.unit import Unit
+from numunits.quantities.measure import Measure, Reading
+
+Number = int | Fraction | Interval
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Quantity:
+    """`text` stands from `start` to `end` in the original. A compound has its `value` in its first unit."""
+
+    text: str
+    start: int
+    end: int
+    value: Number
+    unit: str  # as `registry()` parses it; "" for a bare number
+    si_value: Number
+    si_unit: str
+    alternatives: tuple["Quantity", ...] = ()  # the other readings of an ambiguous unit
+    estimate: bool = False  # the unit's SI size is known only from artefacts and texts
+    note: str = ""  # which meaning of the unit this is
+
+    def __str__(self) -> str:
+        return f"{_text_of(self.value)} {self.unit}".rstrip()
+
+    def __repr__(self) -> str:
+        in_si = f"{_text_of(self.si_value)} {self.si_unit}".rstrip()
+        return f"<Quantity {self}{'' if in_si == str(self) else ' = ' + in_si}{', estimate' if self.estimate else ''}>"
+
+    def to_dict(self) -> dict[str, object]:
+        return {
+            "text": self.text,
+            "start": self.start,
+            "end": self.end,
+            "value": _text_of(self.value),
+            "unit": self.unit,
+            "si_value": _text_of(self.si_value),
+            "si_unit": self.si_unit,
+            "estimate": self.estimate,
+            "note": self.note,
+            "alternatives": [other.to_dict() for other in self.alternatives],
+        }
+
+
+def make_quantity(
+    text: str, start: int, end: int, value: Fraction | Interval, unit: Unit | None, others: Sequence[Reading] = ()
+) -> Quantity:
+    """The quantity that `text`, found from `start` to `end`, stands for. Other readings of equal size are left out."""
+    if unit is None:
+        return Quantity(text, start, end, _public(value), "", _public(value), "")
+    in_si, si_unit = _public(_in_si(value, unit)), si_text(unit.dimension)
+    alternatives: list[Quantity] = []
+    if others:
+        seen = {(in_si, si_unit)}
+        for reading in others:
+            other = make_quantity(text, start, end, reading.value, reading.unit)
+            if (other.si_value, other.si_unit) not in seen:
+                seen.add((other.si_value, other.si_unit))
+                alternatives.append(other)
+    estimate = unit.spread is not None
+    return Quantity(
+        text, start, end, _public(value), unit.name, in_si, si_unit, tuple(alternatives), estimate, unit.note
+    )
+
+
+def quantity_of(text: str, measure: Measure) -> Quantity:
+    """The public form of a measure found in `text`."""
+    readings = measure.readings
+    written = text[measure.start : measure.end]
+    return make_quantity(
+        written, measure.start, measure.end, measure.value, readings[0].unit if readings else None, readings[1:]
+    )
+
+
+def _in_si(value: Fraction | Interval, unit: Unit) -> Fraction | Interval:
+    if isinstance(value, Interval):
+        factor = times_pi(unit.factor, unit.pi_power) if unit.pi_power else Interval(unit.factor, unit.factor)
+        return interval_sum(interval_product(value, factor), Interval(unit.offset, unit.offset))
+    if unit.pi_power and value:
+        return times_pi(value * unit.factor, unit.pi_power)
+    scaled = value if unit.factor == ONE else value * unit.factor
+    return scaled + unit.offset if unit.offset else scaled
+
+
+def _public(value: Fraction | Interval) -> Number:
+    return value if isinstance(value, Interval) else public(value)
+
+
+def _text_of(value: Number) -> str:
+    return str(value) if isinstance(value, Interval) else exact_text(Fraction(value))

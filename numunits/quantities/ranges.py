@@ -1,0 +1,98 @@
+"""Numbers that share a unit or a scale word written only once: 3–5 km, $3-5, 三到五万."""
+
+from typing import Final
+
+from numunits.exact.rational import ONE
+from numunits.loading.rulebook import Rulebook
+from numunits.numerals import kinds
+from numunits.numerals.numeral import FRACTION, PERCENT, scaled_numeral
+from numunits.numerals.reader import NumeralReader
+from numunits.numerals.vocabulary import NO_WORD
+from numunits.quantities.context import as_difference, is_after_difference
+from numunits.quantities.measure import Measure, Part, Reading
+
+_LONGEST_GAP: Final = 6
+_NEAR: Final = 12
+_OPERATORS: Final = "+*/×÷^="
+_SCALES: Final = (kinds.HUNDRED, kinds.SCALE, kinds.PLACE, kinds.MYRIAD)
+
+
+def share_units(numerals: NumeralReader, text: str, measures: list[Measure]) -> None:
+    rules = numerals.rules
+    in_list = False
+    for index in range(len(measures) - 1, 0, -1):
+        left, right = measures[index - 1], measures[index]
+        if right.start - left.end > _LONGEST_GAP or (left.readings and right.readings):
+            in_list = False
+        elif left.readings:
+            _share_prefix(rules, text, left, right)
+        elif _is_range(rules, text, left, right):
+            _share_scale(numerals, text, left, right)
+            in_list = _share_unit(rules, text, left, right)
+        elif rules.pattern("quantities.list-comma").fullmatch(text, left.end, right.start):
+            in_list = in_list and _share_unit(rules, text, left, right)
+        else:
+            in_list = _ends_list(rules, text, measures, index) and _share_unit(rules, text, left, right)
+
+
+def _is_range(rules: Rulebook, text: str, left: Measure, right: Measure) -> bool:
+    if not rules.pattern("quantities.range").fullmatch(text, left.end, right.start):
+        return bool(
+            rules.pattern("quantities.range-and").fullmatch(text, left.end, right.start)
+            and rules.pattern("quantities.between").search(text, max(left.start - _NEAR, 0), left.start)
+        )
+    gap = text[left.end : right.start]
+    if gap.strip() != "-":
+        return True
+    before, after = text[max(left.start - 2, 0) : left.start].strip(), text[right.end : right.end + 2].strip()
+    in_formula = (before != "" and before[-1] in _OPERATORS + "-") or (after != "" and after[0] in _OPERATORS)
+    return not in_formula and left.value < right.value
+
+
+def _ends_list(rules: Rulebook, text: str, measures: list[Measure], index: int) -> bool:
+    """The "and" of "3, 4 and 5 km"."""
+    left, right = measures[index - 1], measures[index]
+    if index < 2 or not right.readings or measures[index - 2].readings:
+        return False
+    return bool(
+        rules.pattern("quantities.range-and").fullmatch(text, left.end, right.start)
+        and rules.pattern("quantities.list-comma").fullmatch(text, measures[index - 2].end, left.start)
+    )
+
+
+def _share_unit(rules: Rulebook, text: str, left: Measure, right: Measure) -> bool:
+    unit_follows = right.end > right.parts[0].numeral.end or right.borrows_unit
+    if not right.readings or len(right.parts) > 1 or not unit_follows or left.parts[0].numeral.form == PERCENT:
+        return False
+    if right.readings[0].unit.offset and is_after_difference(rules, text, left.start):
+        right.readings = tuple([Reading(each.value, as_difference(each.unit)) for each in right.readings])
+    units = [reading.unit for reading in right.readings]
+    if right.readings[0].unit.name.startswith("delta_") and not is_after_difference(rules, text, left.start):
+        if rules.pattern("quantities.tolerance").search(text, left.end, right.start):
+            return False  # in 20 ± 2 °C one is a point and the other a difference
+    left.readings = tuple([Reading(left.value, unit) for unit in units])
+    left.borrows_unit = True
+    return True
+
+
+def _share_prefix(rules: Rulebook, text: str, left: Measure, right: Measure) -> None:
+    numeral = left.parts[0].numeral
+    has_prefix = left.start < numeral.start and left.end == numeral.end and not text[left.start].isdigit()
+    tight = " " not in text[left.end : right.start] and right.parts[0].numeral.form != PERCENT
+    if not (has_prefix and tight and left.value < right.value and text[right.end : right.end + 2].strip()[:1] != "="):
+        return
+    if rules.pattern("quantities.range").fullmatch(text, left.end, right.start):
+        right.readings = tuple([Reading(right.value, reading.unit) for reading in left.readings])
+        right.borrows_unit = True
+
+
+def _share_scale(numerals: NumeralReader, text: str, left: Measure, right: Measure) -> None:
+    """In "3 to 5 million", the 3 is millions too."""
+    low, high = left.parts[0].numeral, right.parts[0].numeral
+    last = text[high.end - 1]
+    if not last.isalpha() or low.form == FRACTION or low.value < ONE:
+        return
+    spelling = text[max(text.rfind(" ", high.start, high.end) + 1, high.start) : high.end] if last.isascii() else last
+    word = numerals.words.get(spelling.lower(), NO_WORD)
+    if word.kind in _SCALES and word.value >= 100 and high.value / 10 <= low.value * word.value < high.value:
+        left.parts = (Part(scaled_numeral(low, low.end, word.value), None),)

@@ -1,0 +1,79 @@
+"""The one reader of numbers and their units. Everything downstream works from the measures that it finds."""
+
+import re
+from functools import lru_cache
+
+from numunits.lexicon.detect import systems_for
+from numunits.lexicon.lexicon import lexicon_for
+from numunits.loading.folders import DataDir, Folders, folders_for
+from numunits.numerals.choice import System, split_scales
+from numunits.numerals.figures import after_spaces
+from numunits.numerals.reader import numeral_reader
+from numunits.quantities.context import Context
+from numunits.quantities.markup import MARKUP_STARTS
+from numunits.quantities.measure import Measure
+from numunits.quantities.operand import OperandReader
+from numunits.quantities.ranges import share_units
+from numunits.quantities.scanner import Scanner, labels_of
+from numunits.quantities.starts import Starts
+
+
+class Reader:
+    """Keeps nothing from one call to the next, so threads can share it."""
+
+    def __init__(self, folders: Folders, systems: tuple[str, ...], scales: tuple[str, ...]) -> None:
+        self.folders = folders
+        self.systems = systems
+        self.lexicon = lexicon_for(folders, systems)
+        self.numerals = numeral_reader(folders, systems + scales, self.lexicon.classical, False)
+        self.rules = self.numerals.rules
+        self._operands = OperandReader(folders, self.lexicon, self.numerals)
+        self._starts = Starts(self._operands)
+        self._labels = labels_of(self.rules)
+        self._prose_starts: re.Pattern[str] | None = None
+        self.start_source = self._starts.source()  # matches wherever a numeral or a currency prefix could begin
+        self.number_words = self._starts.words  # in lower case
+        self.number_chars = self._starts.chars  # other than ASCII digits
+
+    def operand_at(self, text: str, pos: int) -> Measure | None:
+        """The unsigned measure that starts exactly at `pos` in a formula, with all its readings.
+
+        It takes no operators, so "3/4" gives 3. Raises LimitError for a number past the limits.
+        """
+        measure = self._operands.at(text, pos, len(text))
+        if measure is not None and measure.readings and not text[measure.end : measure.end + 2].isascii():
+            measure.end = self._note_goods(text, measure)
+        return measure
+
+    def scan(self, text: str, start: int = 0, end: int | None = None) -> list[Measure]:
+        """Every quantity in prose, in order, each with its likeliest reading first."""
+        if self._prose_starts is None:
+            self._prose_starts = self._starts.prose_pattern(MARKUP_STARTS)
+        limit = len(text) if end is None else min(end, len(text))
+        measures = Scanner(self._operands, self._labels, text, limit).run(self._prose_starts, start)
+        Context(self.numerals, text, measures).settle()
+        share_units(self.numerals, text, measures)
+        if self.lexicon.classical:
+            for measure in measures:
+                self._note_goods(text, measure)
+        return measures
+
+    def _note_goods(self, text: str, measure: Measure) -> int:
+        """Set the rate of a grain named after a capacity, and give the end of its name."""
+        goods = self.lexicon.goods_at(text, after_spaces(text, measure.end, len(text)))
+        if goods is None or not any(reading.unit.dimension == (("m", 3),) for reading in measure.readings):
+            return measure.end
+        measure.goods_rate = goods[1]
+        return goods[0]
+
+
+def reader_for(text: str, system: System, data_dir: DataDir) -> Reader:
+    """The reader for the systems given, or else for those that `text` selects."""
+    folders = folders_for(data_dir)
+    units, scales = split_scales(system, folders)
+    return _reader(folders, systems_for(text, units, folders), scales)
+
+
+@lru_cache(maxsize=256)
+def _reader(folders: Folders, systems: tuple[str, ...], scales: tuple[str, ...]) -> Reader:
+    return Reader(folders, systems, scales)

@@ -1,0 +1,200 @@
+"""What may follow a number and its unit within one quantity: smaller units, fractions, and a last unit left unsaid."""
+
+from typing import Final
+
+from quicktions import Fraction
+
+from numunits.lexicon.unit import UnitPhrase
+from numunits.numerals import kinds
+from numunits.numerals.figures import DIGIT_CHARS, VULGAR_CHARS
+from numunits.numerals.numeral import CHINESE, DECIMAL, DIGITS, ENGLISH, FRACTION, WHOLE, Numeral, decimal_numeral
+from numunits.numerals.vocabulary import NO_WORD
+from numunits.quantities.compound import Compound
+from numunits.quantities.measure import Part
+from numunits.quantities.parts import PartReader, end_of
+
+_MOST_PARTS: Final = 40
+_LOOK_BACK: Final = 12
+_MOST_CLIPPED_DIGITS: Final = 2
+
+
+class TailReader:
+    def __init__(self, parts: PartReader, classical: bool) -> None:
+        self.parts = parts
+        self.numerals = parts.numerals
+        self.words = parts.words
+        self.rules = parts.rules
+        self.classical = classical
+
+    def compound(self, text: str, first: Part, phrase: UnitPhrase, limit: int) -> Compound | None:
+        """The compound that `first` starts, or None if it stands alone."""
+        end = end_of(first)
+        if end >= limit or not self._may_go_on(text, first, end, limit):
+            return None
+        compound = Compound(first, phrase, end)
+        while compound.end < limit and len(compound.parts) < _MOST_PARTS:
+            chinese = not text[compound.end - 1].isascii() and self._add_chinese(text, compound, limit)
+            if not chinese and not self._add_joined(text, compound, limit):
+                break
+        return compound if compound.end > end else None
+
+    def _may_go_on(self, text: str, first: Part, end: int, limit: int) -> bool:
+        """A quick test that spares most quantities the rest."""
+        char = text[end]
+        if not char.isascii() or char in DIGIT_CHARS:
+            return True
+        joiner = self.rules.pattern("quantities.joiner").match(text, end, limit)
+        if joiner is None or joiner.end() == limit:
+            return False
+        char = text[joiner.end()]
+        if char.isascii() and char not in DIGIT_CHARS:
+            return char.isalpha() and (joiner.end() - end > 2 or first.numeral.script == ENGLISH)
+        return True
+
+    def _add_joined(self, text: str, compound: Compound, limit: int) -> bool:
+        """4 days 387 hours, 2 hours and 30 minutes, an hour and a half."""
+        joiner = self.rules.pattern("quantities.joiner").match(text, compound.end, limit)
+        pos = compound.end if joiner is None else joiner.end()
+        part = self._part_at(text, pos, limit)
+        if part is None:
+            return False
+        numeral, phrase = part.numeral, part.phrase
+        loose = joiner is not None and joiner.lastgroup is not None
+        if phrase is None:
+            is_share = numeral.script == ENGLISH and numeral.form == FRACTION and numeral.value < 1
+            if not is_share or pos - compound.end < 3 or self.numerals.words.get(_word_after(text, numeral.end)):
+                return False
+            compound.add_share(numeral, numeral.end)
+            return True
+        if loose and self._starts_statement(text, compound, phrase):
+            return False
+        return compound.add(part, phrase, end_of(part), bool(part.inner))
+
+    def _starts_statement(self, text: str, compound: Compound, phrase: UnitPhrase) -> bool:
+        """In "1 day = 24 hours and 60 minutes = 1 hour", the "and" joins two statements."""
+        rules, start = self.rules, compound.parts[0].numeral.start
+        near = max(start - _LOOK_BACK, 0)
+        if rules.pattern("quantities.own-statement").match(text, phrase.end):
+            return True
+        if phrase.doubtful and rules.pattern("quantities.not-a-unit").match(text, phrase.start):
+            return True
+        if rules.pattern("quantities.between").search(text, near, start):
+            return True
+        after = rules.pattern("quantities.relation-after").match(text, phrase.end)
+        return after is not None and rules.pattern("quantities.relation-before").search(text, near, start) is not None
+
+    def _add_chinese(self, text: str, compound: Compound, limit: int) -> bool:
+        end = compound.end
+        ending = self.rules.pattern("quantities.unit-ending").match(text, end, limit)
+        if ending is not None:
+            compound.end = ending.end()
+            return True
+        part = self._part_at(text, end, limit)
+        if part is not None and self._add_part(text, compound, part, limit):
+            return True
+        if self._add_clipped(text, compound, limit):
+            return True
+        joiner = self.rules.pattern("classical.remainder-joiner").match(text, end, limit)
+        part = None if joiner is None else self._part_at(text, joiner.end(), limit)
+        if part is not None and self._add_part(text, compound, part, limit):
+            return True
+        joiner = self.rules.pattern("classical.fraction-joiner").match(text, end, limit)
+        if joiner is None or compound.parts[0].numeral.form == FRACTION:  # a list of fractions
+            return False
+        part = self._part_at(text, joiner.end(), limit)
+        if part is None or not self._names_its_fraction(text, part) or not self._add_part(text, compound, part, limit):
+            return False
+        closing = self.rules.pattern("classical.note-end").match(text, compound.end, limit)
+        compound.end = compound.end if closing is None else closing.end()
+        return True
+
+    def _names_its_fraction(self, text: str, part: Part) -> bool:
+        return part.phrase is not None and (bool(part.inner) or text[part.numeral.start] in self.parts.part_word_starts)
+
+    def _add_part(self, text: str, compound: Compound, part: Part, limit: int) -> bool:
+        numeral, phrase = part.numeral, part.phrase
+        is_fraction = numeral.form == FRACTION and numeral.script == CHINESE and numeral.value < 1
+        if phrase is not None and compound.add(part, phrase, end_of(part), is_fraction):
+            return True
+        if numeral.form == WHOLE:
+            return self.classical and self._add_decimal_place(text, compound, numeral, limit)
+        if not is_fraction or part.inner:
+            return False
+        if self.words.get(text[numeral.start], NO_WORD).kind == kinds.BAN:
+            if self.rules.pattern("quantities.not-a-half").match(text, numeral.start):
+                return False
+        elif phrase is not None or not (self.classical or numeral.start > compound.end):
+            return False
+        last = compound.parts[-1].numeral
+        compound.add_share(_of_last_place(numeral, last), numeral.end)
+        return True
+
+    def _add_decimal_place(self, text: str, compound: Compound, count: Numeral, limit: int) -> bool:
+        """三文六分: 分 and 厘 are the decimals of any unit that has no ladder of its own."""
+        place = self.parts.place_words.get(text[count.end]) if count.end < limit else None
+        last = compound.parts[-1].numeral
+        if place is None or count.value >= 100 or (last.form == DECIMAL and place >= last.last_place):
+            return False
+        share = Numeral(count.start, count.end + 1, count.value * place, CHINESE, DECIMAL, place)
+        compound.add_share(share, share.end).inner = (count,)
+        return True
+
+    def _add_clipped(self, text: str, compound: Compound, limit: int) -> bool:
+        """三块五, 1米75, 一米零五."""
+        start = pos = compound.end
+        if self.classical or compound.phrase.end != start or compound.parts[-1].numeral.form != WHOLE:
+            return False
+        digits = ""
+        while pos < limit and len(digits) <= _MOST_CLIPPED_DIGITS:
+            word = self.words.get(text[pos], NO_WORD)
+            if text[pos] in DIGIT_CHARS:
+                digits += text[pos]
+            elif word.kind == kinds.DIGIT or word.kind == kinds.LING:
+                digits += str(word.value)
+            else:
+                break
+            pos += 1
+        if not digits or text[compound.phrase.start : start] not in self.rules.phrases("quantities.clipped-after"):
+            return False
+        if self._counts_something(text, pos, limit):
+            if len(digits) < 2 or digits[-1] != "1" or text[start] in DIGIT_CHARS:
+                return False
+            digits, pos = digits[:-1], pos - 1  # 三块五一斤
+        if len(digits) > _MOST_CLIPPED_DIGITS or not int(digits):
+            return False
+        compound.add_share(
+            decimal_numeral(start, pos, 0, digits, DIGITS if text[start] in DIGIT_CHARS else CHINESE), pos
+        )
+        return True
+
+    def _counts_something(self, text: str, pos: int, limit: int) -> bool:
+        if pos >= limit or self.rules.pattern("quantities.unit-ending").match(text, pos):
+            return False
+        return (
+            kinds.PLACE <= self.words.get(text[pos], NO_WORD).kind <= kinds.MYRIAD
+            or self.parts.unit_at(text, pos, limit) is not None
+            or self.rules.pattern("quantities.not-clipped").match(text, pos) is not None
+        )
+
+    def _part_at(self, text: str, pos: int, limit: int) -> Part | None:
+        if pos >= limit:
+            return None
+        char = text[pos]
+        if char in self.parts.part_word_starts:
+            return self.parts.named_part(text, pos, limit)
+        if not (char.isascii() or char in self.words or char in DIGIT_CHARS or char in VULGAR_CHARS):
+            return None
+        numeral = self.numerals.at(text, pos, limit)
+        return None if numeral is None or numeral.value < 0 else self.parts.with_unit(text, numeral, limit)
+
+
+def _of_last_place(share: Numeral, last: Numeral) -> Numeral:
+    """After a decimal place, 半 is half of that place: 二厘半."""
+    if last.form == DECIMAL and last.script == CHINESE and last.value < 1:
+        value: Fraction = share.value * last.last_place
+        return Numeral(share.start, share.end, value, CHINESE, FRACTION, share.last_place)
+    return share
+
+
+def _word_after(text: str, pos: int) -> str:
+    return text[pos : pos + _LOOK_BACK].lstrip(" ").partition(" ")[0]
