@@ -51,13 +51,8 @@ class Definitions:
         self.rungs = {name: self._rungs(name) for name, row in self.systems.items() if self._has_sizes(name, row)}
 
     def pint_lines(self) -> list[tuple[str, Row]]:
-        """Each definition that pint lacks, with the row that it comes from."""
-        lines = [(f"{name} = {row.get('size')}", row) for name, row in self.units.items() if row.get("size")]
-        for system, rungs in self.rungs.items():
-            for name, rung in rungs.items():
-                unit = f"{rung.unit}_{system}" if rung.unit in rungs else rung.unit
-                lines.append((f"{name}_{system} = {rung.number} * {unit} ** {rung.power}", rung.row))
-        return lines
+        """The definition of each unit of fixed size that pint lacks, with its row."""
+        return [(f"{name} = {row.get('size')}", row) for name, row in self.units.items() if row.get("size")]
 
     def chain(self, system: str, name: str) -> list[Rung]:
         """The rows that lead from a ladder unit down to a unit of fixed size."""
@@ -65,7 +60,8 @@ class Definitions:
         chain = [rungs[name]]
         while chain[-1].unit in rungs:
             if rungs[chain[-1].unit] in chain:
-                raise chain[-1].row.error(f"{chain[-1].unit!r} is defined by way of itself")
+                own = [rung for rung in chain if rung.row not in self.ladders.values()] or chain
+                raise own[-1].row.error(f"{own[-1].unit!r} is defined by way of itself")
             chain.append(rungs[chain[-1].unit])
         return chain
 

@@ -3,7 +3,8 @@
 from typing import Any
 
 from numunits.lexicon.definitions import Definitions
-from numunits.lexicon.facts import EXACT_ID, pack_unit
+from numunits.lexicon.dimension import NONE, combine
+from numunits.lexicon.facts import CHINESE_FAMILY, EXACT_ID, pack_unit
 from numunits.lexicon.shorthand import spellings_in
 from numunits.lexicon.sizes import new_registry, size_of
 from numunits.lexicon.spellings import Spellings
@@ -44,35 +45,48 @@ class _Sizes:
     """Every unit by its id, at the size that pint gives it."""
 
     def __init__(self, definitions: Definitions) -> None:
-        self.registry = new_registry(definitions, [])
+        self.registry = new_registry(definitions)
         self.units: dict[str, Unit] = {}
+        self._asked: dict[str, Unit] = {}
         for name, row in definitions.units.items():
-            self._add(name, row, row.get("family"), row.get("note"))
+            unit = self.units[name] = size_of(self.registry, name, row)
+            unit.family, unit.note = row.get("family"), row.get("note")
         for system, rungs in definitions.rungs.items():
-            title = definitions.systems[system].get("title") or system
             for name in rungs:
-                note = f"{title} {definitions.ladders[name].get('note') or name}"
-                unit = self._add(f"{name}_{system}", definitions.chain(system, name)[-1].row, "chinese", note)
-                if spread := definitions.spread(system, name):
-                    unit.spread = (unit.factor * spread[0], unit.factor * spread[1])
-                    unit.note += ", estimate"
+                self.units[f"{name}_{system}"] = self._ladder_unit(definitions, system, name)
 
     def add_prefixed(self, prefix: Row, row: Row) -> str:
         """Its id is its symbol, unless pint takes that for something else, as with kt (the knot)."""
-        stem = row.text("means")
-        if stem not in self.units:
-            raise row.error(f"a row with prefixes must mean one unit of tables/units/, not {stem!r}")
-        name = prefix.text("prefix") + self.registry.get_name(stem)
-        symbol = prefix.items("symbols")[0] + stem if prefix.get("symbols") else name
-        if symbol in self.registry and self.registry.get_name(symbol) == name:
+        stem = self.units.get(row.text("means"))
+        if stem is None or not stem.name.isidentifier():
+            raise row.error(f"a row with prefixes must mean one unit of tables/units/, not {row.get('means')!r}")
+        name = prefix.text("prefix") + self.registry.get_name(stem.name)
+        symbol = "".join(prefix.items("symbols")[:1]) + stem.name
+        readings = self.registry.parse_unit_name(symbol)
+        if len(readings) == 1 and "".join(readings[0]) == name:
             name = symbol
-        self._add(name, prefix, self.units[stem].family, "")
+        factor = self._ask(prefix.get("prefix") + "meter", prefix).factor * stem.factor
+        self.units[name] = Unit(name, stem.dimension, factor, pi_power=stem.pi_power, family=stem.family)
         return name
 
-    def _add(self, name: str, row: Row, family: str, note: str) -> Unit:
-        unit = self.units[name] = size_of(self.registry, name, row)
-        unit.family, unit.note = family, note
+    def _ladder_unit(self, definitions: Definitions, system: str, name: str) -> Unit:
+        chain = definitions.chain(system, name)
+        base = self._ask(chain[-1].unit, chain[-1].row)
+        dimension, factor = base.dimension, base.factor
+        for rung in reversed(chain):
+            dimension, factor = combine(NONE, dimension, rung.power), rung.number * factor**rung.power
+        title = definitions.systems[system].get("title") or system
+        note = f"{title} {definitions.ladders[name].get('note') or name}"
+        unit = Unit(f"{name}_{system}", dimension, factor, family=CHINESE_FAMILY, note=note)
+        if spread := definitions.spread(system, name):
+            unit.spread = (factor * spread[0], factor * spread[1])
+            unit.note += ", estimate"
         return unit
+
+    def _ask(self, name: str, row: Row) -> Unit:
+        if name not in self._asked:
+            self._asked[name] = size_of(self.registry, name, row)
+        return self._asked[name]
 
 
 def _choices(folders: Folders, known: set[str], options: dict[str, list[str]]) -> dict[str, list[list[Any]]]:
@@ -91,7 +105,7 @@ def _choices(folders: Folders, known: set[str], options: dict[str, list[str]]) -
 
 def _usual_words(spellings: Spellings, choices: dict[str, list[list[Any]]]) -> dict[str, str]:
     usual: dict[str, list[str]] = {}
-    for name, words in spellings.usual.items():
+    for name, words in spellings.usual + spellings.borrowed:
         for unit in [meaning[0] for meaning in choices.get(name, [[name.removeprefix(EXACT_ID)]])]:
             usual[unit] = [old or new for old, new in zip(usual.get(unit, words), words, strict=True)]
     return {unit: "\t".join(words) for unit, words in usual.items()}

@@ -43,9 +43,7 @@ class Eras:
         self._names = facts.era_names
         self._systems = facts.systems
         self._present = next(iter(facts.systems))
-        # The longest word of each English name, less its capital. A few of these cover every name.
-        cues = {max(name.split(), key=len)[1:7] for name in self._names if name.isascii()}
-        self._cues = sorted(cues)
+        self._cues = sorted({_cue(name) for name in self._names if name.isascii()})
 
     @cached_property
     def _name(self) -> re.Pattern[str]:
@@ -59,20 +57,19 @@ class Eras:
             return ()
         return self._selected(text, True)
 
-    def governing(self, text: str, pos: int) -> tuple[str, tuple[str, ...]]:
-        """The era named last before `pos` in its sentence, and that name's systems. Eras named together count as one."""
+    def governing(self, text: str, pos: int) -> tuple[str, ...]:
+        """The systems of the era named last before `pos` in its sentence, or of several named together."""
         start = max(pos - _REACH, 0)
         for stop in _SENTENCE_END.finditer(text, start, pos):
             start = stop.end()
-        label, end = "", start
+        end = start
         systems: list[str] = []
         for name in self._named(text, start, pos):
-            if not (label and self._rules.pattern("systems.joined").match(text[end : name.start()])):
-                label, systems = "", []
-            label, systems, end = label + name.group(), systems + self._names[name.group()], name.end()
+            joined = self._rules.pattern("systems.joined").match(text[end : name.start()])
+            systems, end = (systems if joined else []) + self._names[name.group()], name.end()
         if self._rules.pattern("systems.present").search(text, end, pos):
-            return self._present, (self._present,)
-        return label, tuple(dict.fromkeys(systems))
+            return (self._present,)
+        return tuple(dict.fromkeys(systems))
 
     def _selected(self, text: str, chinese: bool) -> tuple[str, ...]:
         found = [system for name in self._named(text, 0, len(text)) for system in self._names[name.group()]]
@@ -92,6 +89,12 @@ class Eras:
             for name in self._name.finditer(text, start, end)
             if not self._rules.pattern("systems.not-an-era").match(text, name.start())
         ]
+
+
+def _cue(name: str) -> str:
+    """A piece of an English name that is rare in prose. Many names share one: that of "dynasty" or "Dynasties"."""
+    last = name.split()[-1]
+    return last[1:6] if len(last) >= 6 else name
 
 
 @lru_cache(maxsize=32)

@@ -6,6 +6,7 @@ from typing import Final
 Dimension = tuple[tuple[str, int], ...]
 
 NONE: Final[Dimension] = ()
+LENGTH: Final[Dimension] = (("m", 1),)
 TIME: Final[Dimension] = (("s", 1),)
 ANGLE: Final[Dimension] = (("rad", 1),)
 TEMPERATURE: Final[Dimension] = (("K", 1),)

@@ -17,6 +17,7 @@ LADDER: Final = "ladder"  # a unit only beside another of its kind
 NEVER: Final = "never"
 USES: Final = (SAFE, DOUBTFUL, CLASSICAL, LADDER, NEVER)
 
+CHINESE_FAMILY: Final = "chinese"
 EXACT_ID: Final = "="  # before a name in `means`: the unit itself, though a choice has the same name
 LATIN_WORD: Final = re.compile(r"[A-Za-zµμΩΩÅÀ-ÖØ-öø-ɏ]+")
 

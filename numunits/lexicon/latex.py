@@ -34,9 +34,9 @@ class Latex:
         symbol = rf"\\(?:{'|'.join([name for name in _SYMBOLS if name != 'cdot'])})(?![A-Za-z])"
         unit = rf"(?:{upright}|{symbol}|{_RING}|\\[dt]?frac ?\{{ ?(?:{upright})|\{{(?:\}}\^|\\rm|[A-Za-z]{{2}}))"
         # A dollar opens a unit only after a space. Otherwise it closes the formula that holds the number.
-        self._opening = re.compile(
-            rf"{_GAP}{{0,6}}(?={unit}|(?<=\\[ ,;:!])[^\W\d]|(?<=~)[^\W\d]|(?<= )(?:\$|\\\()(?:{_GAP}{{0,3}}{unit}|[A-Za-z]))"
-        )
+        own_formula = rf"(?<= )(?:\$|\\\()(?:{_GAP}{{0,3}}{unit}|[A-Za-z])"
+        after_gap = r"(?:(?<=\\[ ,;:!])|(?<=\\[ ,;:!] )|(?<=~))[^\W\d]"
+        self._opening = re.compile(rf"{_GAP}{{0,6}}(?={unit}|{after_gap}|{own_formula})")
         self._token = re.compile(
             rf"(?P<gap>{_GAP}+)|(?P<ring>{_RING})|(?P<upright>(?:{upright}) ?)|(?P<fraction>\\[dt]?frac ?\{{)"
             r"|(?P<math>\$|\\[()])|\\(?P<symbol>[A-Za-z]+)|(?P<power>\^ ?(?:\{ ?[-−]? ?\d ?\}|-?\d))"

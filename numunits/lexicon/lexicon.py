@@ -10,13 +10,15 @@ from numunits.errors import UnitError
 from numunits.lexicon.algebra import UNITY, name_terms, products
 from numunits.lexicon.cache import facts_for
 from numunits.lexicon.detect import checked_systems, eras_for
+from numunits.lexicon.dimension import LENGTH
+from numunits.lexicon.facts import CHINESE_FAMILY
 from numunits.lexicon.latex import Latex
-from numunits.lexicon.meanings import CHINESE_FAMILY, Meanings
+from numunits.lexicon.meanings import Meanings
 from numunits.lexicon.naming import spell_unit, unknown_unit_message
 from numunits.lexicon.neighbours import Neighbours
 from numunits.lexicon.phrases import Grammar, Term
 from numunits.lexicon.unit import ERA, Unit, UnitPhrase
-from numunits.lexicon.words import Words
+from numunits.lexicon.words import FIRST_HAN, Words
 from numunits.loading.folders import Folders
 from numunits.loading.rulebook import phrase_source, rulebook_for
 
@@ -25,6 +27,8 @@ _MAX_SPACES: Final = 4
 _NEVER_FIRST: Final = frozenset("0123456789+*/=<>()[]}.,:;!?%|&×÷≈，。、；：！？（）＝＋－\n\r")
 _LATEX_FIRST: Final = frozenset("\\^${~")
 _LATEX_GOES_ON: Final = re.compile(r" ?/ ?\\|(?<=°) ?\\|(?<=[A-Za-z]) ?\\cdot ?\\(?:text|mathrm)")
+_ID_PRODUCT: Final = re.compile(r"\w+(?:\^-?\d{1,3})?(?:[*/]\w+(?:\^-?\d{1,3})?)*")
+_MAX_KEPT: Final = 4096
 _MAX_UNIT: Final = 200  # characters in a whole string read as a unit
 _MAX_POWER: Final = 100
 
@@ -41,6 +45,7 @@ class Lexicon:
         self._words = Words(self.facts)
         self._grammar = Grammar(self._words, self.meanings, self._rules)
         self._several_eras = era_choice == ERA and len([era for era in self.meanings.eras if era.name in systems]) > 1
+        self._firsts = {*self.facts.lengths, *[start[0] for start in self._grammar.before_starts]}
         self._prefix_firsts = {spelling[0] for spelling in self.facts.before}
         self._goods_lengths = sorted({len(name) for name in self.facts.goods}, reverse=True)
         self._whole: dict[str, tuple[Unit, ...]] = {}
@@ -61,6 +66,8 @@ class Lexicon:
             return self._typeset_at(text, pos)
         if first == "-":
             return self._hyphenated_at(text, start + 1) if start == pos else None
+        if first >= FIRST_HAN and first not in self._firsts:
+            return None
         phrase = self._plain_at(text, start)
         if phrase is None:
             return None
@@ -111,7 +118,7 @@ class Lexicon:
                 units = self._written(written) or self._written(written.removesuffix(".")) or self._by_ids(written)
             if not units:
                 raise UnitError(unknown_unit_message(written, self.facts))
-            if len(self._whole) < 4096:
+            if len(self._whole) < _MAX_KEPT:
                 self._whole[text] = units
         return units
 
@@ -132,13 +139,13 @@ class Lexicon:
             return None  # a variable with a subscript
         if first.power == 1:
             return self._single(text, first)
-        return self._phrase(start, first.end, [first], self._all_letters(text, start, [first]))
+        return self._phrase(start, first.end, [first], _may_be_raised_variable(text, start, first))
 
     def _single(self, text: str, term: Term) -> UnitPhrase | None:
         sense, word = term.sense, term.word
-        if sense.doubtful and text[word.start] < "\u2e80":
-            if self._rules.pattern("units.not-a-unit").match(text, word.start):
-                return None
+        may_be_word = sense.doubtful and text[word.start] < FIRST_HAN
+        if may_be_word and self._rules.pattern("units.not-a-unit").match(text, word.start):
+            return None
         if not sense.rare:
             return UnitPhrase(word.start, word.end, sense.units, sense.doubtful)
         if self._neighbours is None:
@@ -153,16 +160,16 @@ class Lexicon:
         return UnitPhrase(start, end, units, doubtful) if units else None
 
     def _all_letters(self, text: str, start: int, terms: list[Term]) -> bool:
-        """Whether the phrase could as well be algebra: 2g/h, 3m^2."""
+        """Whether the phrase could as well be algebra: 2g/h."""
         for term in terms:
             if not _is_letter(term):
                 return False
-        if terms[0].word.start > start or text[start - 1 : start] == " " or text[terms[0].word.end] in "23":
+        if terms[0].word.start > start or text[start - 1 : start] == " ":
             return False
         return self._rules.pattern("units.sure-symbols").match(text, start) is None
 
     def _hyphenated_at(self, text: str, start: int) -> UnitPhrase | None:
-        """ "2.5-mile" has a unit, and "10-m" may be a subtraction."""
+        """The unit of "2.5-mile". That of "10-m" may be a variable, subtracted."""
         phrase = self._plain_at(text, start) if text[start : start + 1].isascii() else None
         if phrase is None or phrase.rare or (phrase.doubtful and phrase.end - start <= 2):
             return None
@@ -172,10 +179,10 @@ class Lexicon:
         """Where a text names several eras, each unit has the size of the one named before it."""
         if not any(unit.family == CHINESE_FAMILY for unit in phrase.units):
             return phrase
-        label, systems = eras_for(self.folders).governing(text, phrase.start)
+        systems = eras_for(self.folders).governing(text, phrase.start)
         if not systems or not set(systems) <= set(self.systems):
             return phrase
-        return _named_lexicon(self.folders, systems, f"{ERA}:{label}").unit_at(text, phrase.start) or phrase
+        return _named_lexicon(self.folders, systems).unit_at(text, phrase.start) or phrase
 
     def _typesetter(self) -> Latex:
         if self._latex is None:
@@ -195,8 +202,10 @@ class Lexicon:
         if not terms:
             return None
         first, end = terms[0], flat.stops[terms[-1].end]
-        if len(terms) == 1 and first.power == 1 and not first.sense.units and (flat.upright or text[start] == "$"):
-            return UnitPhrase(start, end, first.sense.rare, True, True)
+        if (
+            len(terms) == 1 and first.power == 1 and not first.sense.units
+        ):  # a rare letter in a formula of its own: 2.5 $e$
+            return UnitPhrase(start, end, first.sense.rare, True, True) if flat.text == text[start + 1] else None
         # An upright letter is no variable, but \text{ in } is still a word.
         doubtful = len(terms) == 1 and first.sense.doubtful and not (flat.upright and _is_letter(first))
         return self._phrase(start, end, terms, doubtful and (first.power == 1 or not flat.upright))
@@ -204,7 +213,8 @@ class Lexicon:
     def _written(self, text: str) -> tuple[Unit, ...]:
         entry = self._words.entry(text) or self.facts.before.get(text)
         if entry is not None:
-            return self.meanings.sense(entry).every
+            every = self.meanings.sense(entry).every
+            return tuple([unit for unit in every if unit.name == text] + [unit for unit in every if unit.name != text])
         if text in self.facts.units:
             return ()
         terms = self._grammar.divisors_at(text, 1) if text.startswith("1/") else self._grammar.terms_at(text, 0, True)
@@ -233,9 +243,6 @@ class Lexicon:
         return units
 
 
-_ID_PRODUCT: Final = re.compile(r"\w+(?:\^-?\d{1,3})?(?:[*/]\w+(?:\^-?\d{1,3})?)*")
-
-
 @lru_cache(maxsize=256)
 def lexicon_for(folders: Folders, systems: tuple[str, ...]) -> Lexicon:
     """The lexicon of some systems. With none, a Chinese unit has its modern size first and then every other."""
@@ -243,8 +250,9 @@ def lexicon_for(folders: Folders, systems: tuple[str, ...]) -> Lexicon:
 
 
 @lru_cache(maxsize=256)
-def _named_lexicon(folders: Folders, systems: tuple[str, ...], era_choice: str) -> Lexicon:
-    return Lexicon(folders, systems, era_choice)
+def _named_lexicon(folders: Folders, systems: tuple[str, ...]) -> Lexicon:
+    """The lexicon of one name among several in a text. Its choice of era binds no unit under another name."""
+    return Lexicon(folders, systems, f"{ERA}:{'+'.join(systems)}")
 
 
 def _after_spaces(text: str, pos: int) -> int:
@@ -258,6 +266,14 @@ def _complete(terms: list[Term]) -> list[Term]:
     while terms and not terms[-1].complete:
         terms.pop()
     return terms
+
+
+def _may_be_raised_variable(text: str, start: int, term: Term) -> bool:
+    """3m^2 and 4 t^2 could be algebra. 3 m^2, 3m2 and 3 sq m could not."""
+    word = term.word
+    if not term.sense.doubtful or word.start > start or word.end - start > 2 or text[word.end] in "23":
+        return False
+    return text[start - 1 : start] != " " or not term.sense.units or term.sense.units[0].dimension != LENGTH
 
 
 def _is_letter(term: Term) -> bool:

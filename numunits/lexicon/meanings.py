@@ -1,12 +1,8 @@
 """What a spelling means under some systems."""
 
-from typing import Final
-
 from numunits.lexicon.dimension import Dimension
-from numunits.lexicon.facts import CLASSICAL, DOUBTFUL, EXACT_ID, LADDER, NEVER, SAFE, Facts, System
+from numunits.lexicon.facts import CHINESE_FAMILY, CLASSICAL, EXACT_ID, LADDER, NEVER, SAFE, Facts, System
 from numunits.lexicon.unit import ERA, Assumptions, Unit, agree
-
-CHINESE_FAMILY: Final = "chinese"
 
 
 class Sense:
@@ -28,6 +24,7 @@ class Meanings:
         self.facts = facts
         self.eras: list[System] = with_sizes or [system for system in facts.systems.values() if system.has_sizes]
         self.classical = any(system.classical for system in named)
+        self._has_era = bool(with_sizes)
         self._era_choice = era_choice
         self._prefers = self.eras[0].prefers
         self._narrows: dict[str, int] = {}
@@ -48,31 +45,25 @@ class Meanings:
         uses = items[::2]
         if NEVER in uses:
             return Sense(entry, (), (), False)
-        ranked: list[list[Unit]] = [[], [], []]
+        usual: list[Unit] = []
+        old: list[Unit] = []
         rare: list[Unit] = []
         for use, name in zip(uses, items[1::2], strict=True):
             for unit_id, assumes in self._choices(name):
                 units = self._sized(unit_id, assumes)
-                if use == LADDER or (use == CLASSICAL and not self.classical):
-                    rare += units
-                elif units:
-                    ranked[self._rank(unit_id, units[0])] += units
-        usual = ranked[0] + ranked[1] + ranked[2]
-        if self.classical and usual and usual[0].family == CHINESE_FAMILY:
-            usual = self._without_repeats(usual)
-        sure = SAFE in uses or (self.classical and (CLASSICAL in uses or not ranked[2]) and uses[0] != LADDER)
-        return Sense(entry, tuple(usual), tuple(rare), not sure or (uses[0] == DOUBTFUL and bool(ranked[2])))
-
-    def _rank(self, unit_id: str, unit: Unit) -> int:
-        """In classical text, 分 is a length before it is a minute."""
-        if unit_id in self._prefers:
-            return 0
-        return 1 if self.classical and unit.family == CHINESE_FAMILY else 2
-
-    def _without_repeats(self, units: list[Unit]) -> list[Unit]:
-        """A Han 升 replaces the litre, where 分 as a length leaves the minute alone."""
-        covered = {unit.dimension for unit in units if unit.family == CHINESE_FAMILY}
-        return [unit for unit in units if unit.family == CHINESE_FAMILY or unit.dimension not in covered]
+                target = rare if use == LADDER else old if use == CLASSICAL else usual
+                if unit_id in self._prefers and use != LADDER:
+                    usual[:0] = units
+                else:
+                    target += units
+        if self._has_era and usual and old and _resizes(old[0], usual[0], self.classical):
+            usual, old = old, []
+        if not self.classical:
+            return Sense(entry, tuple(usual), tuple(old + rare), SAFE not in uses)
+        # In classical text 分 is a length before it is a minute, and 步 and 两 are no longer in doubt.
+        modern = [unit for unit in usual if unit.family != CHINESE_FAMILY]
+        units = [unit for unit in usual if unit.family == CHINESE_FAMILY] + old + modern
+        return Sense(entry, tuple(units), tuple(rare), SAFE not in uses and (bool(modern) or not units))
 
     def _choices(self, name: str) -> list[tuple[str, Assumptions]]:
         rows = self.facts.choices.get(name)
@@ -99,6 +90,12 @@ class Meanings:
         for unit, mask in zip(units, masks, strict=True):
             unit.assumes = agree(assumes, ((self._era_choice, mask),)) or ()
         return units
+
+
+def _resizes(old: Unit, usual: Unit, classical: bool) -> bool:
+    """Whether an era's own unit takes the place of today's, as the Han 升 takes that of the litre."""
+    same_kind = old.dimension == usual.dimension and usual.family != CHINESE_FAMILY
+    return same_kind and (classical or old.factor != usual.factor)
 
 
 def _merge(units: list[Unit], masks: list[int], new: Unit, bit: int) -> None:

@@ -4,9 +4,10 @@ import re
 from typing import Final
 
 from numunits.lexicon.dimension import Dimension
-from numunits.lexicon.meanings import CHINESE_FAMILY, Meanings, Sense
+from numunits.lexicon.facts import CHINESE_FAMILY, CLASSICAL, LADDER
+from numunits.lexicon.meanings import Meanings, Sense
 from numunits.lexicon.unit import Unit
-from numunits.lexicon.words import Word, Words
+from numunits.lexicon.words import FIRST_HAN, Word, Words
 from numunits.loading.rulebook import Rulebook
 
 _REACH: Final = 24  # characters on each side
@@ -22,27 +23,38 @@ class Neighbours:
 
     def vouched(self, text: str, word: Word, sense: Sense) -> tuple[Unit, ...]:
         """The rare meanings of `word` that its surroundings bear out."""
-        if not sense.units and self._stands_alone(text, word):
+        if not sense.units and self._stands_alone(text, word, sense):
             return sense.rare
+        if text[word.start] < FIRST_HAN:  # "4 rods = 20 feet" is about sticks more often than about surveying
+            return ()
         dimensions: set[Dimension] = set()
         for number in self._before_unit.finditer(text, max(word.start - _REACH, 0), word.end + _REACH):
             other = None if number.end() == word.start else self._words.at(text, number.end())
             if other is not None and other.entry != word.entry:
                 for unit in _witnesses(self._meanings.sense(other.entry), sense):
-                    if unit.dimension in sense.rare_dimensions:
-                        dimensions.add(unit.dimension)
-        if not dimensions:
+                    dimensions.add(unit.dimension)
+        if dimensions.isdisjoint(sense.rare_dimensions):
             return ()
         return tuple([unit for unit in sense.rare if unit.dimension in dimensions])
 
-    def _stands_alone(self, text: str, word: Word) -> bool:
-        if word.end < len(text) or word.start > _MAX_NUMBER or word.end - word.start == 1 == len(text[-1].encode()):
+    def _stands_alone(self, text: str, word: Word, sense: Sense) -> bool:
+        """三合 or "3 rods" as a whole text is a quantity. 三点, 5月 and 2e are not."""
+        if word.end < len(text) or word.start > _MAX_NUMBER or word.is_letter:
+            return False
+        traditional = sense.rare[0].family == CHINESE_FAMILY and (
+            self._meanings.classical or sense.entry.startswith(CLASSICAL)
+        )
+        if not traditional and text[word.start] >= FIRST_HAN:
             return False
         return self._rules.pattern("units.only-a-number").match(text, 0, word.start) is not None
 
 
-def _witnesses(other: Sense, sense: Sense) -> tuple[Unit, ...]:
-    """The meanings of a neighbour that speak for `sense`. A word in daily use, as 分 is, needs a traditional one."""
-    if not sense.units:
-        return other.every
-    return tuple([unit for unit in other.units or other.rare if unit.family in (CHINESE_FAMILY, "angle")])
+def _witnesses(other: Sense, sense: Sense) -> list[Unit]:
+    """The meanings of a neighbour that speak for the rare ones of `sense`."""
+    if sense.units:  # a word in daily use, as 分 is, needs a neighbour that is plainly traditional or an angle
+        return [unit for unit in other.units or other.rare if unit.family in (CHINESE_FAMILY, "angle")]
+    if sense.rare[0].family != CHINESE_FAMILY:
+        return list(other.every)
+    if sense.entry.startswith(LADDER) and other.units and other.doubtful:  # 8点3刻 is a time of day
+        return []
+    return [unit for unit in other.every if unit.family == CHINESE_FAMILY]  # the 勺 of 1勺=5毫升 is a spoon

@@ -9,10 +9,10 @@ import re
 from typing import Final
 
 from numunits.lexicon.algebra import UNITY, products
-from numunits.lexicon.dimension import TIME, Dimension
+from numunits.lexicon.dimension import LENGTH, TIME
 from numunits.lexicon.meanings import Meanings, Sense
 from numunits.lexicon.unit import Unit
-from numunits.lexicon.words import Word, Words
+from numunits.lexicon.words import FIRST_HAN, Word, Words
 from numunits.loading.rulebook import Rulebook
 
 _SPACE: Final = r"[ \t\xa0\u2009\u202f\u3000]"
@@ -21,9 +21,10 @@ _POWER: Final = (
     r"|(?P<raised>⁻?[¹²³⁴⁵⁶])(?![⁰¹²³⁴-⁹])"
     r"""|(?P<glued>[23]|[-−][123])(?![\dA-Za-z"″]|[.,/]\d)"""
 )
+_STARTS_POWER: Final = frozenset("^*⁻¹²³⁴⁵⁶23-− ")
 _GLUED: Final = re.compile(r"[A-Za-z]{2,6}(?=\^[{(]?[-−]|⁻)")
 _PLAIN_DIGITS: Final = str.maketrans("⁻−¹²³⁴⁵⁶", "--123456", " ")
-_LENGTH: Final[Dimension] = (("m", 1),)
+_ENDS_PHRASE: Final = frozenset(["", *"0123456789,;:=+)}$?\n，。、；：？＝＋）"])
 _MAX_TERMS: Final = 8
 _MAX_SYMBOL: Final = 4  # characters
 _MAX_KEPT: Final = 4096
@@ -54,7 +55,7 @@ class Grammar:
             r"|(?P<space> {1,3}(?=[A-Za-zµμΩ°]{1,4}(?![A-Za-z])))"
         )
         phrases = rules.phrases("units.square-before") + rules.phrases("units.cube-before")
-        self._before_starts = {start for phrase in phrases for start in (phrase[:2], phrase[:2].title())}
+        self.before_starts = {start for phrase in phrases for start in (phrase[:2], phrase[:2].title())}
         self._units: dict[str, tuple[Unit, ...]] = {}
 
     def terms_at(self, text: str, start: int, typeset: bool) -> list[Term]:
@@ -63,7 +64,8 @@ class Grammar:
         if first is None:
             return self._glued_pair(text, start, typeset)
         terms = [first]
-        self._extend(text, terms, first.end, typeset)
+        if text[first.end : first.end + 1] not in _ENDS_PHRASE:
+            self._extend(text, terms, first.end, typeset)
         return terms
 
     def divisors_at(self, text: str, pos: int) -> list[Term]:
@@ -92,6 +94,8 @@ class Grammar:
             if joint is None:
                 return
             kind = joint.lastgroup or ""
+            if kind in ("space", "star") and not (terms and _is_symbol(text, terms[-1])):
+                return
             divides = kind in ("slash", "per", "article")
             if kind == "slash" and text.startswith("(", joint.end()):
                 added = self._bracketed(text, joint.end() + 1)
@@ -122,7 +126,7 @@ class Grammar:
         return terms
 
     def _term(self, text: str, start: int, first: bool) -> Term | None:
-        if text[start : start + 2] in self._before_starts:
+        if text[start : start + 2] in self.before_starts:
             raised = self._raised_before(text, start)
             if raised is not None:
                 return raised
@@ -133,7 +137,8 @@ class Grammar:
         if not sense.every:
             return None
         term = Term(word, sense, 1, word.end)
-        self._raise_after(text, term, first)
+        if text[word.end : word.end + 1] in _STARTS_POWER:
+            self._raise_after(text, term, first)
         return term
 
     def _raised_before(self, text: str, start: int) -> Term | None:
@@ -142,7 +147,7 @@ class Grammar:
         if before is None or word is None:
             return None
         sense = self._meanings.sense(word.entry)
-        if not any(unit.dimension in (_LENGTH, TIME) for unit in sense.units):
+        if not any(unit.dimension in (LENGTH, TIME) for unit in sense.units):
             return None
         return Term(word, sense, 2 if before.group("square") else 3, word.end)
 
@@ -179,7 +184,7 @@ def _factors(term: Term) -> tuple[Unit, ...]:
     """The meanings that a term can have in a product."""
     units = term.sense.units
     if abs(term.power) > 1:  # 平方步 is the square of the length, and 平方分 is no square coin
-        units = tuple([unit for unit in units if unit.dimension == _LENGTH]) or units
+        units = tuple([unit for unit in units if unit.dimension == LENGTH]) or units
     # A rare word for a time is plain after "per": 元/月.
     return units or tuple([unit for unit in term.sense.rare if unit.dimension == TIME])
 
@@ -189,12 +194,12 @@ def _takes_glued_power(text: str, term: Term, exponent: int, first: bool) -> boo
     if not _is_symbol(text, term) or not term.sense.units:
         return False
     if first:
-        return exponent > 0 and term.sense.units[0].dimension == _LENGTH
+        return exponent > 0 and term.sense.units[0].dimension == LENGTH
     return exponent > 0 or text[term.word.start - 1] in " ·⋅"
 
 
 def _is_symbol(text: str, term: Term) -> bool:
-    return term.word.end - term.word.start <= _MAX_SYMBOL and text[term.word.start] < "\u2e80"
+    return term.word.end - term.word.start <= _MAX_SYMBOL and text[term.word.start] < FIRST_HAN
 
 
 def _may_join(text: str, kind: str, previous: Term | None, term: Term) -> bool:
@@ -202,13 +207,16 @@ def _may_join(text: str, kind: str, previous: Term | None, term: Term) -> bool:
     if not factors or text[term.word.start] in "\"'’”" or text.startswith("_", term.word.end):
         return False
     letters = term.word.end - term.word.start
-    if kind == "article":
-        return letters > 2 and term.power == 1 and text[term.word.start - 1] == " " and not factors[0].offset
-    if kind in ("slash", "per"):
-        return True
-    if previous is None:
+    if kind in ("dot", "star", "space"):
+        is_word = term.sense.doubtful and letters > 1  # the "in" of "5 kg in/out"
+        return previous is not None and (kind == "dot" or (_is_symbol(text, term) and not is_word))
+    if term.sense.doubtful and factors[0].family == "money":  # the 块 of 元/块 counts pieces
         return False
-    if kind == "dot":
-        return True
-    is_word = term.sense.doubtful and letters > 1  # the "in" of "5 kg in/out"
-    return _is_symbol(text, previous) and _is_symbol(text, term) and not is_word
+    if kind == "article":
+        if previous is not None and previous.sense.doubtful and previous.end - previous.word.start <= 2:
+            return False  # "7 in a week"
+        return letters > 2 and term.power == 1 and not factors[0].offset
+    if kind == "per" and text[term.word.start] >= FIRST_HAN:  # 3小时每小时60千米 has lost a comma
+        repeats = previous is not None and previous.word.entry == term.word.entry
+        return not repeats and not text[term.end : term.end + 1].isdigit()
+    return True

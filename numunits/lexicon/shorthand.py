@@ -17,6 +17,17 @@ def spellings_in(row: Row, column: str) -> list[str]:
     return spellings
 
 
+def usual_words(row: Row) -> list[str]:
+    """A row's first English spelling in the singular and the plural, and its first Chinese one."""
+    english = "".join(row.items("english")[:1])
+    forms = _expand(english)
+    if "(" in english:
+        plural = _expand(english.replace("(", "").replace(")", ""))[0]
+    else:
+        plural = forms[1] if len(forms) > 1 else forms[0]  # {foot,feet}
+    return [word.removesuffix("?") for word in (forms[0], plural, "".join(spellings_in(row, "chinese")[:1]))]
+
+
 def _expand(item: str) -> list[str]:
     group = _GROUP.search(item)
     if group is None:

@@ -5,6 +5,7 @@ from tokenize import TokenError
 from typing import Any, Final
 
 import pint
+from pint.facets.plain import ScaleConverter, UnitDefinition
 from quicktions import Fraction
 
 from numunits.lexicon.definitions import Definitions
@@ -27,17 +28,21 @@ _BASE_SYMBOLS: Final = {
 _IMPORT: Final = "@import "
 
 
-def new_registry(definitions: Definitions, more: list[str]) -> Registry:
-    """An exact registry of pint's units, the tables' units and `more` definitions."""
-    for system, rungs in definitions.rungs.items():
-        for name in rungs:
-            definitions.chain(system, name)  # a circle fails here, at its row
+def new_registry(definitions: Definitions) -> Registry:
+    """An exact registry of pint's units and those of tables/units/."""
     ours = definitions.pint_lines()
     try:
-        return _load([line for line, _ in ours] + more)
+        return _load([line for line, _ in ours])
     except _FAULTS:
         _blame(ours)
         raise
+
+
+def define(registry: Registry, name: str, number: Fraction, terms: list[tuple[str, int]]) -> None:
+    """Define `name` as `number` times a product of units. Parsing thousands of these as text would take seconds."""
+    scale: Any = number
+    definition: Any = UnitDefinition(name, None, (), ScaleConverter(scale), registry.UnitsContainer(dict(terms)))
+    registry.define(definition)
 
 
 def size_of(registry: Registry, name: str, row: Row) -> Unit:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container
 
 from numunits.lexicon.facts import DOUBTFUL, EXACT_ID, LATIN_WORD, NEVER, SAFE, USES
-from numunits.lexicon.shorthand import spellings_in
+from numunits.lexicon.shorthand import spellings_in, usual_words
 from numunits.loading.folders import Folders
 from numunits.loading.table import Row, load_table
 
@@ -20,22 +20,18 @@ class Spellings:
         self.symbols: dict[str, str] = {}
         self.words: dict[str, str] = {}
         self.before: dict[str, str] = {}
-        self.usual: dict[str, list[str]] = {}
+        # Names with their usual words: from rows where the name is the default, and from the other rows.
+        self.usual: list[tuple[str, list[str]]] = []
+        self.borrowed: list[tuple[str, list[str]]] = []
         self._rows = load_table(folders, "spellings")
-        prefixes = load_table(folders, "prefixes")
-        for row in self._rows:
-            for prefix in prefixes:
+        for prefix in load_table(folders, "prefixes"):
+            for row in self._rows:
                 if prefix.text("group") in row.items("prefixes"):
-                    self._add([prefixer(prefix, row)], SAFE, _prefixed(prefix, row))
+                    self._add_prefixed(prefixer(prefix, row), prefix, row)
         # What a row spells out replaces what a prefix happens to make: ML is first a millilitre.
         made_symbols, made_words, self.symbols, self.words = self.symbols, self.words, {}, {}
         for row in self._rows:
-            use = row.get("use") or SAFE
-            if use not in USES:
-                raise row.error(f"use must be empty or one of {', '.join(USES)}, not {use!r}")
-            if use != NEVER:
-                row.text("means")
-            self._add(row.items("means") or [NEVER], use, {column: spellings_in(row, column) for column in _COLUMNS})
+            self._add_row(row)
         self.symbols = {key: entry for key, entry in made_symbols.items() if key not in self.words} | self.symbols
         self.words = made_words | self.words
 
@@ -54,6 +50,22 @@ class Spellings:
                 found.setdefault(word[0].lower() if word else spelling[0], set()).add(len(spelling))
         return {head: sorted(lengths, reverse=True) for head, lengths in found.items()}
 
+    def _add_row(self, row: Row) -> None:
+        use = row.get("use") or SAFE
+        if use not in USES:
+            raise row.error(f"use must be empty or one of {', '.join(USES)}, not {use!r}")
+        means = [NEVER] if use == NEVER else row.items("means") or [row.text("means")]
+        self._add(means, use, {column: spellings_in(row, column) for column in _COLUMNS})
+        if use != NEVER:
+            self.usual.append((means[0], usual_words(row)))
+            self.borrowed += [(name, usual_words(row)) for name in means[1:]]
+
+    def _add_prefixed(self, name: str, prefix: Row, row: Row) -> None:
+        self._add([name], SAFE, _prefixed(prefix, row))
+        starts = ["".join(prefix.items(column)[:1]) for column in ("english", "english", "chinese")]
+        words = [start + word if start and word else "" for start, word in zip(starts, usual_words(row), strict=True)]
+        self.usual.append((name, words))
+
     def _add(self, means: list[str], use: str, cells: Cells) -> None:
         for column, spellings in cells.items():
             entries = {"symbols": self.symbols, "before": self.before}.get(column, self.words)
@@ -62,14 +74,6 @@ class Spellings:
                 is_letter = len(key) == 1 and key.isascii()
                 own_use = DOUBTFUL if use == SAFE and (marked.endswith("?") or is_letter) else use
                 entries[key] = " ".join([*entries.get(key, "").split(), *(f"{own_use} {name}" for name in means)])
-        english = [word.removesuffix("?") for word in cells["english"][:2]] or [""]
-        plural = (
-            english[-1] if english[-1][:1] == english[0][:1] and len(english[-1]) >= len(english[0]) else english[0]
-        )
-        usual = [english[0], plural, "".join(cells["chinese"][:1]).removesuffix("?")]
-        for name in means:
-            earlier = self.usual.get(name, usual)
-            self.usual[name] = [old or new for old, new in zip(earlier, usual, strict=True)]
 
 
 def _keys(spelling: str, column: str) -> list[str]:

@@ -11,7 +11,7 @@ Assumptions = tuple[tuple[str, int], ...]
 
 # The one choice that a text may make anew in each claim: a year of 365 days can stand beside one of 52 weeks.
 CALENDAR = "calendar"
-# The choice among the systems of Chinese units. In a text that names several, each name has its own: "era:汉代".
+# The choice among the systems of Chinese units. In a text that names several, each name has its own: "era:tang".
 ERA = "era"
 
 

@@ -5,6 +5,8 @@ from typing import Final
 
 from numunits.lexicon.facts import LATIN_WORD, SAFE, Facts
 
+FIRST_HAN: Final = "\u2e80"  # Latin and Greek letters and the degree signs all come before it
+
 _LOWER_RUN: Final = re.compile(r"[a-z]{4,}(?=[A-Z])|[a-z]{2,}(?=[A-Z][a-z])")
 
 

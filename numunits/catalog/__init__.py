@@ -1,0 +1,1 @@
+"""Listing and searching the units, and showing one across the eras."""
