@@ -31,6 +31,7 @@ class Reader:
         self._starts = Starts(self._operands)
         self._labels = labels_of(self.rules)
         self._prose_starts: re.Pattern[str] | None = None
+        self._spelled: re.Pattern[str] | None = None
         self.start_source = self._starts.source()  # matches wherever a numeral or a currency prefix could begin
         self.number_words = self._starts.words  # in lower case
         self.number_chars = self._starts.chars  # other than ASCII digits
@@ -57,6 +58,12 @@ class Reader:
             for measure in measures:
                 self._note_goods(text, measure)
         return measures
+
+    def may_spell_numbers(self, text: str) -> bool:
+        """False if every number in `text` is surely in plain digits, which is quicker to tell than to scan."""
+        if self._spelled is None:
+            self._spelled = self._starts.spelled_pattern()
+        return self._spelled.search(text) is not None
 
     def _note_goods(self, text: str, measure: Measure) -> int:
         """Set the rate of a grain named after a capacity, and give the end of its name."""

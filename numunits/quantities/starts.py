@@ -15,6 +15,7 @@ class Starts:
         self._vocabulary = vocabulary
         self._prefixes = prefixes
         self._prefix_source = operands.lexicon.prefix_source
+        self._kilo_units = operands.rules.phrases("quantities.after-kilo")
         self._english = vocabulary.english_starts()
         self._chinese = vocabulary.chinese_starts() + sorted(
             operands.parts.part_word_starts if operands.classical else ()
@@ -29,6 +30,18 @@ class Starts:
         words = "|".join(sorted(self._english, key=len, reverse=True))
         chars = _any_of([DIGIT_CHARS, VULGAR_CHARS, *self._chinese])
         return rf"{chars}|\.(?=\d)|(?<![A-Za-z])(?i:{words})(?![A-Za-z])|{self._prefix_source}"
+
+    def spelled_pattern(self) -> re.Pattern[str]:
+        """Matches in any text that has a numeral other than plain digits. A lone 千 before 克 is none."""
+        thousands = [
+            char
+            for char in self._chinese
+            if char in self._vocabulary.words and self._vocabulary.words[char].value == 1000
+        ]
+        chars = _any_of(
+            [DIGIT_CHARS[10:], *self._vocabulary.spellings((kinds.MYRIAD, kinds.DOZEN, kinds.YOU)), *self._chinese]
+        )
+        return re.compile(rf"[A-Za-z{chars[1:]}(?:(?<!{_any_of(thousands)})|(?!{_either(self._kilo_units)}))")
 
     def prose_pattern(self, markup: dict[str, str]) -> re.Pattern[str]:
         """The same for searching prose, where `markup` gives more first characters and what must follow each.

@@ -1,0 +1,1 @@
+"""Writing quantities back out: in SI, in digits, or as a compound."""

@@ -1,0 +1,102 @@
+"""The numerals of a quantity in digits, with its units left as they are written."""
+
+import re
+from typing import Final
+
+from quicktions import Fraction
+
+from numunits.exact.rational import decimal_places, digits_of, exact_text, fixed_text
+from numunits.loading.rulebook import Rulebook
+from numunits.numerals.numeral import CHINESE, DECIMAL, DIGITS, FRACTION, PERCENT, Numeral
+from numunits.quantities.measure import Measure, Part
+
+_NEAR: Final = 16
+# In a numeral that starts with digits: a scale word, or full-width digits.
+_SPELLED: Final = re.compile(r"[０-９\u3400-\u9fff]|[A-Za-z]\}?$")
+
+
+class Edit:
+    def __init__(self, start: int, end: int, text: str) -> None:
+        self.start = start
+        self.end = end
+        self.text = text
+
+
+def digit_edits(rules: Rulebook, text: str, measure: Measure) -> list[Edit]:
+    edits: list[Edit] = []
+    parts = measure.parts
+    for index, part in enumerate(parts):
+        numeral = part.numeral if part.numeral.stem is None else part.numeral.stem
+        if part.inner:
+            edits += [
+                Edit(each.start, each.end, exact_text(each.value)) for each in part.inner if _is_spelled(text, each)
+            ]
+        elif index and part.phrase is parts[index - 1].phrase:
+            continue  # folded into the part before, or else left alone
+        elif _has_foldable_tail(text, parts, index):
+            tail = parts[index + 1].numeral
+            total = abs(numeral.value) + abs(tail.value)
+            edits += [
+                Edit(numeral.start, numeral.end, _sign(measure, numeral) + exact_text(total)),
+                Edit(_end_of_unit(part), tail.end, ""),
+            ]
+        elif _is_spelled(text, numeral) and not _is_a_word(text, numeral, part):
+            edits.append(Edit(numeral.start, numeral.end, _written(rules, text, measure, numeral)))
+    return edits
+
+
+def _is_spelled(text: str, numeral: Numeral) -> bool:
+    return numeral.script != DIGITS or _SPELLED.search(text, numeral.start, numeral.end) is not None
+
+
+def _is_a_word(text: str, numeral: Numeral, part: Part) -> bool:
+    """A plain "half", 一半 or 少半 reads worse in digits."""
+    if numeral.form != FRACTION:
+        return False
+    if numeral.script == CHINESE:
+        length = numeral.end - numeral.start
+        return not numeral.mixed and (length == 2 or (length == 1 and part.phrase is None))
+    return numeral.script != DIGITS and text[numeral.start : numeral.end].isalpha()
+
+
+def _has_foldable_tail(text: str, parts: tuple[Part, ...], index: int) -> bool:
+    """两米半 becomes 2.5米."""
+    if index + 1 >= len(parts) or parts[index + 1].phrase is not parts[index].phrase or parts[index + 1].inner:
+        return False
+    tail = parts[index + 1].numeral
+    last = index + 2 == len(parts) or parts[index + 2].phrase is not parts[index].phrase
+    return last and _is_spelled(text, tail) and decimal_places(parts[index].numeral.value + tail.value) >= 0
+
+
+def _end_of_unit(part: Part) -> int:
+    return part.numeral.end if part.phrase is None else part.phrase.end
+
+
+def _sign(measure: Measure, numeral: Numeral) -> str:
+    """A minus that stands before the numeral, rather than in it, stays as written."""
+    return "-" if numeral.value < 0 and numeral.start == measure.start else ""
+
+
+def _written(rules: Rulebook, text: str, measure: Measure, numeral: Numeral) -> str:
+    sign, value = _sign(measure, numeral), abs(numeral.value)
+    if numeral.form == PERCENT:
+        return sign + exact_text(value * 100) + ("\\%" if measure.in_math else "%")
+    places = decimal_places(value)
+    if numeral.form == DECIMAL and places >= 0:
+        return sign + fixed_text(value, max(places, decimal_places(numeral.last_place)))
+    is_lone_half = numeral.end - numeral.start == 1
+    if places >= 0 and (numeral.form != FRACTION or numeral.mixed or is_lone_half or not numeral.denominator):
+        return sign + exact_text(value)
+    fraction = _fraction(value, numeral)
+    before = rules.pattern("quantities.binds-before").search(text, max(numeral.start - _NEAR, 0), numeral.start)
+    binds = before is not None or rules.pattern("quantities.binds-after").match(text, numeral.end) is not None
+    return f"({sign}{fraction})" if binds else sign + fraction
+
+
+def _fraction(value: Fraction, numeral: Numeral) -> str:
+    """Unreduced, as it was written."""
+    below = numeral.denominator or value.denominator
+    above = (value * below).numerator
+    if numeral.mixed and above > below:
+        return f"{digits_of(above // below)} {digits_of(above % below)}/{digits_of(below)}"
+    return f"{digits_of(above)}/{digits_of(below)}"

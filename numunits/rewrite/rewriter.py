@@ -1,0 +1,97 @@
+"""Splices rewritten quantities into their text, without letting any run into its neighbour."""
+
+import re
+from typing import Final
+
+from numunits.loading.rulebook import Rulebook
+from numunits.numerals.numeral import DIGITS, ENGLISH
+from numunits.quantities.measure import Measure
+from numunits.rewrite.digits import digit_edits
+from numunits.rewrite.formulas import held_measures
+from numunits.rewrite.si import in_si
+
+# The end of one piece and the start of the next, joined by NUL, where together they would read as one number.
+_FUSES: Final = re.compile(
+    r"\d\x00[.,]?\d|\d\.\x00\d+\.\d|\d(?:,\x00|\x00,)\d{3}(?!\d)"
+    r"|(?<![\d^.])\d{1,3}(?: \x00|\x00 )\d{3}(?!\d)|(?<!\^)\d(?: {1,2}\x00|\x00 {1,2})\d+/\d|\d\.\x00\d"
+)
+_EDGE: Final = 8
+
+
+class Rewriter:
+    def __init__(self, rules: Rulebook, text: str, measures: list[Measure]) -> None:
+        self.rules = rules
+        self.text = text
+        self.measures = measures
+        self.pieces: list[str] = []
+        self.copied = 0  # how much of the text the pieces stand for
+
+    def rewritten(self, to_si: bool) -> str:
+        measures = self.measures
+        held = held_measures(self.rules, self.text, measures) if to_si else []
+        for index, measure in enumerate(measures):
+            if to_si and measure.readings and not held[index] and self._write_si(index, measure):
+                continue
+            numeral = measure.parts[0].numeral
+            plain = numeral.script == DIGITS and numeral.end - numeral.start < 3 and self.text[numeral.start].isascii()
+            if not (plain and len(measure.parts) == 1 and self.text[numeral.end - 1].isascii()):
+                self._write_digits(index, measure)
+        if not self.pieces:
+            return self.text
+        return "".join(self.pieces) + self.text[self.copied :]
+
+    def _write_si(self, index: int, measure: Measure) -> bool:
+        text, measures = self.text, self.measures
+        # The unit of a range is written once, at its end.
+        last_in_range = measure.borrows_unit and index > 0 and _leads_with_unit(measures[index - 1])
+        follower = measures[index + 1] if index + 1 < len(measures) else None
+        first_in_range = (
+            follower is not None
+            and follower.borrows_unit
+            and _leads_with_unit(measure)
+            and follower.start - measure.end <= 2
+        )
+        written = in_si(text, measure, last_in_range or not (measure.borrows_unit or first_in_range))
+        after = text[measure.end : measure.end + 1]
+        if written and after.isascii() and after.isalnum() and not measure.borrows_unit and not first_in_range:
+            written += " "  # 5厘米2 must not become 0.05 m2
+        return bool(written) and self._replace(measure.start, measure.end, written)
+
+    def _write_digits(self, index: int, measure: Measure) -> None:
+        if self._is_beside_words(index - 1) or self._is_beside_words(index):
+            return
+        edits = digit_edits(self.rules, self.text, measure)
+        for edit in edits:
+            if not self._replace(edit.start, edit.end, edit.text):
+                return
+
+    def _is_beside_words(self, index: int) -> bool:
+        """Whether this measure and the next are number words side by side, as in "nineteen eighty-four"."""
+        if not 0 <= index < len(self.measures) - 1:
+            return False
+        left, right = self.measures[index], self.measures[index + 1]
+        if right.start - left.end != 1 or left.readings or self.text[left.end] not in " -":
+            return False
+        return left.parts[0].numeral.script == ENGLISH and right.parts[0].numeral.script == ENGLISH
+
+    def _replace(self, start: int, end: int, written: str) -> bool:
+        text = self.text
+        gap = text[self.copied : start]
+        before = (self.pieces[-1] + gap if len(gap) < _EDGE and self.pieces else gap)[-_EDGE:]
+        if written and not before[-3:].isalpha() and _FUSES.search(f"{before}\0{written[:_EDGE]}"):
+            return False
+        if (
+            written[-1:].isdigit()
+            and "^" not in written
+            and _FUSES.search(f"{written[-_EDGE:]}\0{text[end : end + _EDGE]}")
+        ):
+            return False
+        self.pieces.append(gap + written)
+        self.copied = end
+        return True
+
+
+def _leads_with_unit(measure: Measure) -> bool:
+    """Whether its unit stands before its number, as in $3."""
+    phrase = measure.parts[0].phrase
+    return phrase is not None and phrase.start < measure.parts[0].numeral.start
