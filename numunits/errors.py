@@ -35,3 +35,7 @@ class LimitError(NumunitsError):
 
 class TableError(NumunitsError):
     """A bad table row or rule. The message starts with its file and line."""
+
+
+# Why an expression may have no value. Such a claim is unchecked, whereas a bad table must still be reported.
+NO_VALUE = (ExpressionError, LimitError)

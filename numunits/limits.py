@@ -10,6 +10,8 @@ MAX_EXPONENT: Final = 10_000
 MAX_DEPTH: Final = 60  # nested brackets; compiled code has no recursion guard, so this prevents a crash
 MAX_TOKENS: Final = 5_000  # tokens in one expression
 MAX_READINGS: Final = 256  # ways to read one expression whose units are ambiguous
+MAX_TERMS: Final = 120  # terms of a polynomial once it is multiplied out
+MAX_DEGREE: Final = 40
 
 
 def require_text(text: object, what: str = "text") -> str:

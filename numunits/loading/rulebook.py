@@ -101,7 +101,16 @@ class Rulebook:
 
 @lru_cache(maxsize=32)
 def rulebook_for(folders: Folders) -> Rulebook:
-    return Rulebook(folders)
+    """The rules of `folders`. A user's rules are compiled at once, so that a mistake shows on any text."""
+    book = Rulebook(folders)
+    for folder in folders[1:]:
+        root = os.path.join(folder, "rules")
+        for file in sorted(os.listdir(root)) if os.path.isdir(root) else []:
+            topic = file.removesuffix(".toml")
+            for key, rule in book.topic(topic).items() if topic != file else []:
+                if any(place.startswith(root) for _, place in rule.patterns):
+                    book.patterns(f"{topic}.{key}")
+    return book
 
 
 def phrase_source(phrases: Iterable[str]) -> str:

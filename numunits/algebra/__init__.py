@@ -1,0 +1,1 @@
+"""Deciding identities and consequences: exact evaluation at seeded points, and small bounded polynomials."""

@@ -1,0 +1,1 @@
+"""Finding the steps of a solution, and the claims that each step makes."""

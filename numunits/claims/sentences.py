@@ -1,0 +1,96 @@
+"""Claims that a whole sentence makes: "there are 100 cm in a metre", "subtracting 3 from 8 gives 5"."""
+
+import re
+from typing import Final
+
+from numunits.claims.link import SENTENCE, Link, Operation
+from numunits.exact.rational import ONE
+from numunits.expressions import tree
+from numunits.expressions.formula import Formula, Side
+from numunits.expressions.lexing.token import NUMBER, WORDS, Token
+from numunits.numerals.numeral import DIGITS, WHOLE, Numeral
+from numunits.quantities.measure import Measure, Part, Reading
+from numunits.quantities.reader import Reader
+
+_PLACEHOLDER: Final = "§"
+_OPERATIONS: Final = (
+    ("sentences.sum", tree.SUM, False),
+    ("sentences.difference", tree.SUM, True),
+    ("sentences.product", tree.PRODUCT, False),
+    ("sentences.quotient", tree.PRODUCT, True),
+)
+
+
+class Skeleton:
+    """A step with each expression replaced by one character, for the rules to match."""
+
+    def __init__(self, text: str, formulas: list[Formula]) -> None:
+        self.sides: dict[int, tuple[Side, Formula]] = {}
+        pieces: list[str] = []
+        length = position = 0
+        for formula in formulas:
+            for side in formula.sides:
+                if side.start >= position and side.tokens[0].kind != WORDS:
+                    pieces.append(text[position : side.start])
+                    length += side.start - position
+                    self.sides[length] = (side, formula)
+                    length, position = length + 1, side.end
+        pieces.append(text[position:])
+        self.text = _PLACEHOLDER.join(pieces)
+
+
+def sentence_links(reader: Reader, text: str, formulas: list[Formula]) -> list[Link]:
+    if not formulas or _PLACEHOLDER in text:
+        return []
+    skeleton = Skeleton(text, formulas)
+    links: list[Link] = []
+    if reader.rules.pattern("sentences.conversion-hint").search(skeleton.text):
+        for pattern in reader.rules.patterns("sentences.conversion"):
+            for match in pattern.finditer(skeleton.text):
+                _add_conversion(links, reader, skeleton, match)
+    if len(skeleton.sides) > 2 and reader.rules.pattern("sentences.operation-hint").search(skeleton.text):
+        for name, kind, inverted in _OPERATIONS:
+            for pattern in reader.rules.patterns(name):
+                for match in pattern.finditer(skeleton.text):
+                    first, second = skeleton.sides[match.start("a")][0], skeleton.sides[match.start("b")][0]
+                    result, formula = skeleton.sides[match.start("c")]
+                    link = Link(Operation(kind, inverted, [first, second]), "=", result, formula, SENTENCE)
+                    if result.node is not None and tree.is_literal(result.node):
+                        links.append(link)
+    return links
+
+
+def _add_conversion(links: list[Link], reader: Reader, skeleton: Skeleton, match: re.Match[str]) -> None:
+    result, formula = skeleton.sides[match.start("c")]
+    if "a" in match.re.groupindex:
+        source: Side | None = skeleton.sides[match.start("a")][0]
+    else:
+        anchor = result.end - 1 if match.start("unit") > match.start("c") else result.start
+        source = _one_of_unit(reader, result, anchor + match.start("unit") - match.start("c"))
+    if source is not None and are_alike_quantities(source, result):
+        links.append(Link(source, "=", result, formula, SENTENCE))
+
+
+def _one_of_unit(reader: Reader, beside: Side, position: int) -> Side | None:
+    """The "a kilogram" of "1000 grams in a kilogram"."""
+    phrase = reader.lexicon.unit_at(beside.text, position)
+    if phrase is None:
+        return None
+    token = Token(NUMBER, phrase.start, phrase.end, "", True, False)
+    one = Numeral(phrase.start, phrase.start, ONE, DIGITS, WHOLE, ONE)
+    token.measure = Measure(
+        phrase.start, phrase.end, (Part(one, phrase),), tuple(Reading(ONE, unit) for unit in phrase.units)
+    )
+    side = Side(beside.text, [token])
+    side.step = beside.step
+    return side
+
+
+def are_alike_quantities(left: Side, right: Side) -> bool:
+    """Whether the two are quantities of one dimension in different units, as in a conversion."""
+    first, second = left.tokens[-1].measure, right.tokens[-1].measure
+    if first is None or second is None or not first.readings or not second.readings:
+        return False
+    if len(first.parts) == len(second.parts) == 1 and first.readings[0].unit.name == second.readings[0].unit.name:
+        return False
+    return any(a.unit.dimension == b.unit.dimension for a in first.readings for b in second.readings)

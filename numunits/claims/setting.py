@@ -1,0 +1,54 @@
+"""What the words around a link say about it. These are asked only once a link has failed, so right text is cheap."""
+
+from typing import Final
+
+from numunits.claims.link import Link
+from numunits.loading.rulebook import Rulebook
+
+_REACH: Final = 120  # characters on either side that can bear on a formula
+
+
+class Setting:
+    def __init__(self, rules: Rulebook, link: Link, question: str) -> None:
+        self.rules = rules
+        self.link = link
+        self.question = question
+        self.text = link.right.text
+
+    def before(self, rule: str, position: int = -1) -> bool:
+        """Whether `rule` matches the sentence up to the formula, or up to `position`."""
+        formula = self.link.formula
+        end = position if position >= 0 else min(formula.start, self._left_start())
+        start = max(min(formula.sentence_start, end), end - _REACH)
+        words = self.text[start:end] if start == formula.sentence_start else self.text[start:end].lstrip(" ")
+        return self.rules.pattern(rule).search(words) is not None
+
+    def after(self, rule: str) -> bool:
+        end = self.link.formula.end
+        return self.rules.pattern(rule).search(self.text[end : end + _REACH]) is not None
+
+    def in_sentence(self, rule: str) -> bool:
+        formula = self.link.formula
+        start, end = (
+            max(formula.sentence_start, formula.start - _REACH),
+            min(formula.sentence_end, formula.end + _REACH),
+        )
+        return self._around(rule, start, end)
+
+    def in_step_or_question(self, rule: str) -> bool:
+        formula = self.link.formula
+        near = self._around(rule, max(formula.start - 5 * _REACH, 0), formula.end + 2 * _REACH)
+        return near or self.rules.pattern(rule).search(self.question, 0, 20 * _REACH) is not None
+
+    def _around(self, rule: str, start: int, end: int) -> bool:
+        """Search from `start` to `end`, but of a long formula only the part near the link."""
+        formula, pattern = self.link.formula, self.rules.pattern(rule)
+        if formula.end - formula.start < 4 * _REACH:
+            return pattern.search(self.text, start, end) is not None
+        return bool(pattern.search(self.text, start, formula.start) or pattern.search(self.text, formula.end, end))
+
+    def _left_start(self) -> int:
+        left = self.link.left
+        return (
+            left.start if left.text is self.text and left.start >= self.link.formula.sentence_start else len(self.text)
+        )

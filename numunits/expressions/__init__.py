@@ -1,0 +1,1 @@
+"""From text to expression trees, and from trees to exact values."""

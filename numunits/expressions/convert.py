@@ -1,0 +1,3 @@
+"""`convert`: the value of a quantity, or of an expression over quantities, in another unit."""
+
+

@@ -1,0 +1,286 @@
+"""Finding where each formula starts and ends in prose, and setting its labels and asides apart."""
+
+from bisect import bisect_right
+from typing import Final
+
+from numunits.expressions.brackets import Bracket, pair_brackets
+from numunits.expressions.formula import Formula, Side
+from numunits.expressions.letter_units import settle_letter_units
+from numunits.expressions.lexing.token import (
+    CLOCK,
+    CLOSE,
+    COMMA,
+    FUNCTION,
+    LETTER,
+    LINE,
+    MODULUS,
+    NUMBER,
+    OPEN,
+    OPERATOR,
+    RELATION,
+    STOP,
+    UNIT,
+    UNKNOWN,
+    WORDS,
+    Token,
+    ends_operand,
+    starts_operand,
+)
+from numunits.expressions.lexing.tokenizer import tokenize
+from numunits.expressions.operator_words import DANGLING, is_label, with_prose_demoted
+from numunits.quantities.reader import Reader
+
+_NOTHING: Final = Token(STOP, 0, 0, "", True, False)
+
+
+def find_formulas(reader: Reader, text: str, start: int, end: int) -> list[Formula]:
+    """Every formula of `text[start:end]` in order, lone numbers too."""
+    cursor = tokenize(reader, text, start, end)
+    tokens = with_prose_demoted(text, cursor.tokens)
+    finder = Finder(text, tokens)
+    formulas = finder.find()
+    for note_start, note_end in cursor.notes:
+        for formula in Finder(
+            text, with_prose_demoted(text, tokenize(reader, text, note_start, note_end).tokens)
+        ).find():
+            formula.is_note = True
+            formulas.append(formula)
+    if cursor.notes or finder.had_asides:
+        formulas.sort(key=_start_of)
+    stops = [start, *[token.end for token in tokens if _ends_sentence(token)], end]
+    for formula in formulas:
+        formula.sentence_start = stops[bisect_right(stops, formula.start) - 1]
+        formula.sentence_end = stops[min(bisect_right(stops, formula.end - 1), len(stops) - 1)]
+    return formulas
+
+
+def _start_of(formula: Formula) -> int:
+    return formula.start
+
+
+def _ends_sentence(token: Token) -> bool:
+    return token.kind == STOP or (token.kind == LINE and token.meaning == "\n")
+
+
+class Finder:
+    def __init__(self, text: str, tokens: list[Token]) -> None:
+        self.text = text
+        self.tokens = tokens
+        self.brackets = pair_brackets(tokens)
+        self.formulas: list[Formula] = []
+        self.had_asides = False
+        self._ranges = [(0, len(tokens))]
+        self._formula: Formula | None = None
+        self._sides: list[list[Token]] = []
+        self._side: list[Token] = []
+        self._depth = 0
+        self._limit = 0
+        self._passed_prose = False
+
+    def find(self) -> list[Formula]:
+        while self._ranges:
+            index, self._limit = self._ranges.pop()
+            while index < self._limit:
+                index = self._take(index)
+            self._finish(index)
+        return self.formulas
+
+    def _at(self, index: int) -> Token:
+        return self.tokens[index] if 0 <= index < self._limit else _NOTHING
+
+    def _after_operand(self) -> bool:
+        return bool(self._side) and (ends_operand(self._side[-1].kind) or self._side[-1].kind == WORDS)
+
+    def _take(self, index: int) -> int:
+        """Take the token at `index`, and return the index of the next one to take."""
+        token = self.tokens[index]
+        kind = token.kind
+        if kind == WORDS:
+            return self._take_words(index)
+        if kind == OPEN:
+            return self._take_bracket(index, self.brackets[index])
+        if kind == MODULUS:
+            bracket = self.brackets.get(index + 1)
+            return (
+                self._take_modulus(index + 2, bracket.close)
+                if bracket
+                else self._take_modulus(index + 1, index + 2) - 1
+            )
+        if kind == RELATION:
+            self._take_relation(index)
+        elif kind == OPERATOR and self._joins_label(index):
+            self._side[-1].label += "/"
+        elif (kind >= COMMA and not (kind == COMMA and self._depth)) or (kind == CLOSE and not self._depth):
+            self._finish(index)
+        else:
+            if starts_operand(kind) and self._after_operand() and self._stands_apart(token):
+                self._finish(index)
+            self._depth -= kind == CLOSE
+            self._add(index, token)
+        return index + 1
+
+    def _add(self, index: int, token: Token) -> None:
+        self._begin(index)
+        self._side.append(token)
+
+    def _begin(self, index: int) -> Formula:
+        if self._formula is None:
+            before, token = self._at(index - 1), self.tokens[index]
+            formula = self._formula = Formula(None if before is _NOTHING else before)
+            formula.after_prose, self._passed_prose = self._passed_prose, False
+            if before.kind == WORDS and self._at(index - 2).kind == NUMBER:
+                formula.lead = self.tokens[index - 2]
+            needs_operand = token.kind == OPERATOR and not token.weak and (token.meaning == "+" or before.kind == CLOSE)
+            formula.loose_start = needs_operand or before.meaning == DANGLING or self._run_together(index)
+        return self._formula
+
+    def _run_together(self, index: int) -> bool:
+        """Whether the number at `index` may be the rest of the one before it: 3 5, or 3,5 with a decimal comma."""
+        token, before = self._at(index), self._at(index - 1)
+        if token.kind != NUMBER or token.after_delimiter:
+            return False
+        if before.kind == COMMA and not token.spaced and not before.spaced and self.text[before.start] == ",":
+            before = self._at(index - 2)
+        return before.kind in (NUMBER, LETTER, UNKNOWN) and (before.measure is None or not before.measure.readings)
+
+    def _stands_apart(self, token: Token) -> bool:
+        """Whether an operand straight after another starts a new formula rather than multiplying."""
+        last = self._side[-1]
+        if token.after_delimiter or last.label or last.kind in (WORDS, CLOCK, UNIT):
+            return True
+        if token.kind == NUMBER or token.kind == CLOCK:
+            return last.kind == NUMBER or (token.spaced and not token.in_math)
+        return token.worded and token.spaced and token.meaning == "double"
+
+    def _joins_label(self, index: int) -> bool:
+        """The "/car" of $2/car is part of the label."""
+        words = self._at(index + 1)
+        if self.tokens[index].meaning != "/" or words.kind != WORDS or not self._after_operand():
+            return False
+        last = self._side[-1]
+        has_unit = last.kind == UNIT or (last.measure is not None and bool(last.measure.readings))
+        return last.kind != WORDS and (has_unit or last.label != "" or not words.spaced)
+
+    def _take_words(self, index: int) -> int:
+        words, after = self.tokens[index], self._past_note(index + 1)
+        following = self._at(after)
+        continues = following.kind == RELATION or (following.kind == OPERATOR and not following.weak)
+        is_counted = self._after_operand() and is_label(self.text, words)
+        if self._after_operand():
+            if is_counted:
+                self._side[-1].label += self.text[words.start : words.end]
+                if continues or (following.kind == CLOSE and self._depth):
+                    return after
+            self._finish(index)
+        if self._formula is not None:
+            if following.kind == NUMBER and self._side and is_label(self.text, words):
+                self._formula.loose_start = self._formula.loose_end = True  # 10 + another 5, but also 10 + day 2
+                return after
+            self._add(index, words)
+            return after
+        is_sign = (
+            following.meaning == "-"
+            and not self._at(after + 1).spaced
+            and (following.spaced or not self.text[words.start].isascii())
+        )
+        if continues and not is_sign:
+            self._add(index, words)
+            return after
+        self._passed_prose |= not is_counted
+        return index + 1
+
+    def _past_note(self, index: int) -> int:
+        """The index after a bracket of plain words at `index`, if there is one."""
+        if self._at(index).kind == OPEN and self._at(index + 1).kind == WORDS and self._at(index + 2).kind == CLOSE:
+            return index + 3
+        return index
+
+    def _take_relation(self, index: int) -> None:
+        if self.tokens[index].worded and self._joins_statements(self.tokens[index]):
+            self._finish(index)
+            self._passed_prose = True
+            return
+        formula = self._begin(index)
+        if self._side:
+            self._sides.append(self._side)
+            formula.relations.append(self.tokens[index])
+            self._side, self._depth = [], 0
+        elif not self._sides:
+            formula.opening = self.tokens[index]
+        else:
+            self._side.append(self.tokens[index])  # two relations in a row cannot be read
+
+    def _joins_statements(self, word: Token) -> bool:
+        """In "2x = 6 simplifies to x = 3" and "the value of x is 3", the word equates no two expressions."""
+        if self._formula is None:
+            return False
+        if any(not relation.worded for relation in self._formula.relations[-1:]):
+            return True
+        return word.weak and any(token.kind == LETTER for token in self._side)
+
+    def _take_bracket(self, index: int, bracket: Bracket) -> int:
+        token, first = self.tokens[index], self._at(index + 1)
+        after_operand = self._after_operand()
+        if bracket.close < 0:
+            if after_operand and token.spaced:
+                self._finish(index)
+            elif self._formula is not None:
+                self._add(index, token)
+            return index + 1
+        if first.meaning == "mod" and first.kind == OPERATOR:
+            return self._take_modulus(index + 2, bracket.close)
+        is_prose = bracket.has_words and token.meaning != "{" and (first.kind == WORDS or not bracket.has_operator)
+        if bracket.has_relation or (is_prose and after_operand):
+            return self._take_aside(index, bracket)
+        if is_prose and self._formula is None and self._at(bracket.close + 1).kind not in (OPERATOR, RELATION):
+            return index + 1
+        if after_operand and self._stands_apart(token):
+            self._finish(index)
+        self._depth += 1
+        self._add(index, token)
+        return index + 1
+
+    def _take_aside(self, index: int, bracket: Bracket) -> int:
+        """A bracket of prose, or with a relation in it. The formula around it reads on without it."""
+        token = self.tokens[index]
+        last = self._side[-1] if self._side else _NOTHING
+        is_argument = (
+            last.kind in (LETTER, FUNCTION, UNKNOWN) and (token.in_math or not token.spaced)
+        ) or token.meaning == "set"
+        if is_argument or (self._side and not self._after_operand()):
+            self._add(
+                index, Token(UNKNOWN, token.start, self.tokens[bracket.close].end, "", token.spaced, token.in_math)
+            )
+        elif not self._side:
+            self._finish(index)
+            return index + 1
+        elif not bracket.has_relation:
+            last.label += self.text[token.start : self.tokens[bracket.close].end]
+        if not is_argument:
+            self._ranges.append((index + 1, bracket.close))
+            self.had_asides = True
+        return bracket.close + 1
+
+    def _take_modulus(self, start: int, end: int) -> int:
+        if self._formula is not None and start < end <= self._limit:
+            self._formula.modulus = Side(self.text, self.tokens[start:end])
+        return max(end + 1, start)
+
+    def _finish(self, index: int) -> None:
+        """End the current formula before the token at `index`."""
+        formula, sides = self._formula, self._sides
+        if formula is None:
+            return
+        if self._side:
+            sides.append(self._side)
+        elif formula.relations:
+            formula.closing = formula.relations.pop()
+        self._formula, self._sides, self._side, self._depth = None, [], [], 0
+        if not sides:
+            return
+        if any(token.as_unit is not None for side in sides for token in side):
+            sides = settle_letter_units(sides)
+        formula.sides = [Side(self.text, side) for side in sides]
+        formula.after = self.tokens[index] if index < self._limit else None
+        formula.loose_end |= self._run_together(index + 1 if self._at(index).kind == COMMA else index)
+        self.formulas.append(formula)

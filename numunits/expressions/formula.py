@@ -1,0 +1,82 @@
+"""A formula as it stands in a text: expressions joined by relations, and what surrounds them."""
+
+from numunits.errors import NO_VALUE, NumunitsError
+from numunits.expressions.conventions import Choices
+from numunits.expressions.lexing.token import Token
+from numunits.expressions.parser import Parser
+from numunits.expressions.tree import Node
+
+
+class Side:
+    """One expression. It is parsed when first asked for, since most numbers in prose are never compared."""
+
+    def __init__(self, text: str, tokens: list[Token]) -> None:
+        self.text = text
+        self.tokens = tokens
+        self.start = tokens[0].start
+        self.end = tokens[-1].end
+        self.step = 0  # the number of the step that `text` is; 0 for the question
+        self.offered = 0  # the conventions that would change its reading
+        self.problem: NumunitsError | None = None
+        self._node: Node | None = None
+
+    @property
+    def written(self) -> str:
+        return self.text[self.start : self.end]
+
+    @property
+    def node(self) -> Node | None:
+        """Its tree under the usual conventions, or None, with `.problem` set, if it cannot be read whole."""
+        if self._node is None and self.problem is None:
+            choices = Choices(0)
+            try:
+                self._node = self.parse(choices)
+            except NO_VALUE as error:
+                self.problem = error
+            self.offered = choices.offered
+        return self._node
+
+    @property
+    def label(self) -> str:
+        """The words that follow it: "red apples"."""
+        return self.tokens[-1].label
+
+    def parse(self, choices: Choices) -> Node:
+        return Parser(self.text, self.tokens, choices).parse()
+
+    def under(self, conventions: int) -> Node | None:
+        node = self.node
+        if not conventions & self.offered:
+            return node
+        try:
+            return self.parse(Choices(conventions))
+        except NO_VALUE:
+            return None
+
+
+class Formula:
+    """`a = b < c`, or one expression alone."""
+
+    def __init__(self, before: Token | None) -> None:
+        self.sides: list[Side] = []
+        self.relations: list[Token] = []  # relations[k] stands between sides[k] and sides[k + 1]
+        self.opening: Token | None = None  # a relation with nothing before it, which continues an earlier formula
+        self.closing: Token | None = None  # a relation with nothing after it
+        self.modulus: Side | None = None
+        self.before = before  # the tokens on either side of it
+        self.after: Token | None = None
+        self.lead: Token | None = None  # a number just before it in the same clause, which may belong to it
+        self.loose_start = False  # something that was not read may belong to its first side
+        self.loose_end = False
+        self.after_prose = False  # words stand between it and the formula before it
+        self.is_note = False  # it stands in a <<calculator note>>
+        self.sentence_start = 0
+        self.sentence_end = 0
+
+    @property
+    def start(self) -> int:
+        return self.sides[0].start if self.opening is None else self.opening.start
+
+    @property
+    def end(self) -> int:
+        return max(self.sides[-1].end, 0 if self.modulus is None else self.modulus.end)

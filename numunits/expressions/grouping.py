@@ -1,0 +1,109 @@
+"""How the factors of a product group, where writing leaves it open: 6/2(1 + 2), 25 / 1/3, 1/2 hour, 2½."""
+
+from typing import Final
+
+from numunits.errors import LimitError
+from numunits.expressions import tree
+from numunits.expressions.conventions import MIXED_IS_PRODUCT, TIGHT_JUXTAPOSITION, TIGHT_SPACING, Choices
+from numunits.expressions.tree import Node
+
+IMPLICIT: Final = ""
+_DIVIDES: Final = frozenset(("/", "÷", "//"))
+
+
+class Factor:
+    """A factor after the first, with the sign before it."""
+
+    def __init__(self, sign: str, glued: bool, node: Node) -> None:
+        self.sign = sign
+        self.glued = glued  # no space on either side of the sign
+        self.node = node
+
+
+def product_of(first: Node, rest: list[Factor], choices: Choices) -> Node:
+    factors = _with_mixed_numbers([Factor("*", False, first), *rest], choices)
+    groups: list[list[Factor]] = []
+    for index, factor in enumerate(factors):
+        if groups and _joins(groups[-1], factor, factors[index - 1], choices):
+            groups[-1].append(factor)
+        else:
+            groups.append([factor])
+    if len(groups) == len(factors):
+        return _product(factors)
+    return _product([Factor(group[0].sign, group[0].glued, _product(group)) for group in groups])
+
+
+def _joins(group: list[Factor], factor: Factor, previous: Factor, choices: Choices) -> bool:
+    """Whether `factor` belongs with the group before it rather than with the whole product."""
+    head = group[0]
+    is_fraction = factor.sign == "/" and factor.glued and len(group) == 1 and _is_bare_number(previous.node)
+    if is_fraction and factor.node.kind == tree.NUMBER and head.sign not in _DIVIDES:
+        return True
+    if head.sign not in _DIVIDES or not factor.glued or factor.sign == "÷":
+        return False
+    if factor.sign == IMPLICIT:
+        return (head.sign == "÷") != choices.take(TIGHT_JUXTAPOSITION)
+    if is_fraction:
+        return (head.sign == "÷" or not head.glued) != choices.take(TIGHT_SPACING)
+    return not head.glued and choices.take(TIGHT_SPACING)
+
+
+def _is_bare_number(node: Node) -> bool:
+    return tree.is_number(node) and not node.holds & tree.HAS_UNIT
+
+
+def _product(factors: list[Factor]) -> Node:
+    if len(factors) == 2 and factors[1].sign == "/" and factors[1].glued and _is_bare_number(factors[0].node):
+        return _fraction(factors[0].node, factors[1].node)
+    nodes, inverted = [factors[0].node], [False]
+    floors = 0
+    for factor in factors[1:]:
+        nodes.append(factor.node)
+        inverted.append(factor.sign in _DIVIDES)
+        if factor.sign == "//":
+            floors += 1
+            if floors > 2:
+                raise LimitError("too many floor divisions in a row", factor.node.start)
+            quotient = tree.chain(tree.PRODUCT, nodes, inverted)
+            nodes, inverted = [tree.call("floor", [quotient], quotient.start, quotient.end)], [False]
+    return tree.chain(tree.PRODUCT, nodes, inverted)
+
+
+def _fraction(top: Node, bottom: Node) -> Node:
+    """In 1/2 hour the unit is the whole fraction's."""
+    measure = bottom.measure
+    phrase = measure.parts[0].phrase if measure is not None and len(measure.parts) == 1 else None
+    if phrase is not None and phrase.start < bottom.start + 1:
+        phrase = None  # 10/$2
+    if phrase is not None:
+        holds = bottom.holds & tree.HAS_LABEL
+        bottom = tree.number(bottom.value, bottom.start, phrase.start)
+        bottom.holds |= holds
+    node = tree.chain(tree.PRODUCT, [top, bottom], [False, True])
+    node.name = "fraction"
+    return node if phrase is None else tree.with_unit(node, phrase)
+
+
+def _with_mixed_numbers(factors: list[Factor], choices: Choices) -> list[Factor]:
+    r"""Join 2\frac{1}{2} into one number."""
+    joined = [factors[0]]
+    for factor in factors[1:]:
+        whole, part = joined[-1].node, factor.node
+        if factor.sign != IMPLICIT or not _is_mixed(whole, part) or choices.take(MIXED_IS_PRODUCT):
+            joined.append(factor)
+            continue
+        node = tree.chain(tree.SUM, [tree.unsigned(whole), tree.unsigned(part)], [False, False])
+        node.name = "mixed"
+        if part.phrase is not None:
+            node = tree.with_unit(node, part.phrase)
+        joined[-1].node = tree.negated(node, whole.start) if whole.kind == tree.SUM else node
+    return joined
+
+
+def _is_mixed(whole: Node, part: Node) -> bool:
+    fraction = tree.unsigned(part)
+    if not _is_bare_number(whole) or fraction.name != "fraction" or part.start > whole.end + 2:
+        return False
+    top, bottom = fraction.args
+    counts = tree.unsigned(whole).value.denominator == top.value.denominator == bottom.value.denominator == 1
+    return counts and top.kind == bottom.kind == tree.NUMBER and top.value < bottom.value

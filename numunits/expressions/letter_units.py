@@ -1,0 +1,49 @@
+"""Whether the letter in 5m is a unit or a variable. The rest of its formula decides."""
+
+from numunits.expressions.lexing.token import LETTER, NUMBER, OPERATOR, UNIT, Token
+
+
+def settle_letter_units(sides: list[list[Token]]) -> list[list[Token]]:
+    """The sides, with such letters read as units if the formula is about quantities."""
+    joined = [_as_units(side) for side in sides]
+    tokens = [token for side in joined for token in side]
+    if any(_is_sure_unit(token) for token in tokens):
+        return joined
+    if any(token.kind == LETTER for side in joined if len(side) > 1 for token in side):
+        return sides
+    if any(token.as_unit is not None and token.in_math for token in tokens) or any(
+        _adds_bare_number(side) for side in joined
+    ):
+        return sides
+    ends_in_quantity = len(joined[-1]) == 1 and joined[-1][0].as_unit is not None
+    if len(sides) == 1 or (ends_in_quantity and (len(joined[-2]) > 1 or joined[-2][0].as_unit is not None)):
+        return joined
+    return sides
+
+
+def _as_units(side: list[Token]) -> list[Token]:
+    joined: list[Token] = []
+    covered = -1
+    for token in side:
+        measure = token.as_unit
+        if measure is not None:
+            token = Token(NUMBER, token.start, measure.end, "", token.spaced, token.in_math)
+            token.measure = token.as_unit = measure
+            covered = measure.end
+            joined.append(token)
+        elif token.start >= covered:
+            joined.append(token)
+    return joined
+
+
+def _is_sure_unit(token: Token) -> bool:
+    if token.kind == UNIT:
+        return True
+    return token.as_unit is None and token.measure is not None and bool(token.measure.readings)
+
+
+def _adds_bare_number(side: list[Token]) -> bool:
+    """5m + 10 is algebra."""
+    adds = any(token.kind == OPERATOR and token.meaning in ("+", "-") for token in side[1:])
+    numbers = [token.as_unit is not None for token in side if token.kind == NUMBER]
+    return adds and any(numbers) and not all(numbers)

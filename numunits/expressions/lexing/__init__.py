@@ -1,0 +1,1 @@
+"""Cutting prose, Markdown and LaTeX into tokens. Numbers and units come from the reader."""

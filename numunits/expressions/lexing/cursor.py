@@ -1,0 +1,69 @@
+"""The tokenizer's place in the text, and the tokens so far."""
+
+from numunits.expressions.lexing.notation import Notation, Sign, notation_for
+from numunits.expressions.lexing.token import PAUSE, WORDS, Token, ends_operand
+from numunits.quantities.reader import Reader
+
+
+class Cursor:
+    def __init__(self, reader: Reader, text: str, start: int, end: int) -> None:
+        self.reader = reader
+        self.notation: Notation = notation_for(reader.folders)
+        self.text = text
+        self.position = start
+        self.end = end
+        self.tokens: list[Token] = []
+        self.last = Token(PAUSE, start, start, "", False, False)
+        self.notes: list[tuple[int, int]] = []  # the insides of <<calculator notes>>
+        self.math = ""  # the delimiter that opened the formula we are in
+        self.spaced = False
+        self.after_delimiter = False
+        self.in_bold = False
+        self._exhausted: set[str] = set()
+
+    def emit(self, kind: int, end: int, meaning: str = "") -> Token:
+        """Add a token from here to `end`, and move past it."""
+        token = Token(kind, self.position, end, meaning, self.spaced, self.math != "")
+        token.after_delimiter = self.after_delimiter
+        self.tokens.append(token)
+        self.last = token
+        self.position = end
+        self.spaced = self.after_delimiter = False
+        return token
+
+    def emit_sign(self, sign: Sign, end: int) -> Token:
+        token = self.emit(sign.kind, end, sign.meaning)
+        token.weak = sign.role == "weak-relation"
+        return token
+
+    def emit_prose(self, end: int, is_clause_word: bool = False) -> None:
+        """Add prose, as part of the prose before it if there is any."""
+        if self.last.kind == WORDS and not self.after_delimiter:
+            self.last.end = self.position = end
+            self.spaced = False
+        else:
+            self.emit(WORDS, end)
+        if is_clause_word:
+            self.last.clause_end = end
+
+    def char(self, position: int) -> str:
+        """The character at `position`, or "" outside the text."""
+        return self.text[position] if 0 <= position < self.end else ""
+
+    def skip_spaces(self, position: int) -> int:
+        while position < self.end and self.text[position] == " ":
+            position += 1
+        return position
+
+    def next_char(self, position: int) -> str:
+        return self.char(self.skip_spaces(position))
+
+    def find(self, needle: str, start: int) -> int:
+        """Like `str.find`, but a needle that is not there is searched for only once, to keep the time linear."""
+        found = -1 if needle in self._exhausted else self.text.find(needle, start, self.end)
+        if found < 0:
+            self._exhausted.add(needle)
+        return found
+
+    def after_operand(self) -> bool:
+        return ends_operand(self.last.kind)

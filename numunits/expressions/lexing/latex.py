@@ -1,0 +1,112 @@
+"""LaTeX commands."""
+
+import re
+from typing import Final
+
+from numunits.expressions.lexing.cursor import Cursor
+from numunits.expressions.lexing.markup import close_math, lex_ellipsis, lex_line_break, open_math
+from numunits.expressions.lexing.notation import Sign
+from numunits.expressions.lexing.numbers import lex_quantity, lex_short_argument, lex_unit
+from numunits.expressions.lexing.token import CONSTANT, FUNCTION, LINE, OPERATOR, UNKNOWN
+from numunits.expressions.lexing.words import lex_name, lex_sign_word
+
+_COMMAND: Final = re.compile(r"\\(?:not=|[A-Za-z]+|.)", re.DOTALL)
+_ARGUMENT: Final = re.compile(r"\s?\{([^{}]{0,300})\}")
+_SCRIPTS: Final = re.compile(r"(?:\s?[_^](?:\{(?:[^{}]|\{[^{}]{0,99}\}){0,99}\}|\\?\w+))*")
+_ROW_SPACING: Final = re.compile(r"\[[0-9.]+[a-z]{2}\]")
+_FIRST_WORD: Final = re.compile(r"[A-Za-z]+|.")
+
+
+def lex_command(cursor: Cursor) -> None:
+    match = _COMMAND.match(cursor.text, cursor.position, cursor.end)
+    end = match.end() if match else cursor.position + 1
+    command = cursor.text[cursor.position : end]
+    if command == "\\$" and lex_quantity(cursor):
+        return
+    sign = cursor.notation.signs.get(command)
+    if sign is None and not command[1:].strip():
+        cursor.position, cursor.spaced = end, True
+    elif sign is None:
+        cursor.emit(UNKNOWN, _after(_SCRIPTS, cursor, end))
+    elif sign.kind == LINE:
+        lex_line_break(cursor, _after(_ROW_SPACING, cursor, end))
+    elif sign.kind:
+        cursor.emit_sign(sign, end)
+        _lex_arguments(cursor, sign)
+    else:
+        _lex_structure(cursor, sign, end)
+
+
+def _after(pattern: re.Pattern[str], cursor: Cursor, position: int) -> int:
+    match = pattern.match(cursor.text, position, cursor.end)
+    return match.end() if match else position
+
+
+def _lex_arguments(cursor: Cursor, sign: Sign) -> None:
+    if sign.kind == CONSTANT:
+        lex_unit(cursor)
+    elif sign.meaning in ("frac", "binom"):
+        if lex_short_argument(cursor):
+            lex_short_argument(cursor)
+    elif sign.meaning == "sqrt" and not cursor.char(cursor.skip_spaces(cursor.position) + 1).isdigit():
+        lex_short_argument(cursor)
+
+
+def _lex_structure(cursor: Cursor, sign: Sign, end: int) -> None:
+    role = sign.role
+    if role == "math-open":
+        open_math(cursor, sign.spelling, end, sign.meaning == "display")
+    elif role == "math-close":
+        close_math(cursor, end, sign.meaning == "display")
+    elif role == "letter":
+        lex_name(cursor, sign.spelling, end)
+    elif role == "ellipsis":
+        lex_ellipsis(cursor, end)
+    elif role == "text":
+        _lex_text(cursor, end)
+    elif role == "begin" or role == "end":
+        _lex_environment(cursor, role == "begin", end)
+    else:
+        cursor.position = _after(_ARGUMENT, cursor, end) if role == "discard" else end
+
+
+def _lex_text(cursor: Cursor, end: int) -> None:
+    r"""A \text group is one piece of prose, digits and all, unless it holds a listed word or a number."""
+    argument = _ARGUMENT.match(cursor.text, end, cursor.end)
+    content = argument[1].strip(" ~,") if argument else ""
+    if argument is None or (content and not content[0].isalpha() and content[0] not in "(（/") or "=" in content:
+        cursor.position = end
+        return
+    sign = cursor.notation.signs.get(content.lower())
+    end = argument.end()
+    if not content:
+        cursor.position, cursor.spaced = end, True
+    elif sign is not None and sign.kind == FUNCTION:
+        cursor.emit_sign(sign, end)
+    elif sign is not None:
+        lex_sign_word(cursor, sign, end)
+    elif content in ("r", "R") and cursor.after_operand():
+        cursor.emit(OPERATOR, end, "remainder")
+    else:
+        first_word = _FIRST_WORD.match(content)
+        first = cursor.notation.signs.get(first_word[0].lower()) if first_word else None
+        cursor.emit_prose(_after(_SCRIPTS, cursor, end) if cursor.char(end) == "_" else end)
+        if first is not None and first.role == "clause" and cursor.last.clause_end < 0:
+            cursor.last.clause_end = argument.start(1)
+
+
+def _lex_environment(cursor: Cursor, begins: bool, end: int) -> None:
+    """Aligned equations are read as lines. A matrix, an array or a case split is one unreadable operand."""
+    name = _ARGUMENT.match(cursor.text, end, cursor.end)
+    if name is None:
+        cursor.emit(UNKNOWN, end)
+    elif name[1] not in cursor.notation.environments:
+        closing = f"\\end{{{name[1]}}}"
+        found = cursor.find("\\end{", name.end()) if begins else -1
+        cursor.emit(UNKNOWN, found + len(closing) if cursor.text.startswith(closing, max(found, 0)) else name.end())
+    elif begins and not cursor.math:
+        open_math(cursor, name[1], name.end(), True)
+    elif not begins and cursor.math == name[1]:
+        close_math(cursor, name.end(), True)
+    else:
+        cursor.position = name.end()

@@ -1,0 +1,166 @@
+"""Marks whose meaning depends on what is around them: dollar signs, stars, colons, dots and line breaks."""
+
+import re
+from typing import Final
+
+from numunits.expressions.lexing.cursor import Cursor
+from numunits.expressions.lexing.numbers import lex_quantity, lex_unit
+from numunits.expressions.lexing.token import (
+    CLOSE,
+    LETTER,
+    LINE,
+    NUMBER,
+    OPERATOR,
+    PAUSE,
+    RELATION,
+    STOP,
+    UNKNOWN,
+    WORDS,
+)
+
+_TWO_WORDS: Final = re.compile(r"(?<![\\A-Za-z])[A-Za-z]{2,} +[A-Za-z]{2,}|(?<![\\A-Za-z])[a-z]{4}")
+_LEADING_OPERATOR: Final = re.compile(r"(?:[\s&]|\\q?quad)*(?:[-+*]|\\times|\\cdot)")
+_LEADING_RELATION: Final = re.compile(r"\s*(?:[=<>]|\\(?:approx|le|ge|equiv|right|pmod|text\{ )|[)\]}])")
+_SPACE: Final = re.compile(r"\s*")
+_NOTE: Final = re.compile(r"<<([^<>\n]{1,500}=[^<>\n]{0,200})>>")
+_LONGEST_INLINE: Final = 3000
+
+
+def open_math(cursor: Cursor, delimiter: str, end: int, display: bool) -> None:
+    if display:
+        cursor.emit(LINE, end, "line")
+    cursor.math, cursor.position, cursor.after_delimiter = delimiter, end, True
+
+
+def close_math(cursor: Cursor, end: int, display: bool) -> None:
+    cursor.math, cursor.position = "", end
+    if not display and cursor.after_operand() and cursor.last.kind != LETTER:
+        lex_unit(cursor)  # $3 \times 4 = 12$ metres
+    if display:
+        cursor.emit(LINE, end, "line")
+    cursor.after_delimiter = True
+
+
+def lex_dollar(cursor: Cursor) -> None:
+    position = cursor.position
+    doubled = cursor.char(position + 1) == "$" and cursor.math != "$"
+    if cursor.math in ("$", "$$"):
+        close_math(cursor, position + (2 if doubled else 1), doubled)
+    elif doubled and not cursor.math and cursor.find("$$", position + 2) >= 0:
+        open_math(cursor, "$$", position + 2, True)
+    elif not cursor.math and _opens_formula(cursor):
+        open_math(cursor, "$", position + 1, False)
+    elif not lex_quantity(cursor):
+        cursor.position = position + 1
+
+
+def _opens_formula(cursor: Cursor) -> bool:
+    """A dollar sign opens a formula if the next one can close it. In "$5 + $1 = $6" each starts an amount."""
+    start = cursor.position + 1
+    if cursor.last.kind == NUMBER and cursor.last.end + 1 == start:
+        return False
+    closing = cursor.find("$", start)
+    while closing > 0 and cursor.text[closing - 1] == "\\" and closing - start < _LONGEST_INLINE:
+        closing = cursor.find("$", closing + 1)
+    if closing < 0 or closing - start > _LONGEST_INLINE:
+        return False
+    inside = cursor.text[start:closing].strip()
+    if not inside or inside[-1] in "+-*/×÷(" or "\n\n" in inside:
+        return False
+    if "\\" in inside or "^" in inside:
+        return True
+    after = cursor.char(closing + 1)
+    if inside[0].isdigit() or inside[0] in ".(<":
+        next_is_amount = after.isdigit() or after == "<" or (after == "." and cursor.char(closing + 2).isdigit())
+        if next_is_amount or (cursor.text[closing - 1] == " " and cursor.text[start] != " "):
+            return False
+    return _TWO_WORDS.search(inside) is None
+
+
+def lex_stars(cursor: Cursor) -> None:
+    """Two stars raise to a power between operands, and are Markdown emphasis anywhere else."""
+    end = cursor.position + 2
+    ahead = cursor.next_char(end)
+    balanced = cursor.spaced == (cursor.char(end) == " ")
+    if not cursor.in_bold and balanced and cursor.after_operand() and (ahead.isdigit() or ahead in ("(", "-")):
+        cursor.emit(OPERATOR, end, "^")
+    else:
+        cursor.in_bold, cursor.position = not cursor.in_bold, end
+        if not cursor.in_bold and cursor.last.kind == NUMBER:
+            lex_unit(cursor)
+
+
+def lex_colon(cursor: Cursor) -> None:
+    """A colon makes a ratio where it stands evenly between two numbers: 3:4, 3 : 4."""
+    end = cursor.position + 1
+    balanced = cursor.spaced == (cursor.char(end) == " ")
+    if cursor.math:
+        is_ratio = cursor.after_operand()
+    else:
+        is_ratio = balanced and cursor.last.kind in (NUMBER, CLOSE) and cursor.next_char(end).isdigit()
+    cursor.emit(OPERATOR if is_ratio else PAUSE, end, ":")
+
+
+def lex_ellipsis(cursor: Cursor, end: int) -> None:
+    """Dots give a remainder in 17÷5=3……2, cut a decimal short in 0.333…, and leave terms out in 1 + … + 9."""
+    if cursor.last.kind in (OPERATOR, RELATION) or cursor.next_char(end) in ("+", "*", "\\", "×"):
+        cursor.emit(UNKNOWN, end)
+    elif cursor.next_char(end).isdigit() and (cursor.after_operand() or cursor.last.kind == WORDS):
+        cursor.emit(OPERATOR, end, "remainder")
+    elif cursor.last.kind == NUMBER:
+        cursor.position = end
+        lex_unit(cursor)
+    else:
+        cursor.emit(PAUSE, end)
+
+
+def lex_note(cursor: Cursor) -> bool:
+    """Set a <<calculator note>> aside. The text around it reads on as if it were not there."""
+    note = _NOTE.match(cursor.text, cursor.position, cursor.end)
+    if note is not None:
+        cursor.notes.append(note.span(1))
+        cursor.position = note.end()
+    return note is not None
+
+
+def lex_line_break(cursor: Cursor, end: int) -> None:
+    """A line break ends an expression, unless the expression is plainly unfinished."""
+    last = cursor.last
+    runs_on = last.kind == OPERATOR and not last.worded
+    if cursor.math and not runs_on:
+        is_newline = cursor.text[cursor.position] == "\n"
+        runs_on = _LEADING_OPERATOR.match(cursor.text, end, cursor.end) is not None and (
+            is_newline or not _has_relation(cursor, end)
+        )
+        if is_newline and not runs_on:
+            runs_on = not cursor.after_operand() or _LEADING_RELATION.match(cursor.text, end, cursor.end) is not None
+    space = _SPACE.match(cursor.text, end, cursor.end)
+    end = space.end() if space else end
+    if runs_on:
+        cursor.position, cursor.spaced = end, True
+    elif cursor.math:
+        cursor.emit(LINE, end, "line")
+    else:
+        cursor.emit(LINE, end, "\n")
+        cursor.in_bold = False
+        lex_line_start(cursor)
+
+
+def _has_relation(cursor: Cursor, start: int) -> bool:
+    """Whether the row that starts here is an equation of its own, as in a system that starts -x + y = 1."""
+    row = cursor.text[start : start + 200].partition("\\\\")[0]
+    return "=" in row and not row.lstrip().startswith("&")
+
+
+def lex_line_start(cursor: Cursor) -> None:
+    """Skip list markers. A dash before a space is kept, since it may be a bullet or a minus sign."""
+    marker = cursor.notation.list_marker.match(cursor.text, cursor.position, cursor.end)
+    if marker is not None:
+        cursor.in_bold = marker[0].count("**") % 2 == 1
+        cursor.position = marker.end()
+    elif cursor.text.startswith("- ", cursor.position):
+        cursor.emit(OPERATOR, cursor.position + 1, "-").weak = True
+    elif cursor.text.startswith("```", cursor.position):
+        closing = cursor.find("```", cursor.position + 3)
+        if closing >= 0 and cursor.char(cursor.position + 3).isalpha():  # a fence that names its language holds code
+            cursor.emit(STOP, closing + 3)

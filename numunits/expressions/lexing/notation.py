@@ -1,0 +1,82 @@
+"""The signs, LaTeX commands and operator words of `tables/notation/`, indexed for the tokenizer."""
+
+import re
+from functools import lru_cache
+from typing import Final
+
+from numunits.expressions.lexing import token as tokens
+from numunits.loading.folders import Folders
+from numunits.loading.rulebook import rulebook_for
+from numunits.loading.table import load_table
+
+# Roles that stand for a token as they are. The tokenizer acts on the others itself.
+TOKEN_ROLES: Final = {
+    "operator": tokens.OPERATOR,
+    "postfix": tokens.POSTFIX,
+    "relation": tokens.RELATION,
+    "weak-relation": tokens.RELATION,
+    "modulus": tokens.MODULUS,
+    "implies": tokens.IMPLIES,
+    "open": tokens.OPEN,
+    "close": tokens.CLOSE,
+    "bar": tokens.BAR,
+    "function": tokens.FUNCTION,
+    "call": tokens.FUNCTION,
+    "constant": tokens.CONSTANT,
+    "comma": tokens.COMMA,
+    "pause": tokens.PAUSE,
+    "line": tokens.LINE,
+    "stop": tokens.STOP,
+}
+_OTHER_ROLES: Final = frozenset(
+    ["approximately", "begin", "clause", "colon", "discard", "ellipsis", "end", "environment", "letter", "math-close", "math-open", "question", "skip", "text", "word"]
+)
+
+
+class Sign:
+    def __init__(self, spelling: str, role: str, meaning: str) -> None:
+        self.spelling = spelling
+        self.role = role
+        self.meaning = meaning
+        self.kind = TOKEN_ROLES.get(role, 0)
+
+
+class Notation:
+    def __init__(self, folders: Folders) -> None:
+        self.signs: dict[str, Sign] = {}
+        self.environments: set[str] = set()
+        for row in load_table(folders, "notation"):
+            role = row.text("role")
+            if role not in TOKEN_ROLES and role not in _OTHER_ROLES:
+                raise row.error(f"unknown role {role!r}")
+            if role == "environment":
+                self.environments.update(row.items("spellings"))
+            else:
+                self.signs.update({text: Sign(text, role, row.get("meaning")) for text in row.items("spellings")})
+        # Longest first, under the first English word or the first character.
+        self.by_start: dict[str, list[Sign]] = {}
+        for text in sorted(self.signs, key=len, reverse=True):
+            key = text.split()[0] if text[0].isascii() and text[0].isalpha() else text[0]
+            self.by_start.setdefault(key, []).append(self.signs[text])
+        rules = rulebook_for(folders)
+        self.clocks: list[re.Pattern[str]] = rules.patterns("expressions.clock")
+        self.any_clock: re.Pattern[str] = rules.pattern("expressions.after-hour")
+        self.list_marker: re.Pattern[str] = rules.pattern("expressions.list-marker")
+
+    def sign_at(self, text: str, position: int) -> Sign | None:
+        """The longest sign or Chinese word at `position`."""
+        signs = self.by_start.get(text[position])
+        if signs is not None:
+            for sign in signs:
+                if text.startswith(sign.spelling, position):
+                    return sign
+        return None
+
+
+@lru_cache(maxsize=32)
+def notation_for(folders: Folders) -> Notation:
+    return Notation(folders)
+
+
+def is_chinese(code: int) -> bool:
+    return 0x3400 <= code <= 0x9FFF or 0xF900 <= code <= 0xFAFF or 0x20000 <= code <= 0x3134F

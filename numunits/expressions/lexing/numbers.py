@@ -1,0 +1,173 @@
+"""Number tokens. The reader finds the quantity; this adds what only a formula has, such as exponents and bases."""
+
+import re
+from typing import Final
+
+from quicktions import Fraction
+
+from numunits.errors import LimitError
+from numunits.exact.rational import ONE, ZERO, integer_from
+from numunits.expressions.lexing.cursor import Cursor
+from numunits.expressions.lexing.token import CLOCK, CLOSE, NUMBER, OPEN, OPERATOR, UNIT, UNKNOWN, Token
+from numunits.lexicon.unit import UnitPhrase
+from numunits.limits import MAX_DIGITS
+from numunits.numerals.numeral import DIGITS, FRACTION, PERCENT, WHOLE, Numeral
+from numunits.quantities.measure import Measure, Part
+
+_DIGITS: Final = re.compile(r"[0-9]+(?:\.[0-9]+)?")
+_REPEATING: Final = re.compile(r"([0-9]{1,99})\.([0-9]{0,99})\\(?:overline|bar|dot)\s?(?:\{([0-9]{1,99})\}|([0-9]))")
+_IN_BASE: Final = re.compile(r"([0-9][0-9A-F]{0,200})(?:_\{?\(?([0-9]{1,2})\)?\}?|([₀-₉]{1,2}))")
+_SUPERSCRIPTS: Final = re.compile(r"([⁺⁻]?)([⁰¹²³⁴⁵⁶⁷⁸⁹]{1,9})")
+_PLAIN_DIGITS: Final = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉", "01234567890123456789")
+_UNBROKEN: Final = re.compile(r"(?:[\w,.]|(?<=[eE])[-+]|(?<=[A-Za-z])[ -](?=[A-Za-z]))+")
+_BRACKETED: Final = re.compile(r" ?[(（]")
+_HOUR: Final = 3600
+
+
+def lex_digits(cursor: Cursor) -> None:
+    """Read the number that starts with a digit here."""
+    match = _DIGITS.match(cursor.text, cursor.position, cursor.end)
+    end = match.end() if match else cursor.position + 1
+    length = end - cursor.position
+    if length > MAX_DIGITS:
+        cursor.emit(UNKNOWN, end, f"a number has more than {MAX_DIGITS:,} digits")
+    elif cursor.last.kind == OPERATOR and cursor.last.meaning == "^" and length < 100:
+        emit_number(cursor, end, Fraction(cursor.text[cursor.position : end]))  # in 10^3 m the metre is not the 3's
+        lex_unit(cursor)
+    elif not (length <= 2 and _lex_clock(cursor)) and not _lex_special(cursor, end) and not lex_quantity(cursor):
+        cursor.emit(UNKNOWN, end)
+
+
+def lex_quantity(cursor: Cursor) -> bool:
+    """Read a quantity here, in any script, if there is one."""
+    try:
+        measure = cursor.reader.operand_at(cursor.text, cursor.position)
+    except LimitError as error:
+        run = _UNBROKEN.match(cursor.text, cursor.position, cursor.end)
+        cursor.emit(UNKNOWN, run.end() if run else cursor.position + 1, error.message)
+        return True
+    if measure is None or measure.end > cursor.end:
+        return False
+    first = measure.parts[0]
+    if first.phrase is not None and _may_be_letters(cursor, first.numeral, first.phrase):
+        token = cursor.emit(NUMBER, first.numeral.end)
+        token.measure = Measure(measure.start, first.numeral.end, (Part(first.numeral, None),), ())
+        token.as_unit = measure
+    elif first.numeral.form == PERCENT and _is_modulo(cursor, measure.end):
+        emit_number(cursor, measure.end - 2, first.numeral.value * 100)
+        cursor.emit(OPERATOR, measure.end, "mod")
+    else:
+        cursor.emit(NUMBER, measure.end).measure = measure
+        if not measure.readings:
+            _lex_bracketed_unit(cursor)
+    return True
+
+
+def emit_number(cursor: Cursor, end: int, value: Fraction) -> Token:
+    token = cursor.emit(NUMBER, end)
+    whole = value.denominator == 1
+    numeral = Numeral(token.start, end, value, DIGITS, WHOLE if whole else FRACTION, ONE if whole else ZERO)
+    token.measure = Measure(token.start, end, (Part(numeral, None),), ())
+    return token
+
+
+def lex_short_argument(cursor: Cursor) -> bool:
+    r"""Read a one-digit LaTeX argument, as in \frac12, as if it stood in braces."""
+    position = cursor.skip_spaces(cursor.position)
+    digit = cursor.char(position)
+    if not "0" <= digit <= "9":
+        return False
+    cursor.position = position
+    cursor.emit(OPEN, position, "{")
+    emit_number(cursor, position + 1, Fraction(int(digit)))
+    cursor.emit(CLOSE, position + 1, "{")
+    return True
+
+
+def lex_superscript(cursor: Cursor) -> bool:
+    match = _SUPERSCRIPTS.match(cursor.text, cursor.position, cursor.end)
+    if match is None:
+        return False
+    exponent = int(match[2].translate(_PLAIN_DIGITS))
+    cursor.emit(OPERATOR, cursor.position, "^")
+    emit_number(cursor, match.end(), Fraction(-exponent if match[1] == "⁻" else exponent))
+    lex_unit(cursor)
+    return True
+
+
+def lex_unit(cursor: Cursor) -> None:
+    """Read a unit that follows a bracket, a power or a constant, unless it could be a variable."""
+    phrase = cursor.reader.lexicon.unit_at(cursor.text, cursor.position)
+    if phrase is None or phrase.end > cursor.end:
+        return
+    spelled_apart = phrase.start > cursor.position and not cursor.math
+    if spelled_apart or not _looks_like_letters(cursor, phrase):
+        cursor.position = phrase.start
+        cursor.emit(UNIT, phrase.end).phrase = phrase
+
+
+def _lex_bracketed_unit(cursor: Cursor) -> None:
+    """Chinese schoolbooks put the unit of a result in brackets: 3 × 1000 = 3000（克）."""
+    opening = _BRACKETED.match(cursor.text, cursor.position, cursor.end)
+    if opening is not None:
+        phrase = cursor.reader.lexicon.unit_at(cursor.text, opening.end())
+        if phrase is not None and cursor.char(phrase.end) in (")", "）") and not _looks_like_letters(cursor, phrase):
+            cursor.emit(UNIT, phrase.end + 1).phrase = phrase
+
+
+def _may_be_letters(cursor: Cursor, numeral: Numeral, phrase: UnitPhrase) -> bool:
+    glued = phrase.start == numeral.end or (cursor.math != "" and phrase.start > numeral.end)
+    return glued and _looks_like_letters(cursor, phrase)
+
+
+def _looks_like_letters(cursor: Cursor, phrase: UnitPhrase) -> bool:
+    first = cursor.text[phrase.start]
+    if not (first.isascii() and first.isalpha()):
+        return False
+    return not cursor.char(phrase.start + 1).isalpha() or (phrase.doubtful and phrase.end - phrase.start <= 2)
+
+
+def _is_modulo(cursor: Cursor, end: int) -> bool:
+    """10 % 3, with a space on each side, is a programmer's remainder."""
+    return cursor.text.startswith(" % ", end - 2) and cursor.char(end + 1).isdigit()
+
+
+def _lex_special(cursor: Cursor, digits_end: int) -> bool:
+    """Read a repeating decimal, or a numeral whose base is a subscript."""
+    following = cursor.char(digits_end)
+    if following == "\\" or following == ".":
+        match = _REPEATING.match(cursor.text, cursor.position, cursor.end)
+        if match is not None:
+            period = match[3] or match[4]
+            fixed = integer_from(match[1] + match[2]) + Fraction(int(period), 10 ** len(period) - 1)
+            emit_number(cursor, match.end(), fixed / 10 ** len(match[2]))
+            return True
+    elif following == "_" or "A" <= following <= "F" or "₀" <= following <= "₉":
+        match = _IN_BASE.match(cursor.text, cursor.position, cursor.end)
+        if match is not None:
+            base = int(match[2] or match[3].translate(_PLAIN_DIGITS))
+            if 2 <= base <= 36 and int(max(match[1]), 36) < base:
+                emit_number(cursor, match.end(), Fraction(int(match[1], base))).meaning = "in-base"
+            else:
+                cursor.emit(UNKNOWN, match.end())
+            return True
+    return False
+
+
+def _lex_clock(cursor: Cursor) -> bool:
+    if cursor.notation.any_clock.match(cursor.text, cursor.position, cursor.end) is None:
+        return False
+    for pattern in cursor.notation.clocks:
+        match = pattern.match(cursor.text, cursor.position, cursor.end)
+        if match is not None:
+            found = match.groupdict()
+            hour, half_day = int(found["hour"]), "pm" if found.get("pm") else "am" if found.get("am") else ""
+            if half_day:
+                hour = hour % 12 + (12 if half_day == "pm" else 0)
+            minute = 30 if found.get("half") else int(found.get("minute") or 0)
+            token = emit_number(
+                cursor, match.end(), Fraction(hour * _HOUR + minute * 60 + int(found.get("second") or 0))
+            )
+            token.kind, token.meaning = CLOCK, half_day or ("or-ratio" if found.get("colon") else "")
+            return True
+    return False

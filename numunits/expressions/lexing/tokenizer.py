@@ -1,0 +1,136 @@
+"""One pass over a text, from its characters to tokens."""
+
+from numunits.expressions.lexing.cursor import Cursor
+from numunits.expressions.lexing.latex import lex_command
+from numunits.expressions.lexing.markup import (
+    lex_colon,
+    lex_dollar,
+    lex_ellipsis,
+    lex_line_break,
+    lex_line_start,
+    lex_note,
+    lex_stars,
+)
+from numunits.expressions.lexing.notation import Sign, is_chinese
+from numunits.expressions.lexing.numbers import lex_digits, lex_quantity, lex_superscript, lex_unit
+from numunits.expressions.lexing.token import (
+    BAR,
+    CLOSE,
+    CONSTANT,
+    FUNCTION,
+    LETTER,
+    NUMBER,
+    OPERATOR,
+    PAUSE,
+    POSTFIX,
+    RELATION,
+    STOP,
+    UNKNOWN,
+    WORDS,
+)
+from numunits.expressions.lexing.words import lex_chinese, lex_name, lex_word
+from numunits.quantities.reader import Reader
+
+
+def tokenize(reader: Reader, text: str, start: int, end: int) -> Cursor:
+    """The tokens of `text[start:end]`, in `.tokens`, and the spans of its calculator notes, in `.notes`."""
+    cursor = Cursor(reader, text, start, end)
+    cursor.position = cursor.skip_spaces(start)
+    lex_line_start(cursor)
+    while cursor.position < end:
+        code = ord(text[cursor.position])
+        if code == 32:
+            cursor.position += 1
+            cursor.spaced = True
+        elif 97 <= code <= 122 or 65 <= code <= 90:
+            lex_word(cursor)
+        elif 48 <= code <= 57:
+            lex_digits(cursor)
+        elif is_chinese(code):
+            lex_chinese(cursor)
+        else:
+            _lex_mark(cursor, text[cursor.position])
+    return cursor
+
+
+def _lex_mark(cursor: Cursor, char: str) -> None:
+    following = cursor.char(cursor.position + 1)
+    if char == "\\":
+        lex_command(cursor)
+    elif char == "\n":
+        lex_line_break(cursor, cursor.position + 1)
+    elif char == "$":
+        lex_dollar(cursor)
+    elif char == "*" and following == "*":
+        lex_stars(cursor)
+    elif char.isspace() or (char == "~" and cursor.math):
+        cursor.position += 1
+        cursor.spaced = True
+    elif char == "|":
+        cursor.emit(PAUSE if _is_table_rule(cursor, following) else BAR, cursor.position + 1)
+    elif not (char == "<" and lex_note(cursor)) and not _lex_number_mark(cursor, char, following):
+        sign = cursor.notation.sign_at(cursor.text, cursor.position)
+        if sign is None:
+            _lex_unlisted(cursor, char)
+        else:
+            _lex_sign(cursor, sign, cursor.position + len(sign.spelling))
+
+
+def _is_table_rule(cursor: Cursor, following: str) -> bool:
+    return not cursor.math and (following == " " or following == "\n") and (cursor.spaced or not cursor.after_operand())
+
+
+def _lex_number_mark(cursor: Cursor, char: str, following: str) -> bool:
+    """Read a number that starts with neither a digit nor a letter: .5, ¾, £3."""
+    if char == ".":
+        before = cursor.char(cursor.position - 1)
+        ends_sentence = (before.isalnum() and cursor.last.kind != OPERATOR) or before in (")", ".")
+        return following.isdigit() and not ends_sentence and lex_quantity(cursor)
+    return not char.isascii() and (
+        lex_superscript(cursor) or (char in cursor.reader.number_chars and lex_quantity(cursor))
+    )
+
+
+def _lex_sign(cursor: Cursor, sign: Sign, end: int) -> None:
+    last = cursor.last
+    if sign.role == "colon":
+        lex_colon(cursor)
+    elif sign.role == "ellipsis":
+        lex_ellipsis(cursor, end)
+    elif sign.role == "question":
+        is_blank = last.kind == RELATION or last.kind == OPERATOR
+        cursor.emit(UNKNOWN if is_blank and not last.worded else STOP, end, "?")
+    elif sign.kind == 0:
+        cursor.position = end
+    elif sign.kind == POSTFIX and (cursor.spaced or not cursor.after_operand()) and not cursor.math:
+        cursor.emit(STOP if sign.meaning == "factorial" else UNKNOWN, end)
+    elif sign.meaning == "≈" and last.kind == RELATION:
+        last.meaning, cursor.position = "≈", end  # = ~3.3
+    elif sign.spelling == "-" and _is_hyphen(cursor, end):
+        cursor.emit_prose(end)
+    else:
+        cursor.emit_sign(sign, end)
+        if sign.kind == CLOSE or sign.kind == CONSTANT:
+            lex_unit(cursor)
+
+
+def _is_hyphen(cursor: Cursor, end: int) -> bool:
+    if cursor.spaced or cursor.math or not cursor.char(end).isalpha():
+        return False
+    return cursor.last.kind == WORDS or (
+        cursor.last.kind == NUMBER and cursor.char(end + 1).isalpha() and cursor.char(end + 2).isalpha()
+    )
+
+
+def _lex_unlisted(cursor: Cursor, char: str) -> None:
+    end = cursor.position + 1
+    if char == "_" and cursor.last.kind == FUNCTION:
+        cursor.emit(OPERATOR, end, "_")
+    elif "Α" <= char <= "ω" and char not in "ΔΣΠ":
+        lex_name(cursor, char, end)
+    elif char.isalpha() and char not in "ΔΣΠ":
+        cursor.emit_prose(end)
+    elif ord(char) >= 0x2600 and not 0x27C0 <= ord(char) <= 0x2AFF and char != "□" and cursor.last.kind != LETTER:
+        cursor.emit(PAUSE, end)  # emoji, check marks and punctuation
+    else:
+        cursor.emit(UNKNOWN, end)

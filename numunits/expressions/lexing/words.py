@@ -1,0 +1,182 @@
+"""Words and letters: prose, operator words, and variables."""
+
+import re
+from typing import Final
+
+from numunits.expressions.lexing.cursor import Cursor
+from numunits.expressions.lexing.notation import Sign, is_chinese
+from numunits.expressions.lexing.numbers import lex_quantity, lex_unit
+from numunits.expressions.lexing.token import (
+    CLOSE,
+    CONSTANT,
+    FUNCTION,
+    LETTER,
+    NUMBER,
+    OPERATOR,
+    POSTFIX,
+    RELATION,
+    UNIT,
+    WORDS,
+)
+
+_WORD: Final = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏ]+(?:['’][a-z]{1,2}\b)?")
+_MARKS: Final = re.compile(
+    r"(?:_(?:\{(?:[^{}]|\{[^{}]{0,60}\}){1,60}\}|\\text\{[^{}]{0,60}\}|\\?[A-Za-z0-9]+)|[₀-₉]+|['′]+(?!\w))+"
+)
+_MATH_MARKS: Final = re.compile(
+    r"(?:_(?:\{(?:[^{}]|\{[^{}]{0,60}\}){1,60}\}|\\text\{[^{}]{0,60}\}|\\[A-Za-z]+|\d+|\w)|[₀-₉]+|['′]+)+"
+)
+_SUFFIX: Final = re.compile(r"[0-9]{1,3}(?![0-9.,]?[0-9])")
+_SUBSCRIPT_NOISE: Final = re.compile(r"\\text|\\mathrm|[{}\s]")
+_SIGNS: Final = frozenset("=+-*/^<>≤≥≠≈×÷·−²³_")
+_OPERAND_STARTS: Final = frozenset("0123456789$(£€¥.½¼¾")
+_LONGEST_PRODUCT: Final = 3  # letters; a longer run is a word
+
+
+def lex_word(cursor: Cursor) -> None:
+    """Read the run of Latin letters that starts here."""
+    match = _WORD.match(cursor.text, cursor.position, cursor.end)
+    end = match.end() if match else cursor.position + 1
+    word = cursor.text[cursor.position : end]
+    lowered = word.lower()
+    if len(word) == 1 and (cursor.math or _is_variable(cursor, word, end)):
+        _lex_letter(cursor, word, end)
+        return
+    if lowered in cursor.reader.number_words and lex_quantity(cursor):
+        return
+    sign = _phrase_at(cursor, lowered)
+    if sign is not None and (len(word) > 2 or not cursor.math or sign.kind == FUNCTION or sign.kind == CONSTANT):
+        lex_sign_word(cursor, sign, cursor.position + len(sign.spelling))
+    elif len(word) > 1 and _is_product_of_letters(cursor, word, end):
+        _lex_letters(cursor, word, end)
+    else:
+        cursor.emit_prose(end if cursor.char(end) != "_" else _marks_end(cursor, end))
+
+
+def lex_chinese(cursor: Cursor) -> None:
+    """Read one step of Chinese: a numeral, a listed word, or prose up to the next place that could be either."""
+    text, numerals, starts = cursor.text, cursor.reader.number_chars, cursor.notation.by_start
+    if text[cursor.position] in numerals and lex_quantity(cursor):
+        return
+    sign = cursor.notation.sign_at(text, cursor.position)
+    if sign is not None:
+        lex_sign_word(cursor, sign, cursor.position + len(sign.spelling))
+        return
+    end = cursor.position + 1
+    while end < cursor.end and is_chinese(ord(text[end])) and text[end] not in numerals and text[end] not in starts:
+        end += 1
+    cursor.emit_prose(end)
+
+
+def lex_sign_word(cursor: Cursor, sign: Sign, end: int) -> None:
+    """Act on a listed word. One that needs a left operand is prose where it cannot have one."""
+    last = cursor.last
+    if sign.role == "approximately" and last.kind == RELATION and last.meaning == "=":
+        last.meaning, cursor.position = "≈", end
+    elif sign.kind == 0 or (sign.role == "call" and cursor.char(end) not in ("(", "[", "\\")):
+        cursor.emit_prose(end, sign.role == "clause")
+    elif sign.kind == POSTFIX and not cursor.after_operand():
+        cursor.emit_prose(end)
+    else:
+        cursor.emit_sign(sign, end).worded = True
+        if sign.kind == CONSTANT:
+            lex_unit(cursor)
+
+
+def lex_name(cursor: Cursor, name: str, end: int) -> None:
+    """Read a variable with its subscript and primes."""
+    marks_end = _marks_end(cursor, end)
+    marks = _SUBSCRIPT_NOISE.sub("", cursor.text[end:marks_end]) if marks_end > end else ""
+    cursor.emit(LETTER, marks_end, name + marks)
+    if cursor.text.startswith(("°", "^\\circ", "^{\\circ"), marks_end):
+        lex_unit(cursor)
+
+
+def _marks_end(cursor: Cursor, end: int) -> int:
+    match = (_MATH_MARKS if cursor.math else _MARKS).match(cursor.text, end, cursor.end)
+    return match.end() if match else end
+
+
+def _phrase_at(cursor: Cursor, first_word: str) -> Sign | None:
+    signs = cursor.notation.by_start.get(first_word)
+    if signs is not None:
+        for sign in signs:
+            end = cursor.position + len(sign.spelling)
+            if len(sign.spelling) == len(first_word) or (
+                cursor.text[cursor.position : end].lower() == sign.spelling and not cursor.char(end).isalpha()
+            ):
+                return sign
+    return None
+
+
+def _lex_letter(cursor: Cursor, letter: str, end: int) -> None:
+    if letter in "xX" and _is_times_sign(cursor, end):
+        cursor.emit(OPERATOR, end, "*")
+    elif letter in "rR" and _is_remainder_sign(cursor, end):
+        cursor.emit(OPERATOR, end, "remainder")
+    elif letter == "e" and (cursor.char(end) == "^" or cursor.last.meaning == "ln"):
+        cursor.emit(CONSTANT, end, "e")
+    else:
+        suffix = None if cursor.math else _SUFFIX.match(cursor.text, end, cursor.end)
+        lex_name(cursor, letter + suffix[0] if suffix else letter, suffix.end() if suffix else end)
+
+
+def _is_variable(cursor: Cursor, letter: str, end: int) -> bool:
+    """In prose, a single letter is a variable unless it is a word ("a", "I") or part of one (t-shirt, e.g.)."""
+    following = cursor.char(end)
+    if (
+        following in ("-", ".")
+        and cursor.char(end + 1).isalpha()
+        and (following == "." or cursor.char(end + 2).isalpha())
+    ):
+        return False
+    if letter.lower() not in cursor.notation.signs:
+        return True
+    glued = not cursor.spaced and cursor.after_operand()
+    ahead = cursor.next_char(end)
+    return glued or following in ("(", "_") or not (ahead.isalnum() or ahead in _OPERAND_STARTS)
+
+
+def _is_times_sign(cursor: Cursor, end: int) -> bool:
+    """x multiplies where it stands between two operands: 5 x 12, 5x12, 3 boxes x (2 + 4). In 2x(3 + x) it does not."""
+    ahead = cursor.next_char(end)
+    spaced_after = cursor.char(end) == " "
+    if cursor.last.kind == WORDS:
+        return not cursor.math and ahead in _OPERAND_STARTS and ahead != "." and (spaced_after or ahead != "(")
+    if not cursor.after_operand() or (cursor.last.kind == LETTER and not cursor.spaced):
+        return False
+    if ahead == ".":
+        return cursor.char(cursor.skip_spaces(end) + 1).isdigit()
+    if ahead == "(" or ahead.isalpha():
+        return cursor.spaced and spaced_after and not cursor.math and (ahead == "(" or cursor.last.kind == CLOSE)
+    if ahead == "-":
+        return cursor.spaced and spaced_after and cursor.char(end + 2).isdigit()
+    return ahead in _OPERAND_STARTS and not (cursor.math and ahead == "$")
+
+
+def _is_remainder_sign(cursor: Cursor, end: int) -> bool:
+    return cursor.last.kind == NUMBER and cursor.next_char(end).isdigit()
+
+
+def _is_product_of_letters(cursor: Cursor, word: str, end: int) -> bool:
+    if not word.isalpha():
+        return False
+    if cursor.math:
+        return len(word) <= _LONGEST_PRODUCT + 1 and (word.isupper() or word[1:].islower() or len(word) == 2)
+    if len(word) > _LONGEST_PRODUCT or not (word.islower() or word.isupper()):
+        return False
+    kind = cursor.last.kind
+    if kind == NUMBER or kind == CLOSE or kind == CONSTANT:
+        return not cursor.spaced
+    if kind == WORDS or kind == UNIT or cursor.last.worded:
+        return word.isupper() and cursor.next_char(end) in _SIGNS
+    return len(word) == 2 and (cursor.next_char(end) in _SIGNS or kind == OPERATOR or kind == RELATION)
+
+
+def _lex_letters(cursor: Cursor, word: str, end: int) -> None:
+    """ab is a product, but AB names a segment and Area a quantity."""
+    if word.isupper() or (word[0].isupper() and len(word) > 2):
+        lex_name(cursor, word, end)
+        return
+    for letter in word:
+        lex_name(cursor, letter, cursor.position + 1)

@@ -1,0 +1,117 @@
+"""The leaves of a tree, each made from one token under the conventions in force."""
+
+import re
+from typing import Final
+
+from quicktions import Fraction
+
+from numunits.errors import ExpressionError
+from numunits.expressions import conventions as rule
+from numunits.expressions import tree
+from numunits.expressions.lexing.token import Token
+from numunits.expressions.tree import Node
+from numunits.numerals.numeral import DIGITS, PERCENT
+
+_SCALED: Final = re.compile(r"([0-9]{1,30}(?:\.[0-9]{1,30})?) ?(?:\\text\{ ?)?[^\W\d_e]+\}?")
+_NOT_NAME: Final = re.compile(r"\\text\w*|\\mathrm|[\W_]+")
+_HUNDRED: Final = Fraction(100)
+_EXPONENTS: Final = {"squared": Fraction(2), "cubed": Fraction(3)}
+
+
+def number_node(text: str, token: Token, choices: rule.Choices) -> Node:
+    measure = token.measure
+    assert measure is not None
+    node = tree.number_from(token, measure)
+    numeral = measure.parts[0].numeral
+    if numeral.form == PERCENT:
+        node.holds |= tree.HAS_PERCENT
+        if choices.take(rule.PERCENT_AS_WRITTEN):
+            node.value *= _HUNDRED
+            node.last_place *= _HUNDRED
+    elif numeral.script == DIGITS and not text[numeral.end - 1].isdigit() and len(measure.parts) == 1:
+        scaled = _SCALED.fullmatch(text, numeral.start, numeral.end)
+        if scaled is not None and numeral.value and choices.take(rule.SCALE_IS_LABEL):
+            node = tree.number(Fraction(scaled[1]), token.start, token.end)
+            node.last_place = numeral.last_place * node.value / numeral.value
+            node.holds |= tree.HAS_LABEL
+    return node
+
+
+def clock_node(token: Token, choices: rule.Choices) -> Node:
+    assert token.measure is not None
+    seconds = token.measure.value
+    if token.meaning == "or-ratio" and choices.take(rule.CLOCK_IS_RATIO):
+        terms = [seconds // 3600, seconds // 60 % 60]
+        if token.end - token.start > len("00:00"):
+            terms.append(seconds.numerator % 60)
+        return Node(
+            tree.RATIO, token.start, token.end, [tree.number(Fraction(n), token.start, token.end) for n in terms]
+        )
+    node = Node(tree.CLOCK, token.start, token.end, [], token.meaning)
+    node.value, node.holds = seconds, tree.HAS_CLOCK
+    return node
+
+
+def constant_node(token: Token, choices: rule.Choices) -> Node:
+    if token.meaning == "pi":
+        if choices.take(rule.PI_AS_DECIMAL):
+            return tree.number(Fraction(314, 100), token.start, token.end)
+        if choices.take(rule.PI_AS_FRACTION):
+            return tree.number(Fraction(22, 7), token.start, token.end)
+    return _constant(token.meaning, token.start, token.end)
+
+
+def _constant(name: str, start: int, end: int) -> Node:
+    node = Node(tree.CONSTANT, start, end, [], name)
+    node.holds = tree.HAS_BARE
+    return node
+
+
+def name_node(token: Token, choices: rule.Choices) -> Node:
+    if token.meaning == "i" and choices.take(rule.IMAGINARY):
+        return _constant("i", token.start, token.end)
+    node = Node(tree.NAME, token.start, token.end, [], token.meaning)
+    node.holds = tree.HAS_NAME
+    return node
+
+
+def phrase_node(text: str, token: Token) -> Node:
+    """Words that stand for a value. The name is what follows the last clause word, whatever its case and markup."""
+    start = token.clause_end if token.start <= token.clause_end < token.end else token.start
+    node = Node(tree.NAME, start, token.end, [], " ".join(_NOT_NAME.sub(" ", text[start : token.end]).lower().split()))
+    node.holds = tree.HAS_NAME | tree.HAS_PHRASE
+    return node
+
+
+def postfixed(node: Node, token: Token, choices: rule.Choices) -> Node:
+    name, start, end = token.meaning, node.start, token.end
+    if token.phrase is not None:
+        if node.holds & tree.HAS_UNIT:
+            raise ExpressionError("a quantity has a second unit", token.start)
+        return tree.with_unit(node, token.phrase)
+    if name == "fold":
+        return node
+    if name == "percent":
+        if choices.take(rule.PERCENT_AS_WRITTEN):
+            return node
+        result = tree.chain(tree.PRODUCT, [node, tree.number(_HUNDRED, token.start, end)], [False, True])
+        result.holds |= tree.HAS_PERCENT
+        return result
+    if name in _EXPONENTS:
+        result = Node(tree.POWER, start, end, [node, tree.number(_EXPONENTS[name], token.start, end)])
+        result.holds = node.holds
+        return result
+    return tree.call(name, [node], start, end)
+
+
+def degrees_to_radians(node: Node) -> Node:
+    return _rescaled(node, False)
+
+
+def radians_to_degrees(node: Node) -> Node:
+    return _rescaled(node, True)
+
+
+def _rescaled(node: Node, to_degrees: bool) -> Node:
+    factors = [node, _constant("pi", node.end, node.end), tree.number(Fraction(180), node.end, node.end)]
+    return tree.chain(tree.PRODUCT, factors, [False, to_degrees, not to_degrees])

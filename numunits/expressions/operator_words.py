@@ -1,0 +1,111 @@
+"""Deciding which words operate. "times" does in "5 times 3", and is prose in "5 times a day"."""
+
+from numunits.expressions.lexing.token import (
+    CLOSE,
+    COMMA,
+    FUNCTION,
+    NUMBER,
+    OPEN,
+    OPERATOR,
+    POSTFIX,
+    RELATION,
+    WORDS,
+    Token,
+    ends_operand,
+    starts_operand,
+)
+from numunits.numerals.numeral import FRACTION, PERCENT
+
+DANGLING = "dangling"  # the meaning of prose that ends in an operator word with no left operand
+_LONGEST_LABEL = 48
+_LONGEST_CHINESE_LABEL = 10
+
+
+def with_prose_demoted(text: str, tokens: list[Token]) -> list[Token]:
+    """The tokens, with each operator word that lacks an operand merged into the prose around it."""
+    kept: list[Token] = []
+    for index, token in enumerate(tokens):
+        if token.worded and (token.kind == OPERATOR or token.kind == RELATION or token.kind == FUNCTION):
+            if (
+                token.meaning == "remainder"
+                and len(kept) > 1
+                and kept[-1].kind == COMMA
+                and _operand_follows(tokens, index)
+            ):
+                kept.pop()
+            if not _operates(text, kept, tokens, index):
+                _demote(token, _operand_follows(tokens, index))
+        if token.kind == WORDS and kept and kept[-1].kind == WORDS:
+            prose = kept[-1]
+            prose.end, prose.meaning, prose.clause_end = (
+                token.end,
+                token.meaning,
+                max(prose.clause_end, token.clause_end),
+            )
+        elif token.kind != POSTFIX or token.meaning != "power-of":
+            kept.append(token)
+    return kept
+
+
+def is_label(text: str, words: Token) -> bool:
+    """Whether prose is short and plain enough to be what a number counts."""
+    longest = _LONGEST_LABEL if text[words.start].isascii() else _LONGEST_CHINESE_LABEL
+    return words.clause_end < 0 and words.end - words.start <= longest
+
+
+def _demote(token: Token, before_operand: bool) -> None:
+    dangles = before_operand and token.kind == OPERATOR and token.meaning != "of"
+    if token.kind == RELATION:
+        token.clause_end = token.end
+    token.kind, token.meaning, token.worded = WORDS, DANGLING if dangles else "", False
+
+
+def _operates(text: str, kept: list[Token], tokens: list[Token], index: int) -> bool:
+    token = tokens[index]
+    if token.kind == FUNCTION:
+        scripted = index + 1 < len(tokens) and tokens[index + 1].meaning in ("_", "^")
+        return scripted or _operand_follows(tokens, index)
+    if not _operand_follows(tokens, index):
+        return False
+    if token.meaning == "of":
+        return _takes_share(kept, tokens, index)
+    if token.meaning == "mod" and kept and kept[-1].kind == OPEN:
+        return True
+    if kept and ends_operand(kept[-1].kind):
+        return True
+    if len(kept) > 1 and kept[-1].kind == WORDS and ends_operand(kept[-2].kind) and is_label(text, kept[-1]):
+        return True
+    return token.kind == RELATION and not token.weak
+
+
+def _operand_follows(tokens: list[Token], index: int) -> bool:
+    if index + 1 >= len(tokens):
+        return False
+    following = tokens[index + 1]
+    if following.kind == OPERATOR:
+        return following.meaning == "-" and not following.worded
+    return starts_operand(following.kind)
+
+
+def _takes_share(kept: list[Token], tokens: list[Token], index: int) -> bool:
+    """ "of" multiplies beside a fraction or a percentage: 20% of 150, 150的20%, 5的3倍. In 2的3次方 it raises."""
+    if not kept or not ends_operand(kept[-1].kind):
+        return False
+    after = tokens[index + 2].meaning if index + 2 < len(tokens) else ""
+    if after == "power-of":
+        tokens[index].meaning = "^"
+        return True
+    left = kept[-1]
+    is_quotient = left.kind == CLOSE or (len(kept) > 1 and kept[-2].meaning == "/" and not _has_unit(left))
+    return is_quotient or _is_share(left) or _is_share(tokens[index + 1]) or after in ("fold", "/")
+
+
+def _has_unit(token: Token) -> bool:
+    return token.measure is not None and bool(token.measure.readings)
+
+
+def _is_share(token: Token) -> bool:
+    if token.kind != NUMBER or token.measure is None or token.measure.readings:
+        return False
+    numeral = token.measure.parts[0].numeral
+    return numeral.form == FRACTION or numeral.form == PERCENT or 0 < numeral.value < 1

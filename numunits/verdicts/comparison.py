@@ -1,0 +1,77 @@
+"""Comparing two values under the rounding rules, with what the text has settled so far."""
+
+from quicktions import Fraction
+
+from numunits.claims.setting import Setting
+from numunits.exact.interval import Interval
+from numunits.exact.scalar import Scalar, same
+from numunits.expressions import tree
+from numunits.expressions.evaluate import NOTHING_KNOWN, Environment
+from numunits.expressions.tree import Node
+from numunits.lexicon.dimension import Dimension
+from numunits.lexicon.unit import CALENDAR, Assumptions, Unit
+from numunits.verdicts.outcome import OK, Outcome
+from numunits.verdicts.rounding import EITHER_WAY, EXACT, NEAREST, Shown, is_endless, rounds_to, shown_by
+
+
+class Settled:
+    """What earlier claims have fixed: rounded numbers, the sizes of ambiguous units, and rounded conversion factors."""
+
+    def __init__(self, keeps_sizes: bool, era_is_named: bool) -> None:
+        self.rounded: dict[Fraction, Interval] = {}
+        self.ratios: dict[tuple[str, str], Fraction] = {}
+        self.units: dict[str, Unit] = {}
+        self.era_is_named = era_is_named
+        self._keeps_sizes = keeps_sizes
+        self._sizes: dict[tuple[str, Dimension], int] = {}
+
+    def allows(self, assumes: Assumptions, dimension: Dimension) -> bool:
+        return all(self._sizes.get((choice, dimension), options) & options for choice, options in assumes)
+
+    def narrow(self, readings: list[Assumptions], dimension: Dimension) -> None:
+        """Keep only the sizes under which a claim has just held."""
+        for choice, _ in readings[0] if self._keeps_sizes else ():
+            options = 0
+            for assumes in readings:
+                options |= dict(assumes).get(choice, -1)
+            if choice != CALENDAR:
+                self._sizes[choice, dimension] = self._sizes.get((choice, dimension), -1) & options or options
+
+
+class Comparison:
+    """One attempt at one link."""
+
+    def __init__(self, setting: Setting, settled: Settled) -> None:
+        self.setting = setting
+        self.settled = settled
+        self.link = setting.link
+        self.known: Environment = NOTHING_KNOWN
+        self._freedom = -1
+
+    def freedom(self) -> int:
+        """How freely the words around the link let a whole number be rounded."""
+        if self._freedom < 0:
+            cued = self.link.relation == "≈" or self.setting.in_sentence("claims.rounding")
+            directed = cued and self.setting.in_sentence("claims.directed-rounding")
+            self._freedom = EITHER_WAY if directed else NEAREST if cued else EXACT
+        return self._freedom
+
+    def rounds(self, exact: Scalar, shown: Shown | None, least_freedom: int = EXACT) -> bool:
+        if shown is None:
+            return False
+        if rounds_to(exact, shown, least_freedom):
+            return True
+        return self.freedom() > least_freedom and rounds_to(exact, shown, self.freedom())
+
+    def agree(self, left: Scalar, right: Scalar, left_node: Node, right_node: Node) -> Outcome | None:
+        """The outcome if two plain values are equal, or one is the other rounded."""
+        if same(left, right):
+            outcome = Outcome(OK).comparing(left, right)
+            outcome.rounded = self.known is not NOTHING_KNOWN
+            return outcome
+        backwards = not tree.is_number(right_node) and (is_endless(right) or self.link.relation == "≈")
+        if self.rounds(left, shown_by(right_node)) or (backwards and self.rounds(right, shown_by(left_node))):
+            outcome = Outcome(OK, "rounding").comparing(left, right)
+            outcome.rounded = True
+            return outcome
+        return None

@@ -1,0 +1,144 @@
+"""Why a link that fails may still be no error: it was not read whole, is not a claim, or is not asserted."""
+
+from quicktions import Fraction
+
+from numunits.claims import link as made
+from numunits.claims.chains import is_respelling
+from numunits.claims.link import Link
+from numunits.claims.sentences import are_alike_quantities
+from numunits.claims.setting import Setting
+from numunits.exact.scalar import same
+from numunits.expressions import tree
+from numunits.expressions.tree import Node
+from numunits.verdicts.outcome import Outcome, unchecked
+
+_FRAGMENT = "the words around it may be part of the expression"
+
+
+def not_asserted(setting: Setting) -> Outcome | None:
+    if setting.before("claims.supposed"):
+        return unchecked("it is assumed or tested, not asserted", numeric=False)
+    if setting.after("claims.denied"):
+        return unchecked("the text itself questions or denies it", numeric=False)
+    return None
+
+
+def not_read_whole(setting: Setting) -> str:
+    link, formula = setting.link, setting.link.formula
+    if link.doubt:
+        return link.doubt
+    starts_chain = link.is_first or (link.made_by == made.ENDS and link.left is formula.sides[0])
+    if starts_chain and (formula.loose_start or setting.before("claims.operates-on")):
+        return _FRAGMENT
+    if link.made_by == made.SENTENCE or (link.is_last and link.made_by in (made.WEAK, made.WORDS)):
+        if (setting.after("claims.carries-on") and link.made_by != made.WORDS) or setting.after("claims.and-more"):
+            return _FRAGMENT
+    return _FRAGMENT if link.is_last and formula.loose_end else ""
+
+
+def excuse_for(setting: Setting, outcome: Outcome) -> Outcome | None:
+    """What a failed link between numbers comes to instead, if it is no error."""
+    left, right = outcome.left_node, outcome.right_node
+    assert left is not None and right is not None
+    reason = (
+        not_read_whole(setting) or _part_of_more(setting, outcome, left, right) or _names_a_thing(setting, left, right)
+    )
+    if not reason and _may_count_otherwise(setting, outcome, left):
+        reason = "the text counts in another base, or modulo a number"
+    return not_asserted(setting) or (unchecked(reason) if reason else None)
+
+
+def _part_of_more(setting: Setting, outcome: Outcome, left: Node, right: Node) -> str:
+    link, first, second = setting.link, outcome.left, outcome.right
+    lead = link.formula.lead
+    if isinstance(first, Fraction) and isinstance(second, Fraction):
+        if (
+            link.is_first
+            and lead is not None
+            and lead.measure is not None
+            and _explains(lead.measure.value, left, first, second)
+        ):
+            return _FRAGMENT
+        if link.is_last and first.denominator > 1 and first // 1 == second and setting.after("claims.and-more"):
+            return _FRAGMENT
+    if (
+        link.is_last
+        and right.holds & tree.HAS_UNIT
+        and outcome.kind == "conversion"
+        and setting.after("claims.and-more")
+    ):
+        return _FRAGMENT
+    is_share = right.holds & tree.HAS_PERCENT or tree.unsigned(right).name == "fraction" or 0 < right.value < 1
+    if link.is_last and is_share and isinstance(first, Fraction) and first > 1 and setting.after("claims.carries-on"):
+        return _FRAGMENT  # 10 + 5 = 1/4 of the class
+    return ""
+
+
+def _explains(lead: Fraction, left: Node, value: Fraction, result: Fraction) -> bool:
+    """Whether the number just before the formula makes it true, as the 3 does in "3 bags of 5 + 2 = 17"."""
+    head = left.args[0].value if left.kind == tree.SUM else value
+    tried = [lead * value, lead + value, lead - value, value - lead, value + head * (lead - 1), value + lead - 2 * head]
+    tried += [value / lead] if lead else []
+    tried += [lead / value] if value else []
+    return any(same(each, result) for each in tried)
+
+
+def _names_a_thing(setting: Setting, left: Node, right: Node) -> str:
+    """ "3 boxes = 36 eggs" and "the cost of 2 kg = $6" pair one thing with another; they equate no numbers."""
+    link = setting.link
+    pairing = "it pairs two things rather than equating two numbers"
+    if link.made_by == made.SENTENCE or link.made_by == made.GIVEN or link.original is not None:
+        return ""
+    if link.made_by == made.WEAK and link.is_first and not setting.before("claims.statement-start"):
+        return pairing
+    if link.made_by == made.WORDS and link.is_first and setting.before("claims.preposition"):
+        return pairing
+    if left.kind == tree.SUM and all(
+        term.kind == tree.NUMBER and term.holds == tree.HAS_BARE | tree.HAS_LABEL for term in left.args
+    ):
+        return pairing if not tree.is_number(right) or right.holds & tree.HAS_UNIT else ""  # 2 pizzas + 3 sodas = $25
+    if left.kind == tree.RATIO and right.kind != tree.RATIO and not tree.is_literal(right) and link.is_first:
+        return pairing
+    if not tree.is_literal(left) or link.made_by == made.RESTATED:
+        return ""
+    if _is_division(link, left, right):
+        return ""
+    if link.left.label or (
+        tree.is_literal(right) and link.right.label and not are_alike_quantities(link.left, link.right)
+    ):
+        return pairing
+    if link.made_by == made.CONTINUED and link.position == 0:
+        return pairing
+    if link.left is link.formula.sides[0] and not setting.before("claims.statement-start"):
+        is_conversion = are_alike_quantities(link.left, link.right) or is_respelling(left, right)
+        return "" if is_conversion and not setting.before("claims.preposition") else pairing
+    if link.relation == "=" and (left.holds ^ right.holds) & tree.HAS_UNIT and link.is_first:
+        return pairing
+    is_percent = left.holds & tree.HAS_PERCENT and not right.holds & tree.HAS_PERCENT
+    return pairing if is_percent and link.is_first and not 0 < tree.unsigned(right).value < 1 else ""
+
+
+def _is_division(link: Link, left: Node, right: Node) -> bool:
+    """20/4 is a division to carry out, while 1/4 is more often a share of something: 1/4 = 20 students."""
+    fraction = tree.unsigned(left)
+    if fraction.name != "fraction":
+        return False
+    is_share = abs(fraction.args[0].value) < abs(fraction.args[1].value)
+    return not (
+        is_share
+        and link.is_first
+        and right.holds & (tree.HAS_LABEL | tree.HAS_UNIT)
+        and right.value >= 2
+        and right.value.denominator == 1
+    )
+
+
+def _may_count_otherwise(setting: Setting, outcome: Outcome, left: Node) -> bool:
+    first, second = outcome.left, outcome.right
+    if outcome.modulus or outcome.remainder is not None or left.holds & tree.HAS_UNIT or setting.link.relation != "=":
+        return False
+    if not isinstance(second, Fraction) or second.denominator > 1 or not isinstance(first, Fraction):
+        return False
+    return not any(part.name == "in-base" for part in tree.walk(left)) and setting.in_step_or_question(
+        "claims.other-arithmetic"
+    )

@@ -1,0 +1,70 @@
+"""A bare factor that changes a quantity's unit: a conversion, which must keep the quantity, or an unstated rate."""
+
+from quicktions import Fraction
+
+from numunits.exact.rational import ONE
+from numunits.exact.scalar import multiply, same
+from numunits.expressions import tree
+from numunits.expressions.evaluate import evaluate
+from numunits.expressions.tree import Node
+from numunits.lexicon.unit import Unit, agree
+from numunits.verdicts.comparison import Comparison
+from numunits.verdicts.outcome import Outcome, wrong
+from numunits.verdicts.physical_equality import unit_bearers, units_of
+from numunits.verdicts.rounding import TWO_DIGITS, is_power_of_ten, rounds_to, shown_by
+
+
+def misused_factor(left: Node, right: Node, comparison: Comparison) -> Outcome | None:
+    """The error in a link whose numbers hold as written, such as `9530 yuan ÷ 10 = 953 jiao`, if it has one."""
+    targets = unit_bearers(right)
+    if len(targets) != 1 or not tree.is_literal(right):
+        return None
+    terms = left.args if left.kind == tree.SUM else [left]
+    for term in terms:
+        bearers = unit_bearers(term)
+        scaling = _scaling(term, bearers[0]) if len(bearers) == 1 and not term.holds & tree.HAS_LABEL else None
+        if scaling is None:
+            continue
+        pairs = [
+            (source, target)
+            for source in units_of(bearers[0])
+            for target in units_of(targets[0])
+            if source.dimension == target.dimension and agree(source.assumes, target.assumes) is not None
+        ]
+        if pairs and not any(_is_sensible(term, scaling, source, target, comparison) for source, target in pairs):
+            source, target = pairs[0]
+            ratio = source.factor / target.factor
+            outcome = wrong("conversion", "conversion")
+            expected = multiply(evaluate(bearers[0]), ratio) if len(terms) == 1 else None
+            outcome.comparing(expected, evaluate(right), target)
+            outcome.units = [(bearers[0], source), (targets[0], target)]
+            outcome.ratio_used, outcome.ratio_true = (scaling, ratio) if ratio > 1 else (1 / scaling, 1 / ratio)
+            return outcome
+    return None
+
+
+def _scaling(term: Node, bearer: Node) -> Fraction | None:
+    """What the bare numbers of `term` multiply its one quantity by; None if it does something else with it."""
+    if term is bearer:
+        return ONE
+    if term.kind != tree.PRODUCT or not any(arg is bearer and not term.inverted[k] for k, arg in enumerate(term.args)):
+        return None
+    whole, quantity = evaluate(term), evaluate(bearer)
+    return whole / quantity if isinstance(whole, Fraction) and isinstance(quantity, Fraction) and whole else None
+
+
+def _is_sensible(term: Node, scaling: Fraction, source: Unit, target: Unit, comparison: Comparison) -> bool:
+    ratio = source.factor / target.factor
+    if same(scaling, ratio) or ratio == 1 or source.offset != target.offset or source.pi_power != target.pi_power:
+        return True
+    if term.kind != tree.PRODUCT:
+        return False
+    for factor in term.args if source.family != target.family else []:  # 26 miles × 1.6 = 41.6 km
+        shown = shown_by(factor)
+        if shown is not None and (rounds_to(ratio, shown, TWO_DIGITS) or rounds_to(1 / ratio, shown, TWO_DIGITS)):
+            return True
+    if any(factor.value in (ratio, 1 / ratio) for factor in term.args) and len(term.args) > 2:
+        return True  # it converts and multiplies at once: 2 hours × 60 × 5 = 600 minutes
+    shifts_point = is_power_of_ten(scaling) and (is_power_of_ten(ratio) or max(scaling, 1 / scaling) >= 100)
+    runs_backwards = scaling * ratio == 1 or (ratio < 1 < scaling and len(source.dimension) == 1)
+    return not (shifts_point or runs_backwards or comparison.setting.in_step_or_question("claims.converting"))

@@ -1,0 +1,113 @@
+"""Judging the links of one chain between numbers, with the rules that span several links."""
+
+from numunits.claims import link as made
+from numunits.claims.chains import equates, is_respelling
+from numunits.claims.link import Link
+from numunits.claims.setting import Setting
+from numunits.errors import NO_VALUE
+from numunits.exact.scalar import same
+from numunits.expressions import tree
+from numunits.expressions.evaluate import evaluate
+from numunits.expressions.formula import Side
+from numunits.expressions.lexing.token import NUMBER, UNKNOWN
+from numunits.expressions.physical import amounts
+from numunits.expressions.tree import Node
+from numunits.verdicts.comparison import Comparison, Settled
+from numunits.verdicts.excuses import excuse_for
+from numunits.verdicts.numeric import judge_numeric
+from numunits.verdicts.outcome import OK, UNCHECKED, WRONG, Outcome, unchecked
+from numunits.verdicts.physical_equality import unit_bearers, units_of
+from numunits.verdicts.wording import quoted
+
+_LONGEST_BARE_RUN = 8
+
+
+def judge_numbers(setting: Setting, settled: Settled, left: Node, right: Node, usual: int = 0) -> Outcome | None:
+    """The outcome of a link that holds no names, or None if it is no claim."""
+    link = setting.link
+    is_weak = link.made_by == made.WEAK
+    if is_weak and not equates(link, left, right):
+        return None
+    outcome = judge_numeric(Comparison(setting, settled), usual)
+    if outcome.verdict != OK and link.relation == "=" and not is_weak and _runs_on(link, left, right):
+        outcome = Outcome(OK, "running equals")
+        outcome.warning = (
+            "running-equals",
+            f"{quoted(link.left)} is not equal to {quoted(link.right)}; the calculation runs on",
+        )
+    if outcome.verdict == WRONG:
+        if is_respelling(left, right):
+            outcome.kind = "numeral"
+        outcome = excuse_for(setting, outcome) or outcome
+    return None if is_weak and outcome.verdict == UNCHECKED else outcome
+
+
+def unread(link: Link) -> Outcome | None:
+    """The outcome of a link with a side that cannot be read, or None if that side is just words or a blank."""
+    side, other = (link.left, link.right) if link.left.node is None else (link.right, link.left)
+    if link.made_by == made.WEAK or side.problem is None or any(token.meaning == "?" for token in side.tokens):
+        return None
+    if not any(token.kind == NUMBER or token.kind == UNKNOWN for token in side.tokens):
+        return None
+    is_symbolic = other.node is not None and other.node.holds & tree.HAS_NAME != 0
+    return unchecked(side.problem.message, numeric=not is_symbolic)
+
+
+def _runs_on(link: Link, left: Node, right: Node) -> bool:
+    """In `3 + 4 = 7 × 2 = 14` the second side starts with the value of the first, and goes on from there."""
+    if link.is_last or link.formula.modulus is not None:
+        return False
+    while right.kind in (tree.SUM, tree.PRODUCT, tree.POWER) and len(right.args) > 1:
+        right = right.args[0]
+        if _starts_with(left, right):
+            return True
+    return False
+
+
+def _starts_with(left: Node, head: Node) -> bool:
+    try:
+        if tree.is_number(left):
+            names = [[units_of(each)[0].name for each in unit_bearers(node)] for node in (left, head)]
+            return names[0] == names[1] and same(evaluate(left), evaluate(head))
+        if same(evaluate(left), evaluate(head)) or (
+            head.holds & tree.HAS_PERCENT and same(evaluate(left), head.value * 100)
+        ):
+            return True
+        return any(same(a.value, b.value) for a in amounts(left) for b in amounts(head) if a.dimension == b.dimension)
+    except NO_VALUE:
+        return False
+
+
+def ends_link(links: list[Link], index: int) -> Link | None:
+    """The link between the quantities on either side of a run of bare numbers that `links[index]` closes."""
+    link = links[index]
+    last, middle = link.right.node, link.left.node
+    if last is None or middle is None or not _is_quantity(last) or middle.holds & (tree.HAS_UNIT | tree.HAS_NAME):
+        return None
+    for position in range(link.position - 1, max(link.position - _LONGEST_BARE_RUN, -1), -1):
+        side: Side = link.chain[position]
+        inner = index - (link.position - position)
+        if side.node is None or side.node.holds & tree.HAS_NAME or (inner >= 0 and links[inner].relation not in "=≈"):
+            return None
+        if side.node.holds & tree.HAS_UNIT:
+            if not _is_quantity(side.node) or not _share_dimension(side.node, last):
+                return None
+            ends = Link(side, link.relation, link.right, link.formula, made.ENDS)
+            ends.chain, ends.position = link.chain, position
+            if inner >= 0 and links[inner].made_by == made.WEAK and side.label:
+                return None
+            return ends
+    return None
+
+
+def _is_quantity(node: Node) -> bool:
+    if tree.is_literal(node):
+        return node.holds & tree.HAS_UNIT != 0 and not node.holds & tree.HAS_CLOCK
+    return node.holds & (tree.HAS_UNIT | tree.HAS_BARE | tree.HAS_NAME | tree.HAS_CLOCK) == tree.HAS_UNIT
+
+
+def _share_dimension(first: Node, second: Node) -> bool:
+    try:
+        return any(a.dimension == b.dimension for a in amounts(first) for b in amounts(second))
+    except NO_VALUE:
+        return False

@@ -1,0 +1,153 @@
+"""The values that a text has given to its variables and labels."""
+
+from typing import Final
+
+from quicktions import Fraction
+
+from numunits.errors import NO_VALUE
+from numunits.exact.scalar import same
+from numunits.expressions import tree
+from numunits.expressions.conventions import Choices
+from numunits.expressions.evaluate import evaluate
+from numunits.expressions.formula import Side
+from numunits.expressions.tree import Node
+
+_LARGEST_TREE: Final = 40  # nodes; it keeps a chain of definitions from building an ever deeper tree
+
+
+class Binding:
+    def __init__(self, node: Node, step: int, is_sure: bool) -> None:
+        self.node = node  # it holds no names
+        self.step = step
+        self.is_sure = is_sure  # the text has not also used the name for another value
+        self.is_part = False  # it names a part of the question's expression, so cannot take a new value
+        self.is_case = False  # it holds only in the case that introduced it
+
+
+class Definition:
+    """f(x) = 2x + 1"""
+
+    def __init__(self, parameters: list[str], body: Node) -> None:
+        self.parameters = parameters
+        self.body = body
+
+
+class Names:
+    def __init__(self) -> None:
+        self.values: dict[str, Binding] = {}
+        self.functions: dict[str, Definition] = {}
+        self._in_case: dict[str, Binding | None] = {}  # what the names of the current case meant before it
+
+    def bind(self, name: str, value: Node, step: int, deliberate: bool, is_case: bool) -> None:
+        """A name that changes its value with no word such as "let" may be naming something else, so is unsure."""
+        node = self.replaced(value)
+        earlier = self.values.get(name)
+        if is_case:
+            self._in_case.setdefault(name, earlier)
+        if node is None or node.holds & tree.HAS_NAME or (node := _compact(node)) is None:
+            if name not in tree.names_in(value) or node is not None:
+                self.values.pop(name, None)
+            return
+        is_sure = self.are_sure(value) and (
+            deliberate or earlier is None or (earlier.is_sure and _equal(earlier.node, node))
+        )
+        self.values[name] = Binding(node, step, is_sure)
+        self.values[name].is_case = is_case or (name in self._in_case)
+
+    def close_case(self) -> None:
+        for name, earlier in self._in_case.items():
+            self.values.pop(name, None)
+            if earlier is not None:
+                self.values[name] = earlier
+        self._in_case.clear()
+
+    def doubt(self, name: str) -> None:
+        if name in self.values:
+            self.values[name].is_sure = False
+
+    def are_sure(self, node: Node) -> bool:
+        return all(self.values[name].is_sure for name in tree.names_in(node) if name in self.values)
+
+    def knows_all(self, node: Node) -> bool:
+        if not node.holds & tree.HAS_NAME:
+            return True
+        replaced = self.replaced(node) if self.values or self.functions else None
+        return replaced is not None and not replaced.holds & tree.HAS_NAME
+
+    def replaced(self, node: Node) -> Node | None:
+        """The tree with each known name replaced by its value; None if it would grow too large."""
+        if not node.holds & tree.HAS_NAME:
+            return node
+        return _replaced(
+            node, {name: self.values[name].node for name in self._used(node) if name in self.values}, self.functions
+        )
+
+    def _used(self, node: Node) -> set[str]:
+        names = tree.names_in(node)
+        for part in tree.walk(node) if self.functions else []:
+            if part.kind == tree.APPLY and part.name in self.functions:
+                names |= tree.names_in(self.functions[part.name].body)
+        return names
+
+
+class Substituted(Side):
+    """A side read with its names replaced by their values."""
+
+    def __init__(self, side: Side, names: Names) -> None:
+        super().__init__(side.text, side.tokens)
+        self.step = side.step
+        self._side = side
+        self._names = names
+
+    def parse(self, choices: Choices) -> Node:
+        node = self._side.parse(choices)
+        return self._names.replaced(node) or node
+
+
+def _replaced(node: Node, values: dict[str, Node], functions: dict[str, Definition]) -> Node | None:
+    if not node.holds & tree.HAS_NAME:
+        return node
+    if node.kind == tree.NAME:
+        return values.get(node.name, node)
+    args: list[Node] = []
+    for arg in node.args:
+        replaced = _replaced(arg, values, functions)
+        if replaced is None:
+            return None
+        args.append(replaced)
+    definition = functions.get(node.name) if node.kind == tree.APPLY else None
+    if definition is not None and len(definition.parameters) == len(args):
+        compact = [found for arg in args if (found := _compact(arg)) is not None]
+        if len(compact) < len(args):
+            return None
+        return _replaced(definition.body, values | dict(zip(definition.parameters, compact, strict=True)), {})
+    copy = Node(node.kind, node.start, node.end, args, node.name)
+    copy.inverted, copy.phrase = node.inverted, node.phrase
+    if node.kind == tree.APPLY:
+        copy.holds |= tree.HAS_NAME
+    elif node.kind == tree.WITH_UNIT:
+        copy.holds = copy.holds & ~tree.HAS_BARE | tree.HAS_UNIT
+    elif node.kind == tree.POWER:
+        copy.holds = args[0].holds | args[1].holds & tree.HAS_NAME
+    return copy
+
+
+def _compact(node: Node) -> Node | None:
+    if len(tree.walk(node)) <= _LARGEST_TREE:
+        return node
+    try:
+        value = evaluate(node)
+    except NO_VALUE:
+        return None
+    return (
+        tree.number(value, node.start, node.end)
+        if isinstance(value, Fraction) and not node.holds & tree.HAS_UNIT
+        else None
+    )
+
+
+def _equal(first: Node, second: Node) -> bool:
+    try:
+        return same(evaluate(first), evaluate(second))
+    except NO_VALUE:
+        return False

@@ -1,0 +1,164 @@
+"""Judging a link between numbers under every sensible reading. It is wrong only if it fails under all of them."""
+
+from quicktions import Fraction
+
+from numunits.claims.link import Link
+from numunits.errors import NO_VALUE
+from numunits.exact.interval import Interval, enclose
+from numunits.exact.scalar import Complex
+from numunits.expressions import conventions as rule
+from numunits.expressions import tree
+from numunits.expressions.evaluate import NOTHING_KNOWN
+from numunits.expressions.tree import Node
+from numunits.verdicts.comparison import Comparison
+from numunits.verdicts.equality import judge_equality, judge_proportion
+from numunits.verdicts.outcome import OK, UNCHECKED, WRONG, Outcome, unchecked
+from numunits.verdicts.relations import SIGNS_THAT_HOLD, judge_clock, judge_congruence, judge_order, judge_remainder
+from numunits.verdicts.rounding import Widened, shown_by
+
+
+def judge_numeric(comparison: Comparison, usual: int = 0) -> Outcome:
+    """`usual` holds the conventions that this link follows unless they fail."""
+    link = comparison.link
+    if _is_ratio_rather_than_time(link):
+        usual |= rule.CLOCK_IS_RATIO
+    first = _attempt(comparison, usual)
+    outcome = first
+    if first.verdict != OK:
+        others = rule.alternatives((link.left.offered | link.right.offered) & ~rule.IMAGINARY & ~rule.LETTER_IS_FACTOR)
+        for conventions in others:
+            outcome = _attempt(comparison, usual ^ conventions)
+            if outcome.verdict == OK and _is_plausible(outcome):
+                break
+        else:
+            outcome = _with_rounded_operands(comparison, usual) or _last_word(first, link)
+    if outcome.verdict == OK and outcome.rounded:
+        _carry_forward(outcome, comparison)
+    return outcome
+
+
+def _is_ratio_rather_than_time(link: Link) -> bool:
+    if not (link.left.offered | link.right.offered) & rule.CLOCK_IS_RATIO:
+        return False
+    nodes = [side.under(rule.CLOCK_IS_RATIO) for side in (link.left, link.right)]
+    return all(
+        node is not None
+        and not node.holds & (tree.HAS_UNIT | tree.HAS_CLOCK)
+        and (node.kind == tree.RATIO or tree.is_literal(node))
+        for node in nodes
+    )
+
+
+def _attempt(comparison: Comparison, conventions: int) -> Outcome:
+    link = comparison.link
+    left, right = link.left.under(conventions), link.right.under(conventions)
+    if left is None or right is None:
+        return unchecked("it cannot be read")
+    try:
+        outcome = _by_relation(left, right, comparison)
+    except NO_VALUE as error:
+        outcome = unchecked(error.message)
+    outcome.conventions, outcome.left_node, outcome.right_node = conventions, left, right
+    return outcome
+
+
+def _by_relation(left: Node, right: Node, comparison: Comparison) -> Outcome:
+    link = comparison.link
+    if link.relation == "≡" or link.formula.modulus is not None:
+        modulus = _modulus_of(link)
+        if modulus is None or link.relation in SIGNS_THAT_HOLD:
+            return unchecked("the congruence has no modulus that can be read")
+        return judge_congruence(left, right, modulus)
+    if (left.holds | right.holds) & tree.HAS_CLOCK:
+        return judge_clock(left, right) if link.relation == "=" else unchecked("times of day are not ordered")
+    if link.relation in SIGNS_THAT_HOLD:
+        return judge_order(left, right, comparison)
+    if left.kind == tree.REMAINDER or right.kind == tree.REMAINDER:
+        return judge_remainder(left, right, comparison)
+    if (left.kind == tree.RATIO and len(left.args) > 2) or (right.kind == tree.RATIO and len(right.args) > 2):
+        return judge_proportion(left, right, comparison)
+    outcome = judge_equality(left, right, comparison)
+    modulus = _modulus_of(link) if outcome.verdict == WRONG else None
+    if modulus is not None:  # 32 = 4 mod 7
+        congruence = judge_congruence(left, right, modulus)
+        return congruence if congruence.verdict == OK or left.name != "mod" else outcome
+    return outcome
+
+
+def _modulus_of(link: Link) -> Node | None:
+    if link.formula.modulus is not None:
+        return link.formula.modulus.node
+    for side in (link.right, link.formula.sides[-1], link.left):
+        node = side.node
+        if node is not None and node.kind == tree.CALL and node.name == "mod":
+            return node.args[1]
+    return None
+
+
+def _is_plausible(outcome: Outcome) -> bool:
+    """People write 40 + 35 = 75%, but 1/4 = 0.25% is a slip."""
+    left, right = outcome.left_node, outcome.right_node
+    if not outcome.conventions & rule.PERCENT_AS_WRITTEN or left is None or right is None:
+        return True
+    if left.holds & right.holds & tree.HAS_PERCENT:
+        return True
+    plain = right if left.holds & tree.HAS_PERCENT else left
+    percent = left if plain is right else right
+    if not tree.is_number(percent):  # 20% × 50 is not 1000, but 0.2 × 100% may be called 20
+        return percent.kind != tree.PRODUCT or any(part.value == 100 for part in percent.args) or any(percent.inverted)
+    return not tree.is_literal(plain) and (abs(percent.value) >= 1 or any(part.value == 100 for part in plain.args))
+
+
+def _with_rounded_operands(comparison: Comparison, conventions: int) -> Outcome | None:
+    """Try again with rounded numbers as ranges: those rounded earlier, and the new decimals of the right side."""
+    link = comparison.link
+    left, right = link.left.under(conventions), link.right.under(conventions)
+    if left is None or right is None or link.relation in SIGNS_THAT_HOLD:
+        return None
+    widened = Widened(comparison.settled.rounded)
+    if shown_by(right) is None:
+        widened.admit_decimals(right, 2, {part.value for part in tree.walk(left)})
+    else:
+        widened.kept = tree.unsigned(right)
+    if link.relation == "≈":
+        widened.admit_decimals(left, 3, set())
+    if not widened.applies_to(left) and not widened.applies_to(right):
+        return None
+    comparison.known = widened
+    try:
+        outcome = _by_relation(left, right, comparison)
+    except NO_VALUE:
+        return None
+    finally:
+        comparison.known = NOTHING_KNOWN
+    outcome.conventions, outcome.left_node, outcome.right_node, outcome.justification = (
+        conventions,
+        left,
+        right,
+        "rounding",
+    )
+    return outcome if outcome.verdict == OK else None
+
+
+def _last_word(outcome: Outcome, link: Link) -> Outcome:
+    right = outcome.right_node
+    if outcome.verdict == WRONG and link.relation == "≈" and right is not None and shown_by(right) is None:
+        outcome.verdict, outcome.message = UNCHECKED, "an approximation that shows no digits cannot be checked"
+    return outcome
+
+
+def _carry_forward(outcome: Outcome, comparison: Comparison) -> None:
+    """From now on the rounded number stands for everything from itself to the exact one."""
+    exact, shown = outcome.left, outcome.right
+    if isinstance(exact, Fraction) and isinstance(shown, Interval):
+        exact, shown = shown, exact
+    if not isinstance(shown, Fraction) or exact is None or isinstance(exact, Complex):
+        return
+    bounds = enclose(exact)
+    low, high = min(bounds.low, shown), max(bounds.high, shown)
+    comparison.settled.rounded[abs(shown)] = Interval(low, high) if shown >= 0 else Interval(-high, -low)
+    left = outcome.left_node
+    if len(outcome.units) == 2 and left is not None and left.kind == tree.NUMBER and left.value and shown:
+        source, target = outcome.units[0][1].name, outcome.units[1][1].name
+        comparison.settled.ratios.setdefault((source, target), shown / left.value)
+        comparison.settled.ratios.setdefault((target, source), left.value / shown)

@@ -1,0 +1,56 @@
+"""What came of judging one link, before it is put into words."""
+
+from typing import Final
+
+from quicktions import Fraction
+
+from numunits.exact.scalar import Scalar
+from numunits.expressions.tree import Node
+from numunits.lexicon.unit import Unit
+from numunits.verdicts.report import Verdict
+
+OK: Final = "ok"
+WRONG: Final = "wrong"
+UNCHECKED: Final = "unchecked"
+
+
+class Outcome:
+    def __init__(self, verdict: Verdict, justification: str = "arithmetic", message: str = "") -> None:
+        self.verdict: Verdict = verdict
+        self.justification = justification
+        self.message = message
+        self.kind = ""
+        self.numeric = True
+        self.conventions = 0
+        # The trees that were compared, with known names already replaced.
+        self.left_node: Node | None = None
+        self.right_node: Node | None = None
+        # The left value is given in the unit of the right one, where it can be.
+        self.left: Scalar | None = None
+        self.right: Scalar | None = None
+        self.unit: Unit | None = None
+        self.units: list[tuple[Node, Unit]] = []  # the meaning taken for each unit, if the units counted
+        self.rounded = False  # the right side is the left one rounded
+        self.ratio_used: Fraction | None = None
+        self.ratio_true: Fraction | None = None
+        self.remainder: Fraction | None = None  # the right remainder of a wrong division
+        self.modulus = 0
+        self.counterexample: dict[str, Scalar] = {}
+        self.premises: list[tuple[Node, str, Node]] = []  # the earlier statements that it was derived from
+        self.warning: tuple[str, str] | None = None  # its kind and message
+
+    def comparing(self, left: Scalar | None, right: Scalar | None, unit: Unit | None = None) -> "Outcome":
+        self.left, self.right, self.unit = left, right, unit
+        return self
+
+
+def wrong(kind: str, justification: str = "arithmetic", message: str = "") -> Outcome:
+    outcome = Outcome(WRONG, justification, message)
+    outcome.kind = kind
+    return outcome
+
+
+def unchecked(reason: str, numeric: bool = True) -> Outcome:
+    outcome = Outcome(UNCHECKED, "", reason)
+    outcome.numeric = numeric
+    return outcome

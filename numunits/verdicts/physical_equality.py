@@ -1,0 +1,168 @@
+"""Whether two sides are the same physical quantity, under any consistent reading of their units."""
+
+from quicktions import Fraction
+
+from numunits.exact.rational import ZERO
+from numunits.exact.scalar import Scalar, add, multiply, same, subtract
+from numunits.expressions import tree
+from numunits.expressions.evaluate import NOTHING_KNOWN, evaluate
+from numunits.expressions.physical import Amount, amount_of, amounts, in_unit, offset_of
+from numunits.expressions.tree import Node
+from numunits.lexicon.dimension import TEMPERATURE
+from numunits.lexicon.unit import Assumptions, Unit, agree
+from numunits.verdicts.comparison import Comparison
+from numunits.verdicts.outcome import OK, Outcome
+from numunits.verdicts.rounding import EXACT, TWO_DIGITS, Shown, shown_by
+
+
+def units_of(node: Node) -> tuple[Unit, ...]:
+    """The meanings of the unit that this very node carries."""
+    if node.phrase is not None:
+        return node.phrase.units
+    return tuple([reading.unit for reading in node.measure.readings]) if node.measure is not None else ()
+
+
+def unit_bearers(node: Node) -> list[Node]:
+    if not node.holds & tree.HAS_UNIT:
+        return []
+    return [
+        part
+        for part in tree.walk(node)
+        if part.phrase is not None or (part.measure is not None and part.measure.readings)
+    ]
+
+
+def is_compound(node: Node) -> bool:
+    return node.measure is not None and len(node.measure.parts) > 1
+
+
+def readings_of(node: Node, comparison: Comparison, spread: bool = False) -> list[Amount]:
+    """Its physical values, and then those with its one unit taken as the whole side's: 8 × 1000 + 750 mg."""
+    found = amounts(node, comparison.known, spread)
+    if node.holds & tree.HAS_BARE:
+        bearers = unit_bearers(node)
+        if len({units_of(bearer)[0].name for bearer in bearers}) == 1 and not any(
+            is_compound(each) for each in bearers
+        ):
+            value = evaluate(node, comparison.known)
+            found += [amount_of(value, unit, bearers[-1], spread) for unit in units_of(bearers[-1])]
+    return found
+
+
+def alike_pairs(lefts: list[Amount], rights: list[Amount]) -> list[tuple[Amount, Amount, Assumptions]]:
+    """The readings that can be compared: of one dimension, and assuming nothing contradictory."""
+    pairs: list[tuple[Amount, Amount, Assumptions]] = []
+    for left in lefts:
+        for right in rights:
+            assumes = agree(left.assumes, right.assumes) if left.dimension == right.dimension else None
+            if assumes is not None:
+                pairs.append((left, right, assumes))
+    return pairs
+
+
+def physically_equal(
+    left: Node, right: Node, pairs: list[tuple[Amount, Amount, Assumptions]], comparison: Comparison
+) -> Outcome | None:
+    """The outcome under the first reading that makes them equal. The sizes that do are kept for later claims."""
+    settled = comparison.settled
+    for may_round in (False, True):
+        first: Outcome | None = None
+        holding: list[Assumptions] = []
+        for a, b, assumes in pairs:
+            outcome = _equal(left, right, a, b, comparison, may_round)
+            if outcome is None or (
+                first is not None and first.unit is not None and first.unit.dimension != a.dimension
+            ):
+                continue
+            if settled.allows(assumes, a.dimension) or comparison.setting.in_sentence("claims.other-standard"):
+                first = first or outcome
+                holding.append(assumes)
+                if not assumes:
+                    break
+        if first is not None:
+            if first.unit is not None:
+                settled.narrow(holding, first.unit.dimension)
+            return first
+    return None
+
+
+def described(outcome: Outcome, si_value: Scalar, left: Amount, right: Amount, offset: Fraction = ZERO) -> Outcome:
+    """Fill in both values in the right side's unit. `offset` is that unit's, if the values are temperature points."""
+    outcome.units = left.units() + right.units()
+    unit = next((unit for _, unit in right.units() if unit.dimension == right.dimension), None)
+    if unit is None:
+        return outcome.comparing(si_value, right.value)
+    return outcome.comparing(
+        in_unit(subtract(si_value, offset) if offset else si_value, unit), in_unit(right.value, unit), unit
+    )
+
+
+def candidates(left: Node, a: Amount, b: Amount, comparison: Comparison) -> list[tuple[Scalar, Fraction]]:
+    """What the left side may be in SI, each with the offset that the right side then has. Most have just one."""
+    if a.dimension != TEMPERATURE:
+        return [(_exchanged(a, b), ZERO)]
+    as_point, as_change = (add(a.value, offset_of(a)), offset_of(b)), (a.value, ZERO)
+    if tree.is_literal(left):
+        return [as_point, as_change] if comparison.setting.in_sentence("claims.temperature-change") else [as_point]
+    if left.kind == tree.SUM and len(left.args) == 2 and left.inverted[1] and len(a.units()) == 2:
+        first, second = [unit.offset for _, unit in a.units()]
+        return [(add(a.value, first - second), ZERO), as_point, as_change]
+    return [as_point, as_change]
+
+
+def _exchanged(a: Amount, b: Amount) -> Scalar:
+    """三斗粟 is worth 一斗八升 of 粝米."""
+    held = a.node.measure.goods_rate if a.node is not None and a.node.measure is not None else None
+    wanted = b.node.measure.goods_rate if b.node is not None and b.node.measure is not None else None
+    return a.value if held is None or wanted is None else multiply(a.value, wanted / held)
+
+
+def _equal(left: Node, right: Node, a: Amount, b: Amount, comparison: Comparison, may_round: bool) -> Outcome | None:
+    for value, offset in candidates(left, a, b, comparison):
+        if not may_round:
+            if same(value, add(b.value, offset) if offset else b.value):
+                outcome = described(Outcome(OK), value, a, b, offset)
+                outcome.rounded = comparison.known is not NOTHING_KNOWN
+                return outcome
+            continue
+        outcome = described(Outcome(OK), value, a, b, offset)
+        outcome.rounded = True
+        if _is_rounded(outcome, left, right, a, b, comparison):
+            return outcome
+    return None
+
+
+def _is_rounded(outcome: Outcome, left: Node, right: Node, a: Amount, b: Amount, comparison: Comparison) -> bool:
+    unit, value = outcome.unit, outcome.left
+    if unit is None or value is None:
+        return False
+    others = [each for _, each in a.units()]
+    crosses = any(other.family != unit.family or other.offset != unit.offset for other in others)
+    if not comparison.settled.era_is_named and any(each.spread is not None for each in (unit, *others)):
+        if crosses:  # with no era named, some dynasty's estimate lies near almost any figure
+            return False
+    least = TWO_DIGITS if crosses and tree.is_literal(left) else EXACT
+    if comparison.rounds(value, _shown_in(right, unit, outcome.right), least):
+        return True
+    if not crosses or len(others) != 1 or not tree.is_number(left) or unit.offset or others[0].offset:
+        return False
+    stated = comparison.settled.ratios.get((others[0].name, unit.name))
+    if stated is not None and outcome.right is not None:
+        expected = multiply(in_unit(a.value, others[0]), stated)
+        if same(expected, outcome.right) or comparison.rounds(expected, shown_by(right)):
+            return True
+    shown = shown_by(left)  # 1.6 km = 1 mile
+    is_definition = outcome.right == 1 and shown is not None and shown.value != 1
+    return is_definition and comparison.rounds(in_unit(b.value, others[0]), shown, TWO_DIGITS)
+
+
+def _shown_in(node: Node, unit: Unit, value: Scalar | None) -> Shown | None:
+    """The digits shown, in `unit`. The last place of a compound is that of its last part."""
+    shown, core = shown_by(node), tree.unsigned(node)
+    if shown is None or core.measure is None or not is_compound(core) or not isinstance(value, Fraction):
+        return shown
+    phrase = core.measure.parts[-1].phrase
+    for last in phrase.units if phrase is not None else ():
+        if last.dimension == unit.dimension and agree(last.assumes, unit.assumes) is not None:
+            return Shown(value, shown.place * last.factor / unit.factor, shown.has_decimals)
+    return None

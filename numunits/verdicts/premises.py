@@ -1,0 +1,114 @@
+"""The equations and inequalities that a text has stated, which later steps may rest on."""
+
+from typing import Final
+
+from numunits.algebra.polynomial import Polynomial
+from numunits.algebra.quotient import Quotient, difference
+from numunits.algebra.system import System
+from numunits.errors import NO_VALUE
+from numunits.expressions import tree
+from numunits.expressions.formula import Formula
+from numunits.expressions.tree import Node
+
+_REMEMBERED: Final = 24
+
+
+class Premise:
+    def __init__(self, left: Node, relation: str, right: Node, formula: Formula) -> None:
+        self.left = left
+        self.relation = relation
+        self.right = right
+        self.formula = formula
+        self.names = tree.names_in(left) | tree.names_in(right)
+        self.is_case = False
+        self._difference: Quotient | None = None
+        self._is_usable = True
+
+    @property
+    def is_equation(self) -> bool:
+        return self.relation == "=" and self.formula.modulus is None
+
+    @property
+    def gives_value(self) -> bool:
+        """Whether it is just `x = 4`."""
+        return any(
+            a.kind == tree.NAME and not b.holds & tree.HAS_NAME
+            for a, b in ((self.left, self.right), (self.right, self.left))
+        )
+
+    def difference(self) -> Quotient | None:
+        """Left minus right; None if that is too large or has no value."""
+        if self._difference is None and self._is_usable:
+            try:
+                self._difference = difference(self.left, self.right)
+            except NO_VALUE:
+                self._is_usable = False
+        return self._difference
+
+    def zero(self) -> Polynomial | None:
+        """The polynomial that an equation says is zero."""
+        found = self.difference()
+        return None if found is None else found.top
+
+    def statement(self) -> tuple[Node, str, Node]:
+        return self.left, self.relation, self.right
+
+
+class Premises:
+    def __init__(self) -> None:
+        self.given: list[Premise] = []  # by the question
+        self.stated: list[Premise] = []
+        self.last: Premise | None = None  # the latest, unless something unreadable has come since
+        self.unread: set[str] = set()  # names that stand in a relation that could not be read
+
+    def add(self, premise: Premise) -> None:
+        self.stated.append(premise)
+        del self.stated[:-_REMEMBERED]
+        self.last = premise
+
+    def close_question(self) -> None:
+        self.given, self.stated = self.stated[-_REMEMBERED // 2 :], []
+
+    def close_case(self) -> None:
+        self.stated = [premise for premise in self.stated if not premise.is_case]
+
+    def about(self, names: set[str]) -> list[Premise]:
+        """The equations linked to `names`, directly or through each other, the latest first."""
+        equations = [premise for premise in reversed(self.given + self.stated) if premise.is_equation]
+        reached = set(names)
+        for _ in range(3):
+            reached = reached.union(*[premise.names for premise in equations if premise.names & reached])
+        return [premise for premise in equations if premise.names & reached or not premise.names]
+
+
+def system_of(premises: list[Premise]) -> System:
+    system = System()
+    for premise in premises:
+        zero = premise.zero()
+        if zero is None:
+            system.is_complete = False
+        else:
+            system.add(zero)
+    return system
+
+
+def implying(premises: list[Premise], zero: Polynomial) -> list[Premise] | None:
+    """Premises from which `zero = 0` follows, if there are any.
+
+    A text's equations need not all hold at once: it tries cases and makes slips. So each is also tried alone,
+    and all are tried both with the latest and with the earliest trusted most.
+    """
+    for premise in premises:
+        known = premise.zero()
+        if known is not None and zero.is_multiple_of(known):
+            return [premise]
+    for ordered in (premises, premises[::-1]):
+        system, used = System(), []
+        for premise in ordered:
+            known = premise.zero()
+            if known is not None:
+                system.add(known)
+                used.append(premise)
+                if system.reduced(zero).is_zero():
+                    return used
+    return None

@@ -1,0 +1,112 @@
+"""Judging the links that are not plain equalities: order, remainders, congruences and clock times."""
+
+from typing import Final
+
+from quicktions import Fraction
+
+from numunits.errors import ExpressionError
+from numunits.exact.rational import digits_of
+from numunits.exact.scalar import Scalar, add, as_integer, multiply, same, sign, subtract
+from numunits.expressions import tree
+from numunits.expressions.evaluate import evaluate
+from numunits.expressions.physical import amounts, offset_of
+from numunits.expressions.residue import residue
+from numunits.expressions.tree import Node
+from numunits.lexicon.dimension import NONE, TIME
+from numunits.verdicts.comparison import Comparison
+from numunits.verdicts.outcome import OK, Outcome, unchecked, wrong
+from numunits.verdicts.physical_equality import alike_pairs, described
+
+SIGNS_THAT_HOLD: Final = {"<": (-1,), ">": (1,), "≤": (-1, 0), "≥": (0, 1), "≠": (-1, 1)}
+_HOUR: Final = 3600
+_DAY: Final = 24 * _HOUR
+
+
+def judge_order(left: Node, right: Node, comparison: Comparison) -> Outcome:
+    relation = comparison.link.relation
+    first, second = evaluate(left, comparison.known), evaluate(right, comparison.known)
+    outcome = wrong("arithmetic", "comparison").comparing(first, second)
+    values = [(first, second)]
+    if left.holds & right.holds & tree.HAS_UNIT:
+        pairs = alike_pairs(amounts(left, comparison.known), amounts(right, comparison.known))
+        if not pairs and not (left.holds | right.holds) & tree.HAS_BARE:
+            return unchecked("the two sides are not of one dimension")
+        physical = [(add(a.value, offset_of(a)), add(b.value, offset_of(b))) for a, b, _ in pairs]
+        if pairs:
+            values = physical + values if (left.holds | right.holds) & tree.HAS_BARE else physical
+            described(outcome, physical[0][0], pairs[0][0], pairs[0][1], offset_of(pairs[0][1]))
+    if any(not same(a, b) if relation == "≠" else sign(subtract(a, b)) in SIGNS_THAT_HOLD[relation] for a, b in values):
+        outcome.verdict, outcome.kind = OK, ""
+    return outcome
+
+
+def judge_remainder(left: Node, right: Node, comparison: Comparison) -> Outcome:
+    """17 ÷ 5 = 3 remainder 2"""
+    division = left.args[0] if left.kind == tree.WITH_UNIT else left
+    if right.kind != tree.REMAINDER or division.kind != tree.PRODUCT or not division.inverted[-1]:
+        return unchecked("a remainder needs a division before it")
+    divisor = evaluate(division.args[-1])
+    dividend = multiply(evaluate(division), divisor)
+    quotient, rest = evaluate(right.args[0]), evaluate(right.args[1])
+    if not isinstance(dividend, Fraction) or not isinstance(divisor, Fraction) or not isinstance(rest, Fraction):
+        return unchecked("a remainder needs rational numbers")
+    if same(dividend, add(multiply(divisor, quotient), rest)) and abs(rest) < abs(divisor):
+        return Outcome(OK, "division with remainder").comparing(Fraction(dividend // divisor), quotient)
+    if isinstance(quotient, Fraction) and quotient.denominator > 1 and rest == dividend % divisor:
+        return unchecked("the quotient beside this remainder is not a whole number")
+    outcome = wrong("arithmetic", "division with remainder").comparing(Fraction(dividend // divisor), quotient)
+    outcome.remainder = dividend % divisor
+    return outcome
+
+
+def judge_congruence(left: Node, right: Node, modulus: Node) -> Outcome:
+    size = abs(as_integer(evaluate(modulus)))
+    if size < 2:
+        raise ExpressionError("a modulus must be at least 2", modulus.start)
+    first, second = residue(without_modulus(left), size), residue(without_modulus(right), size)
+    outcome = Outcome(OK, "congruence") if first == second else wrong("arithmetic", "congruence")
+    if first != second:
+        outcome.message = f"the left side leaves {digits_of(first)} modulo {digits_of(size)}, not {digits_of(second)}"
+    outcome.modulus = size
+    return outcome.comparing(Fraction(first), Fraction(second))
+
+
+def without_modulus(node: Node) -> Node:
+    return node.args[0] if node.kind == tree.CALL and node.name == "mod" else node
+
+
+def judge_clock(left: Node, right: Node) -> Outcome:
+    """Times wrap at midnight, or at noon too unless every one says am or pm. A bare number is hours or minutes."""
+    clocks = [node for node in tree.walk(left) + tree.walk(right) if node.kind == tree.CLOCK]
+    period = _DAY if all(node.name in ("am", "pm") for node in clocks) else _DAY // 2
+    is_span = left.kind == tree.SUM and not right.holds & tree.HAS_CLOCK  # 9:00 - 5:00 is also "from nine to five"
+    first: Outcome | None = None
+    for scale in (_HOUR, 60):
+        start, end = _seconds(left, scale), _seconds(right, scale)
+        if (start - end) % period == 0 or (is_span and (start + end) % period == 0):
+            return Outcome(OK, "clock arithmetic").comparing(start, end)
+        if first is None:
+            first = wrong("arithmetic", "clock arithmetic").comparing(start % _DAY, end)
+    if (
+        first is None
+        or (not (left.holds | right.holds) & tree.HAS_UNIT
+        and all(node.name == "or-ratio" for node in clocks))
+    ):
+        return unchecked("it is not clear what these times stand for")
+    if tree.is_literal(left) and not right.holds & tree.HAS_CLOCK:
+        return unchecked("a time of day is not a quantity")
+    return first
+
+
+def _seconds(node: Node, scale: int) -> Fraction:
+    value: Scalar
+    if node.kind == tree.CLOCK:
+        return node.value
+    if node.kind == tree.SUM:
+        terms = [_seconds(term, scale) for term in node.args]
+        return sum((-term if minus else term for term, minus in zip(terms, node.inverted, strict=True)), Fraction(0))
+    for amount in [] if node.holds & tree.HAS_CLOCK else amounts(node):
+        value = amount.value if amount.dimension == TIME else multiply(amount.value, Fraction(scale))
+        if amount.dimension in (TIME, NONE) and isinstance(value, Fraction):
+            return value
+    raise ExpressionError("a time of day can only be added to or subtracted from", node.start)

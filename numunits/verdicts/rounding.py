@@ -1,0 +1,118 @@
+"""When the digits that a text shows are a fair rounding of an exact value. There is no flat tolerance."""
+
+from typing import Final
+
+from quicktions import Fraction
+
+from numunits.exact.interval import Interval, enclose
+from numunits.exact.rational import ONE, ZERO, decimal_places, digits_of
+from numunits.exact.scalar import Complex, Scalar
+from numunits.expressions import tree
+from numunits.expressions.evaluate import Environment
+from numunits.expressions.tree import Node
+from numunits.numerals.numeral import DECIMAL, PERCENT
+
+# How freely a whole number may be rounded
+EXACT: Final = 0
+TWO_DIGITS: Final = 1  # between systems of units
+NEAREST: Final = 2
+EITHER_WAY: Final = 3
+
+_FLOAT_DIGITS: Final = 15  # a decimal this long was printed by a calculator, whose last digits are noise
+_HAIR: Final = Fraction(1, 10**40)
+
+
+class Shown:
+    """A number as displayed: its value, what its last digit is worth, and whether it has decimals."""
+
+    def __init__(self, value: Fraction, place: Fraction, has_decimals: bool) -> None:
+        self.value = value
+        self.place = place
+        self.has_decimals = has_decimals
+
+
+def shown_by(node: Node) -> Shown | None:
+    """The digits of a finished number, signed or in scientific notation; None for anything else."""
+    if node.kind == tree.NUMBER:
+        form = node.measure.parts[-1].numeral.form if node.measure is not None else ""
+        return Shown(node.value, node.last_place, form in (DECIMAL, PERCENT) or ZERO < node.last_place < ONE)
+    if node.kind == tree.WITH_UNIT:
+        return shown_by(node.args[0])
+    if node.kind == tree.SUM and len(node.args) == 1:
+        inner = shown_by(node.args[0])
+        return None if inner is None else Shown(-inner.value, inner.place, inner.has_decimals)
+    if node.kind == tree.PRODUCT and len(node.args) == 2 and not node.inverted[1]:
+        mantissa, scale = shown_by(node.args[0]), _power_of_ten(tree.unsigned(node.args[1]))
+        if mantissa is not None and scale is not None:
+            return Shown(mantissa.value * scale, mantissa.place * scale, mantissa.has_decimals)
+    return None
+
+
+def _power_of_ten(node: Node) -> Fraction | None:
+    exponent = shown_by(node.args[1]) if node.kind == tree.POWER and node.args[0].value == 10 else None
+    if exponent is None or exponent.value.denominator != 1 or abs(exponent.value) > 1000:
+        return None
+    return Fraction(10) ** exponent.value.numerator
+
+
+def rounds_to(exact: Scalar, shown: Shown, freedom: int) -> bool:
+    """Whether `exact` rounds or is cut to `shown`."""
+    if isinstance(exact, Complex) or not shown.place:
+        return False
+    bounds, size, place = enclose(exact), abs(shown.value), shown.place
+    low, high = bounds.low, bounds.high
+    if shown.value < 0 or (not shown.value and high < 0):
+        low, high = -high, -low
+    digits = digits_of(int(size / place))
+    if shown.has_decimals:
+        if len(digits) >= _FLOAT_DIGITS and place < Fraction(1, 10**9):
+            place = max(place, size / 10**_FLOAT_DIGITS * 4)
+            return low <= size + place and high >= size - place
+        return low < size + place and (high > size - place if freedom == EITHER_WAY else high >= size - place / 2)
+    if freedom == EXACT or (freedom == TWO_DIGITS and len(digits) < 2):
+        return False
+    zeros = min(len(digits) - len(digits.rstrip("0")), len(digits) - (2 if freedom == TWO_DIGITS else 1))
+    step: Fraction = place * 10**zeros
+    if freedom == TWO_DIGITS:
+        return low < size + step and high >= size - step / 2
+    if freedom == EITHER_WAY or zeros == 0:
+        return low < size + step and high > size - step
+    return low <= size + step / 2 and high >= size - step / 2
+
+
+def is_endless(value: Scalar) -> bool:
+    """Whether no decimal writes `value` exactly."""
+    return isinstance(value, Interval | Complex) or decimal_places(value) < 0
+
+
+def is_power_of_ten(value: Fraction) -> bool:
+    if value.numerator != 1 and value.denominator != 1:
+        return False
+    return value > 0 and digits_of(value.numerator * value.denominator).rstrip("0") == "1"
+
+
+class Widened(Environment):
+    """Reads a number that was rounded earlier, or is being rounded here, as the range that it stands for."""
+
+    def __init__(self, carried: dict[Fraction, Interval]) -> None:
+        self.carried = carried
+        self.here: dict[int, Interval] = {}
+        self.kept: Node | None = None
+
+    def admit_decimals(self, node: Node, least_digits: int, known: set[Fraction]) -> None:
+        """Let each decimal of `node` that is not in `known` be a rounded one."""
+        for part in tree.walk(node):
+            place = part.last_place
+            if part.kind == tree.NUMBER and ZERO < place < ONE and part.value not in known:
+                if part.value >= place * 10 ** (least_digits - 1) and (
+                    part.measure is None or len(part.measure.parts) == 1
+                ):
+                    self.here[id(part)] = Interval(part.value - place / 2, part.value + place * (1 - _HAIR))
+
+    def applies_to(self, node: Node) -> bool:
+        return any(part.kind == tree.NUMBER and self.range_of(part) is not None for part in tree.walk(node))
+
+    def range_of(self, node: Node) -> Interval | None:
+        if node is self.kept:
+            return None
+        return self.here.get(id(node)) or self.carried.get(node.value)
