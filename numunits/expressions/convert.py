@@ -1,3 +1,71 @@
 """`convert`: the value of a quantity, or of an expression over quantities, in another unit."""
 
+from collections.abc import Sequence
 
+from quicktions import Fraction
+
+from numunits.errors import UnitError
+from numunits.exact.interval import Real
+from numunits.exact.scalar import Scalar, add, as_real, simplest, subtract
+from numunits.expressions import tree
+from numunits.expressions.physical import Amount, amounts, in_unit, offset_of
+from numunits.expressions.tree import Node
+from numunits.expressions.whole import read_expression
+from numunits.lexicon.dimension import TEMPERATURE, is_currency, si_text
+from numunits.lexicon.unit import Unit, agree
+from numunits.limits import require_text
+from numunits.loading.folders import DataDir
+from numunits.quantities.measure import Reading
+from numunits.quantities.quantity import Quantity, make_quantity
+from numunits.quantities.reader import reader_for
+
+
+def convert(text: str, to: str, system: str | Sequence[str] | None = None, *, data_dir: DataDir = None) -> Quantity:
+    """The exact value of `text` in the unit `to`. Other readings of an ambiguous unit are in `.alternatives`.
+
+    >>> convert("72 km/h", "m/s").value
+    20
+    >>> convert("3吨807千克 + 23吨", "千克").value
+    26807
+    """
+    reader = reader_for(require_text(text), system, data_dir)
+    found = values_in(read_expression(reader, text), reader.lexicon.unit(require_text(to, "to")))
+    value, unit, is_estimate = found[0]
+    others = [Reading(other, its_unit) for other, its_unit, _ in found[1:] if isinstance(other, Fraction)]
+    return make_quantity(text, 0, len(text), value, unit, others, is_estimate)
+
+
+def values_in(node: Node, targets: tuple[Unit, ...]) -> list[tuple[Real, Unit, bool]]:
+    """The value under each reading that fits, the likeliest first, with its unit and whether it rests on an estimate."""
+    readings = amounts(node)
+    found: list[tuple[Real, Unit, bool]] = []
+    for amount in readings:
+        for unit in targets:
+            if unit.dimension == amount.dimension and agree(unit.assumes, amount.assumes) is not None:
+                value = _as_point(node, amount, unit) if unit.dimension == TEMPERATURE else amount.value
+                is_estimate = unit.spread is not None or any([each.spread is not None for _, each in amount.units()])
+                found.append((as_real(simplest(in_unit(value, unit))), unit, is_estimate))
+    if not found:
+        raise UnitError(_mismatch(node, readings, targets[0]), node.start)
+    return found
+
+
+def _as_point(node: Node, amount: Amount, target: Unit) -> Scalar:
+    """A temperature is a point on its scale, except that one point less another is a difference."""
+    offsets = [unit.offset for _, unit in amount.units()]
+    if node.kind == tree.SUM and node.inverted == [False, True] and len(offsets) == 2 and bool(offsets[0]) == bool(offsets[1]):
+        return add(amount.value, offsets[0] - offsets[1])
+    return subtract(add(amount.value, offset_of(amount)), target.offset)
+
+
+def _mismatch(node: Node, readings: list[Amount], target: Unit) -> str:
+    if not node.holds & tree.HAS_UNIT:
+        return f"a bare number cannot be converted to {target.name}; give its unit"
+    if not readings:
+        return "the expression adds or compares quantities of unlike dimensions"
+    source = readings[0].dimension
+    if all([any([is_currency(base) for base, _ in dimension]) for dimension in (source, target.dimension)]):
+        return f"cannot convert {si_text(source)} to {si_text(target.dimension)}: there are no exchange rates"
+    if source == target.dimension:
+        return f"no one system has both this unit and {target.name}"
+    return f"cannot convert {si_text(source) or 'a pure number'} to {target.name} ({si_text(target.dimension)}): unlike dimensions"
