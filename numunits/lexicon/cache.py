@@ -1,6 +1,7 @@
 """The facts on disk, so that a usual run never imports pint.
 
-A cache file is a line with a fingerprint of its sources and a checksum of its body, then the body as JSON.
+A cache file is a line with a fingerprint of its sources and a checksum of its body, then the body: a line of JSON, and
+one line for each large dictionary of strings, which loads several times faster so than as JSON.
 """
 
 import json
@@ -18,7 +19,9 @@ from numunits.loading.table import table_paths
 SHIPPED_NAME: Final = "units.cache"  # in the built-in tables/ folder
 
 _TABLES: Final = ("units", "ladders", "eras", "systems", "choices", "prefixes", "spellings", "goods", "styles")
-_DERIVING_MODULES: Final = ("definitions", "derive", "facts", "shorthand", "sizes", "spellings")
+_DERIVING_MODULES: Final = ("cache", "definitions", "derive", "facts", "shorthand", "sizes", "spellings")
+_LARGE: Final = ("units", "symbols", "words", "usual")
+_APART: Final = "\x1f"
 _MAX_KEPT: Final = 32
 
 _lock: Final = threading.Lock()
@@ -76,7 +79,7 @@ def _fingerprint(folders: Folders) -> str:
         pieces += sorted(name.encode() for name in os.listdir(os.path.dirname(pint)) if name[:5].lower() == "pint-")
     for path in paths:
         pieces += [os.fsencode(os.path.basename(path)), _bytes_of(path)]
-    content = b"\0".join(pieces)
+    content = b"\n--\n".join(pieces)
     return f"{zlib.crc32(content):08x}{zlib.adler32(content):08x}"
 
 
@@ -99,16 +102,29 @@ def _header(fingerprint: str, body: bytes) -> bytes:
 
 def _read(path: str, fingerprint: str) -> dict[str, Any] | None:
     header, _, body = _bytes_of(path).partition(b"\n")
-    if header != _header(fingerprint, body):
-        return None
-    data: dict[str, Any] = json.loads(body)
+    return _decoded(body) if header == _header(fingerprint, body) else None
+
+
+def _encoded(data: dict[str, Any]) -> bytes:
+    lines = [json.dumps({key: value for key, value in data.items() if key not in _LARGE}, ensure_ascii=False)]
+    lines += [_APART.join([cell.replace(_APART, " ") for cell in (*data[key], *data[key].values())]) for key in _LARGE]
+    return "\n".join(lines).encode()
+
+
+def _decoded(body: bytes) -> dict[str, Any]:
+    small, *lines = body.split(b"\n")
+    data: dict[str, Any] = json.loads(small)
+    for key, line in zip(_LARGE, lines, strict=True):
+        cells = line.decode().split(_APART)
+        half = len(cells) // 2
+        data[key] = dict(zip(cells[:half], cells[half:], strict=True))
     return data
 
 
 def _write(path: str, fingerprint: str, data: dict[str, Any]) -> None:
     import tempfile
 
-    body = json.dumps(data, separators=(",", ":")).encode()
+    body = _encoded(data)
     folder = os.path.dirname(os.path.abspath(path))
     os.makedirs(folder, exist_ok=True)
     handle, temporary = tempfile.mkstemp(dir=folder, suffix=".tmp")

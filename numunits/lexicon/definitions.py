@@ -7,10 +7,11 @@ from typing import Final
 from quicktions import Fraction
 
 from numunits.exact.rational import ONE
+from numunits.lexicon.rationals import rational_from
 from numunits.loading.folders import Folders
 from numunits.loading.table import Row, load_table, read_rows, table_paths
 
-_SIZE: Final = re.compile(r"(\d[\d./]*) *\*? *([^\W\d]\w*)(?:\^([1-3]))?")
+_SIZE: Final = re.compile(r"([0-9]+(?:\.[0-9]+|/0*[1-9][0-9]*)?) *\*? *([^\W\d]\w*)(?:\^([1-3]))?")
 _SYSTEM_NAME: Final = re.compile(r"\w+")
 _ABSENT: Final = "-"
 
@@ -23,7 +24,7 @@ class Rung:
         if size is None:
             raise row.error(f"the size {row.get('size')!r} must be a number and a unit, such as '10 chi' or '23.1 cm'")
         self.row = row
-        self.number = Row(row.path, row.line, {"size": size[1]}).number("size")
+        self.number = rational_from(size[1])
         self.unit: str = size[2]
         self.power = int(size[3] or "1")
         if not self.number:

@@ -3,10 +3,9 @@
 import re
 from typing import Any, Final
 
-from quicktions import Fraction
-
 from numunits.lexicon.algebra import name_terms
 from numunits.lexicon.dimension import si_text
+from numunits.lexicon.rationals import rational_from
 from numunits.lexicon.unit import Unit
 
 # How far a spelling can be trusted: the `use` column of tables/spellings/.
@@ -61,11 +60,11 @@ class Facts:
         return Unit(
             name,
             tuple(sorted(name_terms(dimension))),
-            Fraction(factor),
-            offset=Fraction(offset),
+            rational_from(factor),
+            offset=rational_from(offset),
             pi_power=int(pi_power),
             family=family,
-            spread=(Fraction(low), Fraction(high)) if low else None,
+            spread=(rational_from(low), rational_from(high)) if low else None,
             note=note,
         )
 

@@ -17,6 +17,7 @@ from numunits.lexicon.meanings import Meanings
 from numunits.lexicon.naming import spell_unit, unknown_unit_message
 from numunits.lexicon.neighbours import Neighbours
 from numunits.lexicon.phrases import Grammar, Term
+from numunits.lexicon.rationals import rational_from
 from numunits.lexicon.unit import ERA, Unit, UnitPhrase
 from numunits.lexicon.words import FIRST_HAN, Words
 from numunits.loading.folders import Folders
@@ -106,7 +107,7 @@ class Lexicon:
         for length in self._goods_lengths:
             rate = self.facts.goods.get(text[pos : pos + length])
             if rate is not None and pos + length <= len(text):
-                return pos + length, Fraction(rate)
+                return pos + length, rational_from(rate)
         return None
 
     def unit(self, text: str) -> tuple[Unit, ...]:

@@ -15,7 +15,7 @@ from numunits.lexicon.unit import Unit
 from numunits.lexicon.words import FIRST_HAN, Word, Words
 from numunits.loading.rulebook import Rulebook
 
-_SPACE: Final = r"[ \t\xa0\u2009\u202f\u3000]"
+_SPACE: Final = r"[ \t\xa0]"
 _POWER: Final = (
     r"(?:\^|\*\*)(?:\{ ?(?P<braced>[-−+]? ?\d) ?\}|\((?P<bracketed>[-−+]?\d)\)|(?P<bare>[-−+]?\d)(?!\.?\d))"
     r"|(?P<raised>⁻?[¹²³⁴⁵⁶])(?![⁰¹²³⁴-⁹])"
@@ -43,9 +43,8 @@ class Grammar:
     def __init__(self, words: Words, meanings: Meanings, rules: Rulebook) -> None:
         self._words = words
         self._meanings = meanings
-        self._before = re.compile(
-            rf"(?:(?P<square>{rules.source('units.square-before')})|{rules.source('units.cube-before')})[ -]?", re.I
-        )
+        self._rules = rules
+        self._before: re.Pattern[str] | None = None  # compiled on first need
         self._power = re.compile(
             rf"{_POWER}| (?:(?P<square>{rules.source('units.square-after')})|{rules.source('units.cube-after')})"
         )
@@ -55,7 +54,9 @@ class Grammar:
             r"|(?P<space> {1,3}(?=[A-Za-zµμΩ°]{1,4}(?![A-Za-z])))"
         )
         phrases = rules.phrases("units.square-before") + rules.phrases("units.cube-before")
-        self.before_starts = {start for phrase in phrases for start in (phrase[:2], phrase[:2].title())}
+        self.before_starts = {
+            start for phrase in phrases for start in (phrase[:2], phrase[:2].title(), phrase[:2].upper())
+        }
         self._units: dict[str, tuple[Unit, ...]] = {}
 
     def terms_at(self, text: str, start: int, typeset: bool) -> list[Term]:
@@ -142,6 +143,9 @@ class Grammar:
         return term
 
     def _raised_before(self, text: str, start: int) -> Term | None:
+        if self._before is None:
+            square, cube = self._rules.source("units.square-before"), self._rules.source("units.cube-before")
+            self._before = re.compile(rf"(?:(?P<square>{square})|{cube})[ -]?", re.IGNORECASE)
         before = self._before.match(text, start)
         word = None if before is None else self._words.at(text, before.end())
         if before is None or word is None:

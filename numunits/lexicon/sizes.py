@@ -10,6 +10,7 @@ from quicktions import Fraction
 
 from numunits.lexicon.definitions import Definitions
 from numunits.lexicon.dimension import TEMPERATURE, Dimension
+from numunits.lexicon.rationals import rational_from
 from numunits.lexicon.unit import Unit
 from numunits.loading.folders import read_text
 from numunits.loading.table import Row
@@ -26,6 +27,13 @@ _BASE_SYMBOLS: Final = {
     "radian": "rad",
 }  # fmt: skip
 _IMPORT: Final = "@import "
+
+
+class _SafeFraction(Fraction):
+    """What pint parses numbers with. It makes plain Fractions, by way of `rational_from`."""
+
+    def __new__(cls, value: Any = 0, denominator: Any = None) -> Any:
+        return rational_from(value) if isinstance(value, str) else Fraction(value, denominator)
 
 
 def new_registry(definitions: Definitions) -> Registry:
@@ -74,7 +82,7 @@ def _dimension(root: Any) -> Dimension:
 def _load(lines: list[str]) -> Registry:
     # Ours load with pint's own, before it works out any size, so that `acre` and `year` can be redefined.
     everything: Any = _pint_lines("default_en.txt") + lines
-    return pint.UnitRegistry(everything, non_int_type=Fraction, on_redefinition="ignore")
+    return pint.UnitRegistry(everything, non_int_type=_SafeFraction, on_redefinition="ignore")
 
 
 def _pint_lines(file: str) -> list[str]:
