@@ -1,6 +1,7 @@
 """`convert`: the value of a quantity, or of an expression over quantities, in another unit."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from quicktions import Fraction
 
@@ -32,7 +33,8 @@ def convert(text: str, to: str, system: str | Sequence[str] | None = None, *, da
     found = values_in(read_expression(reader, text), reader.lexicon.unit(require_text(to, "to")))
     value, unit, is_estimate = found[0]
     others = [Reading(other, its_unit) for other, its_unit, _ in found[1:] if isinstance(other, Fraction)]
-    return make_quantity(text, 0, len(text), value, unit, others, is_estimate)
+    quantity = make_quantity(text, 0, len(text), value, unit, others)
+    return replace(quantity, estimate=True, note=quantity.note or "estimate") if is_estimate else quantity
 
 
 def values_in(node: Node, targets: tuple[Unit, ...]) -> list[tuple[Real, Unit, bool]]:
@@ -53,7 +55,12 @@ def values_in(node: Node, targets: tuple[Unit, ...]) -> list[tuple[Real, Unit, b
 def _as_point(node: Node, amount: Amount, target: Unit) -> Scalar:
     """A temperature is a point on its scale, except that one point less another is a difference."""
     offsets = [unit.offset for _, unit in amount.units()]
-    if node.kind == tree.SUM and node.inverted == [False, True] and len(offsets) == 2 and bool(offsets[0]) == bool(offsets[1]):
+    if (
+        node.kind == tree.SUM
+        and node.inverted == [False, True]
+        and len(offsets) == 2
+        and bool(offsets[0]) == bool(offsets[1])
+    ):
         return add(amount.value, offsets[0] - offsets[1])
     return subtract(add(amount.value, offset_of(amount)), target.offset)
 

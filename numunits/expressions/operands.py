@@ -21,7 +21,10 @@ _EXPONENTS: Final = {"squared": Fraction(2), "cubed": Fraction(3)}
 def number_node(text: str, token: Token, choices: rule.Choices) -> Node:
     measure = token.measure
     assert measure is not None
-    node = tree.number_from(token, measure)
+    node = tree.number_from_measure(measure)
+    node.name = token.meaning
+    if token.label:
+        node.holds |= tree.HAS_LABEL
     numeral = measure.parts[0].numeral
     if numeral.form == PERCENT:
         node.holds |= tree.HAS_PERCENT

@@ -5,7 +5,6 @@ from typing import Final
 from quicktions import Fraction
 
 from numunits.exact.rational import ZERO
-from numunits.expressions.lexing.token import Token
 from numunits.lexicon.unit import UnitPhrase
 from numunits.quantities.measure import Measure
 
@@ -56,12 +55,12 @@ def number(value: Fraction, start: int, end: int) -> Node:
     return node
 
 
-def number_from(token: Token, measure: Measure) -> Node:
-    node = Node(NUMBER, token.start, token.end, [], token.meaning)
+def number_from_measure(measure: Measure) -> Node:
+    node = Node(NUMBER, measure.start, measure.end, [])
     node.value = measure.value
     node.last_place = measure.parts[-1].numeral.last_place
     node.measure = measure
-    node.holds = (HAS_UNIT if measure.readings else HAS_BARE) | (HAS_LABEL if token.label else 0)
+    node.holds = HAS_UNIT if measure.readings else HAS_BARE
     return node
 
 

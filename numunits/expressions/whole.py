@@ -31,7 +31,9 @@ def read_expression(reader: Reader, text: str) -> Node:
     for start, end in ((0, side.start), (side.end, len(text))):
         extra = text[start:end].strip(_FRAMING)
         if extra:
-            raise ExpressionError(f"expected one quantity or expression, but found {extra[:30]!r} too", text.find(extra, start))
+            raise ExpressionError(
+                f"expected one quantity or expression, but found {extra[:30]!r} too", text.find(extra, start)
+            )
     node = side.under(BULLET_IS_MINUS)
     if node is None:
         assert side.problem is not None

@@ -87,10 +87,8 @@ def judge_clock(left: Node, right: Node) -> Outcome:
             return Outcome(OK, "clock arithmetic").comparing(start, end)
         if first is None:
             first = wrong("arithmetic", "clock arithmetic").comparing(start % _DAY, end)
-    if (
-        first is None
-        or (not (left.holds | right.holds) & tree.HAS_UNIT
-        and all(node.name == "or-ratio" for node in clocks))
+    if first is None or (
+        not (left.holds | right.holds) & tree.HAS_UNIT and all(node.name == "or-ratio" for node in clocks)
     ):
         return unchecked("it is not clear what these times stand for")
     if tree.is_literal(left) and not right.holds & tree.HAS_CLOCK:

@@ -29,7 +29,23 @@ TOKEN_ROLES: Final = {
     "stop": tokens.STOP,
 }
 _OTHER_ROLES: Final = frozenset(
-    ["approximately", "begin", "clause", "colon", "discard", "ellipsis", "end", "environment", "letter", "math-close", "math-open", "question", "skip", "text", "word"]
+    [
+        "approximately",
+        "begin",
+        "clause",
+        "colon",
+        "discard",
+        "ellipsis",
+        "end",
+        "environment",
+        "letter",
+        "math-close",
+        "math-open",
+        "question",
+        "skip",
+        "text",
+        "word",
+    ]
 )
 
 
