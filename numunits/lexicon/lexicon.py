@@ -16,7 +16,7 @@ from numunits.lexicon.latex import Latex
 from numunits.lexicon.meanings import Meanings
 from numunits.lexicon.naming import spell_unit, unknown_unit_message
 from numunits.lexicon.neighbours import Neighbours
-from numunits.lexicon.phrases import Grammar, Term
+from numunits.lexicon.phrases import GLUED, Grammar, Term
 from numunits.lexicon.rationals import rational_from
 from numunits.lexicon.unit import ERA, Unit, UnitPhrase
 from numunits.lexicon.words import FIRST_HAN, Words
@@ -128,6 +128,14 @@ class Lexicon:
         return spell_unit(unit, lang, plural, self.facts, self._rules)
 
     def _plain_at(self, text: str, start: int) -> UnitPhrase | None:
+        if text[start : start + 2] not in self._grammar.before_starts:  # the two usual cases need no grammar
+            word = self._words.at(text, start)
+            if word is None and GLUED.match(text, start) is None:
+                return None
+            if word is not None:
+                sense = self.meanings.sense(word.entry)
+                if not sense.doubtful and not sense.rare and sense.units and self._grammar.ends_with(text, word):
+                    return UnitPhrase(start, word.end, sense.units, False)
         terms = self._grammar.terms_at(text, start, False)
         if not terms:
             return None

@@ -22,7 +22,7 @@ _POWER: Final = (
     r"""|(?P<glued>[23]|[-−][123])(?![\dA-Za-z"″]|[.,/]\d)"""
 )
 _STARTS_POWER: Final = frozenset("^*⁻¹²³⁴⁵⁶23-− ")
-_GLUED: Final = re.compile(r"[A-Za-z]{2,6}(?=\^[{(]?[-−]|⁻)")
+GLUED: Final = re.compile(r"[A-Za-z]{2,6}(?=\^[{(]?[-−]|⁻)")
 _PLAIN_DIGITS: Final = str.maketrans("⁻−¹²³⁴⁵⁶", "--123456", " ")
 _ENDS_PHRASE: Final = frozenset(["", *"0123456789,;:=+)}$?\n，。、；：？＝＋）"])
 _MAX_TERMS: Final = 8
@@ -68,6 +68,16 @@ class Grammar:
         if text[first.end : first.end + 1] not in _ENDS_PHRASE:
             self._extend(text, terms, first.end, typeset)
         return terms
+
+    def ends_with(self, text: str, word: Word) -> bool:
+        """Whether no power and no further term can follow `word`, as is usual."""
+        following = text[word.end : word.end + 1]
+        if following in _STARTS_POWER and self._power.match(text, word.end):
+            return False
+        if following in _ENDS_PHRASE:
+            return True
+        joint = self._joint.match(text, word.end)
+        return joint is None or (joint.lastgroup == "space" and word.end - word.start > _MAX_SYMBOL)
 
     def divisors_at(self, text: str, pos: int) -> list[Term]:
         """The terms of a phrase that starts with its "/" or "per"."""
@@ -169,7 +179,7 @@ class Grammar:
 
     def _glued_pair(self, text: str, start: int, typeset: bool) -> list[Term]:
         """Two symbols with nothing between them, which a negative power gives away: JK^-1, kgm^-3."""
-        glued = _GLUED.match(text, start)
+        glued = GLUED.match(text, start)
         if glued is None:
             return []
         for cut in range(glued.end() - 1, start, -1):
