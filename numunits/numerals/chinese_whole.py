@@ -31,7 +31,7 @@ class ChineseWhole:
         self._digit = _NONE  # waiting for its place
         self._room = MYRIAD_VALUE  # the next place must be below this
         self._zero = False  # since the last place
-        self._zero_since_scale = False
+        self._zero_since_scale = False  # since the last scale above 万
 
     def read(self, limit: int) -> int:
         """Read up to `limit`. Gives 0, or the offset of a space at which the number should have ended."""
@@ -132,16 +132,17 @@ class ChineseWhole:
             return pos
         # After 三亿, 五亿 starts a new number; 零五亿 or 五千万亿 makes all of it a count of 亿.
         follows_on = not group or self._zero_since_scale or self._total % scale >= scale // 10
+        first_group = not self._scales and not self._group
         total = with_scale(self._total, group, scale, self._scales, scale == _REPEATABLE and follows_on)
         if total == TAKEN:
             return pos
         require_size(total, self.start)
-        if self._digit > 0:
+        if self._digit > 0 and not first_group:
             self._check_zero(1)
         elif self._zero:
             self.irregular = True
         self._total, self._group, self._digit = total, 0, _NONE
-        self._zero = self._zero_since_scale = False
+        self._zero, self._zero_since_scale = False, self._zero_since_scale and scale == MYRIAD_VALUE
         self._room, self.last_place, self.end = MYRIAD_VALUE, scale, end
         return end
 

@@ -100,5 +100,5 @@ def require_digits(count: int, position: int) -> None:
 
 
 def require_size(value: int, position: int) -> None:
-    if value.bit_length() > _SURELY_SMALL_BITS and abs(value) >= 10**MAX_DIGITS:
+    if value.bit_length() > _SURELY_SMALL_BITS and abs(value) >= pow(10, MAX_DIGITS):
         require_digits(MAX_DIGITS + 1, position)

@@ -78,7 +78,9 @@ class Context:
         text = self.text
         if not self.rules.pattern("quantities.mark").fullmatch(text, phrase.start, phrase.end):
             return False
-        return self._distance("quantities.marks", measure) < _REACH // 4 and not self._has_support(index, measure)
+        near = max(measure.start - _REACH // 2, 0)
+        marks = self.rules.pattern("quantities.marks").search(text, near, measure.start)
+        return marks is not None and not self._has_support(index, measure)
 
     def _beside_operator(self, measure: Measure) -> bool:
         text = self.text

@@ -2,7 +2,7 @@
 
 from numunits.loading.rulebook import Rulebook
 from numunits.numerals import kinds
-from numunits.numerals.numeral import CHINESE, WHOLE, Numeral
+from numunits.numerals.numeral import WHOLE, Numeral
 from numunits.numerals.reader import NumeralReader
 from numunits.numerals.vocabulary import NO_WORD
 
@@ -39,10 +39,6 @@ class Idioms:
         start, end = numeral.start, numeral.end
         if not has_unit and end < len(text) and self._is_numeral(text[end]):
             return True
-        if numeral.script != CHINESE:
-            return False
-        if start and self.words.get(text[start - 1], NO_WORD).kind == kinds.DIGIT and self._is_numeral(text[start - 1]):
-            return True
         first = self.words.get(text[start], NO_WORD)
         if (
             numeral.form == WHOLE
@@ -61,10 +57,16 @@ class Idioms:
             return False
         return self.rules.pattern("quantities.after-digit").match(text, end) is None
 
+    def follows_digit(self, text: str, pos: int) -> bool:
+        """Whether `pos` is in the middle of an estimate, as at the 四 of 三四个."""
+        before = text[pos - 1 : pos]
+        return self.words.get(before, NO_WORD).kind in (kinds.DIGIT, kinds.PAIR) and before not in self.weak
+
     def end_of_run(self, text: str, numeral: Numeral, limit: int) -> int:
         """The end of the numeral characters that `is_loose` turned down, since no part of them is a number."""
-        if text[numeral.start] in self.weak:
-            return numeral.start + 1
+        first = self.words.get(text[numeral.start], NO_WORD).kind
+        if text[numeral.start] in self.weak or (self.classical and (first == kinds.PAIR or first == kinds.LING)):
+            return numeral.start + 1  # only that character is another word: 每两四百文
         end = numeral.end
         while end < limit and self._is_numeral(text[end]):
             end += 1

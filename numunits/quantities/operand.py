@@ -43,6 +43,8 @@ class OperandReader:
             return None
         if numeral.script != DIGITS and self.idioms.end_of_idiom(text, numeral):
             return None
+        if numeral.script == CHINESE and self.idioms.follows_digit(text, pos):
+            return None
         return self.from_numeral(text, numeral, limit)
 
     def from_numeral(self, text: str, numeral: Numeral, limit: int) -> Measure | None:
@@ -120,10 +122,6 @@ class OperandReader:
         rule = "classical.fraction-joiner" if thing else "classical.bare-fraction-joiner"
         joiner = self.rules.pattern(rule).match(text, pos + len(thing), limit)
         share = self._share_of(text, pos + len(thing) if joiner is None else joiner.end(), thing, limit)
-        if share is None and not thing and joiner is None:  # in 一百九十二十分之七, the 二 starts the fraction
-            shorter = self.numerals.at(text, numeral.start, pos - 1)
-            share = None if shorter is None else self._share_of(text, pos - 1, "", limit)
-            numeral = shorter or numeral
         if share is None:
             return whole
         part = Part(mixed_numeral(numeral, share.numeral), None)

@@ -5,7 +5,7 @@ from typing import Final
 from numunits.exact.rational import ONE
 from numunits.loading.rulebook import Rulebook
 from numunits.numerals import kinds
-from numunits.numerals.numeral import FRACTION, PERCENT, scaled_numeral
+from numunits.numerals.numeral import CHINESE, ENGLISH, FRACTION, PERCENT, scaled_numeral
 from numunits.numerals.reader import NumeralReader
 from numunits.numerals.vocabulary import NO_WORD
 from numunits.quantities.context import as_difference, is_after_difference
@@ -66,12 +66,10 @@ def _share_unit(rules: Rulebook, text: str, left: Measure, right: Measure) -> bo
         return False
     if right.readings[0].unit.offset and is_after_difference(rules, text, left.start):
         right.readings = tuple([Reading(each.value, as_difference(each.unit)) for each in right.readings])
-    units = [reading.unit for reading in right.readings]
-    if right.readings[0].unit.name.startswith("delta_") and not is_after_difference(rules, text, left.start):
-        if rules.pattern("quantities.tolerance").search(text, left.end, right.start):
-            return False  # in 20 ± 2 °C one is a point and the other a difference
-    left.readings = tuple([Reading(left.value, unit) for unit in units])
+    left.readings = tuple([Reading(left.value, reading.unit) for reading in right.readings])
     left.borrows_unit = True
+    if rules.pattern("quantities.tolerance").search(text, left.end, right.start):  # 20 ± 2 °C
+        right.readings = tuple([Reading(each.value, as_difference(each.unit)) for each in right.readings])
     return True
 
 
@@ -95,4 +93,6 @@ def _share_scale(numerals: NumeralReader, text: str, left: Measure, right: Measu
     spelling = text[max(text.rfind(" ", high.start, high.end) + 1, high.start) : high.end] if last.isascii() else last
     word = numerals.words.get(spelling.lower(), NO_WORD)
     if word.kind in _SCALES and word.value >= 100 and high.value / 10 <= low.value * word.value < high.value:
-        left.parts = (Part(scaled_numeral(low, low.end, word.value), None),)
+        scaled = scaled_numeral(low, low.end, word.value)
+        scaled.script = ENGLISH if last.isascii() else CHINESE
+        left.parts = (Part(scaled, None),)

@@ -10,7 +10,6 @@ from numunits.numerals.choice import System, split_scales
 from numunits.numerals.figures import after_spaces
 from numunits.numerals.reader import numeral_reader
 from numunits.quantities.context import Context
-from numunits.quantities.markup import MARKUP_STARTS
 from numunits.quantities.measure import Measure
 from numunits.quantities.operand import OperandReader
 from numunits.quantities.ranges import share_units
@@ -30,7 +29,7 @@ class Reader:
         self._operands = OperandReader(folders, self.lexicon, self.numerals)
         self._starts = Starts(self._operands)
         self._labels = labels_of(self.rules)
-        self._prose_starts: re.Pattern[str] | None = None
+        self._prose: re.Pattern[str] | None = None
         self._spelled: re.Pattern[str] | None = None
         self.start_source = self._starts.source()  # matches wherever a numeral or a currency prefix could begin
         self.number_words = self._starts.words  # in lower case
@@ -48,10 +47,10 @@ class Reader:
 
     def scan(self, text: str, start: int = 0, end: int | None = None) -> list[Measure]:
         """Every quantity in prose, in order, each with its likeliest reading first."""
-        if self._prose_starts is None:
-            self._prose_starts = self._starts.prose_pattern(MARKUP_STARTS)
+        if self._prose is None:
+            self._prose = self._starts.prose_pattern()
         limit = len(text) if end is None else min(end, len(text))
-        measures = Scanner(self._operands, self._labels, text, limit).run(self._prose_starts, start)
+        measures = Scanner(self._operands, self._labels, text, limit).run(self._prose, start)
         Context(self.numerals, text, measures).settle()
         share_units(self.numerals, text, measures)
         if self.lexicon.classical:

@@ -44,13 +44,12 @@ class Scanner:
         self.math_end = 0  # of the LaTeX formula that is open
         self.not_a_quantity = self.rules.pattern("quantities.not-a-quantity")
 
-    def run(self, starts: re.Pattern[str], pos: int) -> list[Measure]:
+    def run(self, prose: re.Pattern[str], pos: int) -> list[Measure]:
         text, limit = self.text, self.limit
         while True:
-            match = starts.search(text, pos, limit)
-            if match is None:
+            start = self._end_of(prose, pos)
+            if start >= limit:
                 return self.measures
-            start = match.start()
             try:
                 pos = self._read_figure(start) if text[start] in DIGIT_CHARS else self._read_other(start)
             except LimitError:
@@ -126,7 +125,7 @@ class Scanner:
         if numeral is None:
             measure = self.operands.without_numeral(text, pos, limit)
             return pos + 1 if measure is None else self._add(measure)
-        other = self.not_a_quantity.match(text, pos, limit)
+        other = self.rules.pattern("quantities.not-a-quantity-in-words").match(text, pos, limit)
         if other is not None:
             return max(other.end(), pos + 1)
         skipped = self.operands.idioms.end_of_idiom(text, numeral) or (pos and self._end_of_label(pos))

@@ -1,87 +1,80 @@
-"""Where a quantity could begin."""
+"""Where a quantity could begin, as patterns built from the tables."""
 
 import re
 from collections.abc import Iterable
+from typing import Final
 
 from numunits.numerals import kinds
 from numunits.numerals.figures import DIGIT_CHARS, VULGAR_CHARS
+from numunits.quantities.markup import MARKUP_STARTS
 from numunits.quantities.operand import OperandReader
+
+_WORDS_A_MATCH: Final = 200  # bounds the memory that `re` keeps for backtracking
+_AFTER_ARTICLE: Final = (kinds.HUNDRED, kinds.GROUP, kinds.HALF, kinds.QUARTER, kinds.TENS)
 
 
 class Starts:
     def __init__(self, operands: OperandReader) -> None:
-        vocabulary = operands.numerals.vocabulary
-        prefixes = list(operands.lexicon.facts.before)
-        self._vocabulary = vocabulary
-        self._prefixes = prefixes
+        self._vocabulary = operands.numerals.vocabulary
+        self._rules = operands.rules
         self._prefix_source = operands.lexicon.prefix_source
-        self._kilo_units = operands.rules.phrases("quantities.after-kilo")
-        self._english = vocabulary.english_starts()
-        self._chinese = vocabulary.chinese_starts() + sorted(
-            operands.parts.part_word_starts if operands.classical else ()
-        )
-        leading = [re.split(r"[^A-Za-z]", prefix)[0].lower() for prefix in prefixes]
-        self.words = frozenset(self._english + [word for word in leading if word])
-        signs = [prefix[0] for prefix in prefixes if not _is_latin(prefix[0])]
-        self.chars = frozenset([*DIGIT_CHARS[10:], *VULGAR_CHARS, *self._chinese, *signs])
+        self._english = self._vocabulary.english_starts()
+        self._chinese = self._vocabulary.chinese_starts()
+        if operands.classical:
+            self._chinese += sorted(operands.parts.part_word_starts)
+        prefixes = list(operands.lexicon.facts.before)
+        self._latin_prefixes = [prefix for prefix in prefixes if prefix[0].isascii() and prefix[0].isalpha()]
+        self._signs = [prefix[0] for prefix in prefixes if prefix not in self._latin_prefixes]
+        leading = [re.split(r"[^A-Za-z]", prefix)[0].lower() for prefix in self._latin_prefixes]
+        self.words = frozenset(self._english + leading)
+        self.chars = frozenset([*DIGIT_CHARS[10:], *VULGAR_CHARS, *self._chinese, *self._signs])
 
     def source(self) -> str:
         """A pattern for the start of any numeral or prefix."""
-        words = "|".join(sorted(self._english, key=len, reverse=True))
-        chars = _any_of([DIGIT_CHARS, VULGAR_CHARS, *self._chinese])
-        return rf"{chars}|\.(?=\d)|(?<![A-Za-z])(?i:{words})(?![A-Za-z])|{self._prefix_source}"
+        chars = _listed([DIGIT_CHARS, VULGAR_CHARS, *self._chinese])
+        return rf"[{chars}]|\.(?=\d)|(?<![A-Za-z])(?i:{_either(self._english)})(?![A-Za-z])|{self._prefix_source}"
 
     def spelled_pattern(self) -> re.Pattern[str]:
-        """Matches in any text that has a numeral other than plain digits. A lone 千 before 克 is none."""
-        thousands = [
-            char
-            for char in self._chinese
-            if char in self._vocabulary.words and self._vocabulary.words[char].value == 1000
-        ]
-        chars = _any_of(
-            [DIGIT_CHARS[10:], *self._vocabulary.spellings((kinds.MYRIAD, kinds.DOZEN, kinds.YOU)), *self._chinese]
-        )
-        return re.compile(rf"[A-Za-z{chars[1:]}(?:(?<!{_any_of(thousands)})|(?!{_either(self._kilo_units)}))")
+        """Matches in any text that has a numeral other than plain digits. The 千 of 5千克 is none."""
+        words = self._vocabulary.words
+        thousands = _listed([char for char in self._chinese if char in words and words[char].value == 1000])
+        endings = self._vocabulary.spellings((kinds.MYRIAD, kinds.DOZEN, kinds.YOU))
+        chars = _listed([DIGIT_CHARS[10:], *endings, *self._chinese])
+        units = _either(self._rules.phrases("quantities.after-kilo"))
+        return re.compile(rf"[A-Za-z{chars}](?:(?<![{thousands}])|(?!{units}))")
 
-    def prose_pattern(self, markup: dict[str, str]) -> re.Pattern[str]:
-        """The same for searching prose, where `markup` gives more first characters and what must follow each.
+    def prose_pattern(self) -> re.Pattern[str]:
+        """Matches the prose up to the next possible start. Taking a word at a time is faster than a search."""
+        stops = _listed([DIGIT_CHARS, VULGAR_CHARS, *self._chinese, *self._signs, *MARKUP_STARTS])
+        filler = f"[^A-Za-z{stops}]*+"
+        idle = "|".join([f"{re.escape(first)}(?!{rest})" for first, rest in MARKUP_STARTS.items() if rest])
+        word = f"(?!(?<![A-Za-z])(?:{self._opening_words()}))[A-Za-z]++"
+        return re.compile(f"{filler}(?:(?:{word}|{idle}){filler}){{0,{_WORDS_A_MATCH}}}")
 
-        It opens with a single character class, which lets `re` run over prose several times faster.
-        """
+    def _opening_words(self) -> str:
         articles = self._vocabulary.spellings((kinds.ARTICLE,))
-        words = [word for word in self._english if word not in articles]
-        latin = [prefix for prefix in self._prefixes if _is_latin(prefix[0])]
-        firsts = [word[0] for word in words + articles] + [word[0].upper() for word in words + articles]
-        sure = [DIGIT_CHARS, VULGAR_CHARS, *self._chinese]
-        sure += [prefix[0] for prefix in self._prefixes if not _is_latin(prefix[0]) and prefix[0] not in markup]
-        rests = _either([word[1:] for word in words] + [word[1:].upper() for word in words])
-        after_article = self._vocabulary.spellings((kinds.AND,))
-        # An article counts only before a number word ("a dozen", "a fifth"), or in "an hour and a half".
-        counted = (kinds.HUNDRED, kinds.GROUP, kinds.HALF, kinds.QUARTER, kinds.TENS)
-        endings = {
-            word[-2:] for word, meaning in self._vocabulary.words.items() if meaning.rank or meaning.kind == kinds.SCALE
-        }
-        article = (
-            rf"(?<={_any_of([word[0] + word[0].upper() for word in articles])}){_either([word[1:] for word in articles])}"
-            rf"[ -](?:{_either(self._vocabulary.spellings(counted))}|[a-z]++(?:(?<={_either(endings)})| {_either(after_article)} ))"
-        )
-        at_word = rf"(?<![A-Za-z].)(?:{rests}(?![A-Za-z])|{article}|{_either([prefix[1:] for prefix in latin])} ?\d)"
-        marked = "|".join([rf"(?<={re.escape(first)}){rest}" for first, rest in markup.items()])
-        opening = _any_of([*sure, *firsts, *[prefix[0] for prefix in latin], *markup])
-        return re.compile(
-            rf"{opening}(?:(?<=[A-Za-z]){at_word}|(?<![A-Za-z])(?:(?<={_any_of(sure)})|{marked}))", re.DOTALL
-        )
+        rests: dict[str, list[str]] = {}
+        for word in self._english:
+            if word not in articles:
+                rests.setdefault(word[0], []).extend([word[1:], word[1:].upper()])
+        numbers = "|".join([f"[{first}{first.upper()}]{_either(rest)}" for first, rest in rests.items()])
+        prefixes = rf"(?=[{_listed([prefix[0] for prefix in self._latin_prefixes])}]){_either(self._latin_prefixes)}"
+        return rf"(?:{numbers})(?![A-Za-z])|{self._counting_article(articles)}|{prefixes} ?\d"
+
+    def _counting_article(self, articles: list[str]) -> str:
+        """An article counts only before a number word ("a dozen", "a fifth"), or in "an hour and a half"."""
+        vocabulary = self._vocabulary
+        endings = [text[-2:] for text, word in vocabulary.words.items() if word.rank or word.kind == kinds.SCALE]
+        article = _either(articles + [word.capitalize() for word in articles])
+        counted, joiner = _either(vocabulary.spellings(_AFTER_ARTICLE)), _either(vocabulary.spellings((kinds.AND,)))
+        return f"{article}[ -](?:{counted}|[a-z]++(?:(?<={_either(endings)})| {joiner} ))"
 
 
-def _is_latin(char: str) -> bool:
-    return char.isascii() and char.isalpha()
-
-
-def _any_of(chars: Iterable[str]) -> str:
-    return f"[{re.escape(''.join(sorted(set(''.join(chars)))))}]"
+def _listed(chars: Iterable[str]) -> str:
+    """The inside of a character class."""
+    return re.escape("".join(sorted(set("".join(chars)))))
 
 
 def _either(options: Iterable[str]) -> str:
-    return (
-        f"(?:{'|'.join([re.escape(option) for option in sorted(set(options), key=lambda text: (-len(text), text))])})"
-    )
+    longest_first = sorted(set(options), key=lambda text: (-len(text), text))
+    return f"(?:{'|'.join([re.escape(option) for option in longest_first])})"

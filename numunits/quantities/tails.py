@@ -4,6 +4,7 @@ from typing import Final
 
 from quicktions import Fraction
 
+from numunits.exact.rational import ONE
 from numunits.lexicon.unit import UnitPhrase
 from numunits.numerals import kinds
 from numunits.numerals.figures import DIGIT_CHARS, VULGAR_CHARS
@@ -48,7 +49,8 @@ class TailReader:
             return False
         char = text[joiner.end()]
         if char.isascii() and char not in DIGIT_CHARS:
-            return char.isalpha() and (joiner.end() - end > 2 or first.numeral.script == ENGLISH)
+            may_be_spelled = joiner.end() - end > 2 or first.numeral.script == ENGLISH
+            return may_be_spelled and _word_after(text, joiner.end()).partition("-")[0].lower() in self.words
         return True
 
     def _add_joined(self, text: str, compound: Compound, limit: int) -> bool:
@@ -134,6 +136,9 @@ class TailReader:
         place = self.parts.place_words.get(text[count.end]) if count.end < limit else None
         last = compound.parts[-1].numeral
         if place is None or count.value >= 100 or (last.form == DECIMAL and place >= last.last_place):
+            return False
+        place /= self.parts.place_words.get(text[compound.phrase.start : compound.phrase.end], ONE)
+        if place >= 1:
             return False
         share = Numeral(count.start, count.end + 1, count.value * place, CHINESE, DECIMAL, place)
         compound.add_share(share, share.end).inner = (count,)

@@ -24,7 +24,7 @@ def compound_text(lexicon: Lexicon, value: Fraction, unit: Unit, lang: str | Non
         if (lang or own_lang) != own_lang or (own_lang == "en" and count == 1 and not is_symbol):
             spelling = lexicon.spell(rung, lang or own_lang, count != 1)
         if traditional:
-            pieces.append(_in_words(count, spelling))
+            pieces.append(_in_words(count, spelling, lexicon.classical))
         else:
             pieces.append(_in_digits(count) + (" " if spelling.isascii() else "") + spelling)
     text = ("" if (lang or own_lang) == "zh" else " ").join(pieces)
@@ -55,9 +55,12 @@ def _in_digits(count: Fraction) -> str:
     return f"{digits_of(whole)} {fraction}" if whole else fraction
 
 
-def _in_words(count: Fraction, spelling: str) -> str:
+def _in_words(count: Fraction, spelling: str, classical: bool) -> str:
     speller = speller_for("zh", False)
     whole, above = divmod(count.numerator, count.denominator)
+    if above and not classical:
+        fraction = speller.fill("fraction", speller.whole(above), speller.whole(count.denominator))
+        return (speller.fill("mixed", speller.whole(whole), fraction) if whole else fraction) + spelling
     text = speller.whole(whole) + spelling if whole or not above else ""
     if above:
         text += speller.fill("parts-of", speller.whole(above), speller.whole(count.denominator), spelling)

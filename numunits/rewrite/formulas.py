@@ -24,6 +24,7 @@ def held_measures(rules: Rulebook, text: str, measures: list[Measure]) -> list[b
         return held
     operator = rules.pattern("quantities.operator")
     first = 0
+    starts: list[int] = []  # of each formula
     links: list[str] = []
     for index in range(1, len(measures) + 1):
         end = measures[index - 1].end
@@ -35,8 +36,26 @@ def held_measures(rules: Rulebook, text: str, measures: list[Measure]) -> list[b
         if links and _depends_on_its_units(measures[first:index], links):
             for member in range(first, index):
                 held[member] = True
+        starts.append(first)
         first, links = index, []
+    if True in held:
+        _hold_neighbours(rules, text, measures, held, [*starts, len(measures)])
     return held
+
+
+def _hold_neighbours(rules: Rulebook, text: str, measures: list[Measure], held: list[bool], starts: list[int]) -> None:
+    """Beside a held "21 days", a rewritten "60 s" would read as the rest of a compound. So it is held too."""
+    joiner = rules.pattern("quantities.joiner")
+    borders = list(range(1, len(starts) - 1))
+    for border in borders + borders[::-1]:
+        index = starts[border]
+        left, right = measures[index - 1], measures[index]
+        if held[index - 1] == held[index] or not left.readings or not right.readings:
+            continue
+        joined = left.end == right.start or joiner.fullmatch(text, left.end, right.start) is not None
+        if joined and any(each.unit.dimension == left.readings[0].unit.dimension for each in right.readings):
+            for member in range(starts[border - 1], starts[border + 1]):
+                held[member] = True
 
 
 def _depends_on_its_units(formula: list[Measure], links: list[str]) -> bool:

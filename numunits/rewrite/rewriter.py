@@ -53,6 +53,10 @@ class Rewriter:
         )
         written = in_si(text, measure, last_in_range or not (measure.borrows_unit or first_in_range))
         after = text[measure.end : measure.end + 1]
+        if after == "-" and text[measure.end + 1 : measure.end + 4].isalpha() and text[measure.end + 1].isascii():
+            return False  # 5-year-old
+        if written and self.copied == measure.start and self.pieces and self.pieces[-1][-1:].isalpha():
+            written = " " + written
         if written and after.isascii() and after.isalnum() and not measure.borrows_unit and not first_in_range:
             written += " "  # 5厘米2 must not become 0.05 m2
         return bool(written) and self._replace(measure.start, measure.end, written)
@@ -78,7 +82,7 @@ class Rewriter:
         text = self.text
         gap = text[self.copied : start]
         before = (self.pieces[-1] + gap if len(gap) < _EDGE and self.pieces else gap)[-_EDGE:]
-        if written and not before[-3:].isalpha() and _FUSES.search(f"{before}\0{written[:_EDGE]}"):
+        if written and before[-3:].rstrip(" .,")[-1:].isdigit() and _FUSES.search(f"{before}\0{written[:_EDGE]}"):
             return False
         if (
             written[-1:].isdigit()
