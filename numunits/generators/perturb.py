@@ -1,0 +1,101 @@
+"""`perturb`: a word problem written another way, with the same answer."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from quicktions import Fraction
+
+from numunits.generators.candidates import Prose, Rewording
+from numunits.generators.dice import Dice
+from numunits.generators.options import require_choice, require_count
+from numunits.generators.other_units import UnitSwapper
+from numunits.generators.spelled_out import spelled_out
+from numunits.lexicon.dimension import Dimension
+from numunits.limits import require_text
+from numunits.loading.folders import DataDir
+from numunits.numerals.choice import System
+from numunits.quantities.measure import Measure
+from numunits.quantities.reader import Reader, reader_for
+from numunits.results import Result
+
+MODES: Final = ("words", "units")
+_MOST_ROUNDS: Final = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Perturbed(Result):
+    """With no `changes`, nothing could be rewritten safely, and `text` is the original."""
+
+    text: str
+    changes: tuple[Rewording, ...]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def perturb(
+    text: str,
+    mode: str = "words",
+    seed: int = 0,
+    system: System = None,
+    *,
+    limit: int | None = None,
+    data_dir: DataDir = None,
+) -> Perturbed:
+    """Write a problem's digits in words, or with `mode="units"` its quantities in other units.
+
+    At most `limit` quantities change. `seed` chooses which, and their new units.
+
+    >>> perturb("A tram ride takes 2 hours and costs $3. How many dollars do 4 rides cost?").text
+    'A tram ride takes two hours and costs three dollars. How many dollars do four rides cost?'
+    """
+    require_choice("mode", mode, MODES)
+    if limit is not None:
+        require_count("limit", limit, 0)
+    reader = reader_for(require_text(text), system, data_dir)
+    if reader.rules.pattern("perturb.about-writing").search(text):
+        return Perturbed(text, ())
+    prose, measures, dice = Prose(text, reader.rules), reader.scan(text), Dice(seed, text)
+    free = [measure for measure in measures if prose.stands_free(measure)]
+    if mode == "words":
+        offered = [spelled_out(reader, prose, measure) for measure in free]
+    else:
+        offered = list(map(UnitSwapper(reader, prose, measures, dice).swapped, free))
+    changes = _harmless(reader, text, measures, [change for change in offered if change is not None])
+    if limit is not None and limit < len(changes):
+        chosen = sorted(changes, key=lambda _: dice.between(0, 2**64))[:limit]
+        changes = _harmless(reader, text, measures, sorted(chosen, key=lambda change: change.start))
+    return Perturbed(_applied(text, changes), tuple(changes))
+
+
+def _harmless(reader: Reader, text: str, measures: list[Measure], changes: list[Rewording]) -> list[Rewording]:
+    """The changes after which the text still reads as the same quantities. "20 5-pound bags" would not, in words."""
+    for _ in range(_MOST_ROUNDS):
+        if not changes:
+            break
+        found = {measure.start: _meaning(measure) for measure in reader.scan(_applied(text, changes))}
+        growth = {change.start: len(change.after) - len(change.before) for change in changes}
+        spoiled, shift = set(), 0
+        for measure in measures:
+            if found.get(measure.start + shift) != _meaning(measure):
+                spoiled.add(measure.start)
+            shift += growth.get(measure.start, 0)
+        if not spoiled and len(found) == len(measures):
+            return changes
+        changes = [change for change in changes if change.start not in spoiled]
+    return []
+
+
+def _meaning(measure: Measure) -> tuple[Fraction, Dimension]:
+    if not measure.readings:
+        return measure.value, ()
+    unit = measure.readings[0].unit
+    return measure.value * unit.factor + unit.offset, unit.dimension
+
+
+def _applied(text: str, changes: list[Rewording]) -> str:
+    pieces, copied = [], 0
+    for change in changes:
+        pieces += [text[copied : change.start], change.after]
+        copied = change.end
+    return "".join(pieces) + text[copied:]
