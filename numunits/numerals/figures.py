@@ -49,7 +49,7 @@ _EXPONENT: Final = 6
 NEXT_WORD: Final = 7
 
 _NOT_A_DIGIT: Final = re.compile(r"\D")
-_PROPER_PART: Final = re.compile(r"(?:[ \u00a0]{1,2})(\d{1,4})[/⁄／](\d{1,4})(?![\d/^]|[.,]\d)")
+_PROPER_PART: Final = re.compile(r"(?:[ \u00a0]{1,2})(\d{1,30})[/⁄／](\d{1,30})(?![\d/^]|[.,]\d)")
 
 
 def figure_from(match: re.Match[str]) -> Numeral:

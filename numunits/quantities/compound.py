@@ -33,6 +33,8 @@ class Compound:
 
     def add(self, part: Part, phrase: UnitPhrase, end: int, may_repeat: bool) -> bool:
         """Add a part in a smaller unit, or in the same one if it `may_repeat`. False if no reading allows it."""
+        if phrase.units is self.phrase.units and not may_repeat:
+            return False
         ways: list[Way] = []
         for way in self.ways:
             for unit in phrase.units:

@@ -33,6 +33,7 @@ class Context:
         self.rules = numerals.rules
         self.text = text
         self.measures = measures
+        self._about_marks: bool | None = None
 
     def settle(self) -> None:
         """Drop the units that are none here, and put each measure's likeliest reading first."""
@@ -68,19 +69,24 @@ class Context:
         if self.rules.pattern("quantities.not-a-unit").match(text, phrase.start):
             return False
         if chinese:
-            return not self._counts_marks(index, measure, phrase)
+            return not self._is_everyday_word(measure, phrase) or self._has_support(index, measure)
         is_letter = phrase.end - phrase.start == 1 or not text[phrase.start : phrase.end].isalpha()
         if not is_letter or not (measure.in_math or (phrase.start == numeral.end and self._beside_operator(measure))):
             return True
         return text[phrase.start] == "\\" or self._has_support(index, measure)
 
-    def _counts_marks(self, index: int, measure: Measure, phrase: UnitPhrase) -> bool:
-        text = self.text
-        if not self.rules.pattern("quantities.mark").fullmatch(text, phrase.start, phrase.end):
+    def _is_everyday_word(self, measure: Measure, phrase: UnitPhrase) -> bool:
+        """步 as a step of the working, or 分 as a mark."""
+        text, rules = self.text, self.rules
+        spelling = text[phrase.start : phrase.end]
+        if spelling in rules.phrases("quantities.old-unit"):
+            return not self.numerals.chinese.classical and measure.end - measure.start < len(text)
+        if spelling not in rules.phrases("quantities.mark") or self._distance("quantities.cue-time", measure) <= 2:
             return False
+        if self._about_marks is None:
+            self._about_marks = rules.pattern("quantities.about-marks").search(text) is not None
         near = max(measure.start - _REACH // 2, 0)
-        marks = self.rules.pattern("quantities.marks").search(text, near, measure.start)
-        return marks is not None and not self._has_support(index, measure)
+        return self._about_marks or rules.pattern("quantities.marks").search(text, near, measure.start) is not None
 
     def _beside_operator(self, measure: Measure) -> bool:
         text = self.text

@@ -8,6 +8,7 @@ from numunits.exact.rational import ONE
 from numunits.lexicon.unit import UnitPhrase
 from numunits.numerals import kinds
 from numunits.numerals.figures import DIGIT_CHARS, VULGAR_CHARS
+from numunits.numerals.notation import with_notation
 from numunits.numerals.numeral import CHINESE, DECIMAL, DIGITS, ENGLISH, FRACTION, WHOLE, Numeral, decimal_numeral
 from numunits.numerals.vocabulary import NO_WORD
 from numunits.quantities.compound import Compound
@@ -190,7 +191,12 @@ class TailReader:
         if not (char.isascii() or char in self.words or char in DIGIT_CHARS or char in VULGAR_CHARS):
             return None
         numeral = self.numerals.at(text, pos, limit)
-        return None if numeral is None or numeral.value < 0 else self.parts.with_unit(text, numeral, limit)
+        if numeral is None or numeral.value < 0:
+            return None
+        if text.startswith("/", numeral.end) and text[pos - 1] == " ":  # 5 feet 1/2 inch
+            fraction = with_notation(text, numeral, limit)
+            numeral = fraction if fraction.value < 1 else numeral
+        return self.parts.with_unit(text, numeral, limit)
 
 
 def _of_last_place(share: Numeral, last: Numeral) -> Numeral:

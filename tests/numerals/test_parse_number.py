@@ -14,7 +14,8 @@ ENGLISH = r"""
     zero => 0 ; Forty-Two => 42 ; one thousand, two hundred and five => 1205 ; nineteen hundred and five => 1905
     twenty one million six hundred thousand nine hundred only => 21600900 ; a hundred => 100 ; million => 1000000
     three lakh crore => 3e12 ; six crore and two hundred => 60000200 ; 1.5 million => 1500000 ; 10k => 10000
-    minus two point oh five => -2.05 ; point five => 0.5 ; three point fourteen => 3.14 ; one point five million => 1500000
+    minus two point oh five => -2.05 ; point five => 0.5 ; three point fourteen => 3.14
+    one point five million => 1500000
     one and one-half => 3/2 ; twenty-six fifths => 26/5 ; three twenty-fifths => 3/25 ; five one-hundredths => 1/20
     one hundred and two thirds => 302/3 ; two and a half million => 2500000 ; a million and a half => 1500000
     a quarter of a million => 250000 ; half a dozen => 6 ; a dozen and a half => 18 ; four score and seven => 87
@@ -31,7 +32,8 @@ CHINESE = """
 """
 DIGITS = r"""
     1,234 => 1234 ; 816 000 => 816000 ; 1,23,45,678 => 12345678 ; 1.234,5 => 1234.5 ; 1.234.567 => 1234567
-    12,5 => 12.5 ; 0,125 => 0.125 ; 1'234.5 => 1234.5 ; 1{,}250 => 1250 ; 10,\!000 => 10000 ; １２，３４５．６ => 12345.6
+    12,5 => 12.5 ; 0,125 => 0.125 ; 1'234.5 => 1234.5 ; 1{,}250 => 1250 ; 10,\!000 => 10000
+    １２，３４５．６ => 12345.6
     .5 => 1/2 ; −3 => -3 ; +3 => 3 ; 1.5e-3 => 0.0015 ; 6.02×10²³ => 6.02e23 ; 3 \times 10^{-2} => 0.03 ; 2^10 => 1024
     2¾ => 11/4 ; -1 4/5 => -9/5 ; 3 / 4 => 3/4 ; ³⁄₁₆ => 3/16 ; \frac{3}{8} => 3/8 ; $2\frac12$ => 5/2
     0.1\overline{6} => 1/6 ; 12.5% => 1/8 ; 25\% => 1/4 ; 3‰ => 0.003

@@ -65,8 +65,9 @@ def test_whole_numbers_round_trip_and_are_well_formed(number, lang, style):
     assert is_well_formed(words)
 
 
-@given(st.from_regex(r"-?[0-9]{1,15}(\.[0-9]{1,30}|/[1-9][0-9]{0,12})", fullmatch=True), LANGUAGES)
-def test_decimals_and_fractions_round_trip(text, lang):
+@given(st.integers(-(10**15), 10**15), st.sampled_from([".", ".00", "/"]), st.integers(1, 10**30), LANGUAGES)
+def test_decimals_and_fractions_round_trip(first, mark, second, lang):
+    text = f"{first}{mark}{second}"
     assert nu.parse_number(nu.to_words(text, lang)) == Fraction(text)
 
 

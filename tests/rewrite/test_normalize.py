@@ -21,6 +21,7 @@ TO_SI = r"""
     3kg=3000g => 3 kg=3 kg ; 30 minutes × 4 = 2 hours => 1800 s × 4 = 7200 s ; 5厘米1 => 0.05 m 1
     \(2.5 \text{ km}\) => \(2500 \text{ m}\) ; \boxed{5\text{ cm}^2} => \boxed{0.0005\,\mathrm{m^{2}}}
     $5$ km => 5000 m ; $5 and $1 => 5 USD and 1 USD ; 汉代一尺 => 汉代0.231 m ; a dozen eggs => 12 eggs
+    一块8.9厘米的木头 => 1块0.089 m的木头 ; 5 feet 1/2 inch => 1.5367 m ; 三角五分 => 0.35 CNY
 """
 TO_DIGITS = """
     共有二千一百六十万零九百人 => 共有21600900人 ; three hundred and five dollars => 305 dollars ; 五千克 => 5千克
@@ -29,7 +30,8 @@ TO_DIGITS = """
     七步四分步之三 => 7步4分步之3 ; between one hundred and two hundred => between 100 and 200 ; 3.5万 => 35000
 """
 LEFT_ALONE = r"""
-    让我们一步一步地思考 ; 买了两三个苹果 ; 全国统一零售价 ; 千万不要着急 ; 四川的十字路口 ; 十几米 ; 三四十米 ; 第三天 ; 三年级
+    让我们一步一步地思考 ; 买了两三个苹果 ; 全国统一零售价 ; 千万不要着急 ; 四川的十字路口 ; 十几米 ; 三四十米
+    第三天 ; 三年级 ; 周一和周二 ; 分2步计算 ; 每件得到9分，求总分
     No one knows which one is second. ; Put 3 in the box at 5 pm on 2024-01-25. ; One day, he ran ; twice a day
     2024年1月5日 ; 下午三点半 ; v1.2.3 ; H2O ; a 3D model ; `5 km` ; https://example.com/5km ; a 5-year-old
     考了90分 ; 当x=3时， ; 2g + 4s = 70 ; $2g + 4s$ ; nineteen eighty-four ; 1,200 or 25% ; 1e9999 km
