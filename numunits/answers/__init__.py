@@ -1,0 +1,1 @@
+"""Solving questions, grading answers, and voting among responses."""
