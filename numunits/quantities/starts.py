@@ -38,10 +38,10 @@ class Starts:
         """Matches in any text that has a numeral other than plain digits. The 千 of 5千克 is none."""
         words = self._vocabulary.words
         thousands = _listed([char for char in self._chinese if char in words and words[char].value == 1000])
-        endings = self._vocabulary.spellings((kinds.MYRIAD, kinds.DOZEN, kinds.YOU))
-        chars = _listed([DIGIT_CHARS[10:], *endings, *self._chinese])
+        endings = _listed(self._vocabulary.spellings((kinds.DOZEN, kinds.YOU)))  # count only after a digit
+        chars = _listed([DIGIT_CHARS[10:], *self._vocabulary.spellings((kinds.MYRIAD,)), *self._chinese])
         units = _either(self._rules.phrases("quantities.after-kilo"))
-        return re.compile(rf"[A-Za-z{chars}](?:(?<![{thousands}])|(?!{units}))")
+        return re.compile(rf"[A-Za-z{chars}{endings}](?<![^\d ][{endings}])(?:(?<![{thousands}])|(?!{units}))")
 
     def prose_pattern(self) -> re.Pattern[str]:
         """Matches the prose up to the next possible start. Taking a word at a time is faster than a search."""

@@ -1,20 +1,18 @@
 """The result of `normalize`."""
 
-from numunits.quantities.measure import Measure
-from numunits.quantities.quantity import Quantity, quantity_of
-from numunits.quantities.reader import Reader
+from collections.abc import Callable
+
+from numunits.quantities.quantity import Quantity
 
 
 class Normalized:
     """The rewritten `text`, and the `quantities` of the original. Most callers want only the text, so those wait."""
 
-    __slots__ = ("_measures", "_original", "_quantities", "_reader", "_text")
+    __slots__ = ("_find", "_quantities", "_text")
 
-    def __init__(self, text: str, original: str, reader: Reader | None, measures: list[Measure] | None) -> None:
+    def __init__(self, text: str, find: Callable[[], tuple[Quantity, ...]]) -> None:
         self._text = text
-        self._original = original
-        self._reader = reader
-        self._measures = measures
+        self._find = find
         self._quantities: tuple[Quantity, ...] | None = None
 
     @property
@@ -24,10 +22,7 @@ class Normalized:
     @property
     def quantities(self) -> tuple[Quantity, ...]:
         if self._quantities is None:
-            measures = self._measures
-            if measures is None:
-                measures = [] if self._reader is None else self._reader.scan(self._original)
-            self._quantities = tuple([quantity_of(self._original, measure) for measure in measures])
+            self._quantities = self._find()
         return self._quantities
 
     def to_dict(self) -> dict[str, object]:
@@ -50,6 +45,4 @@ class Normalized:
 
 
 def _restored(text: str, quantities: tuple[Quantity, ...]) -> Normalized:
-    result = Normalized(text, "", None, None)
-    result._quantities = quantities
-    return result
+    return Normalized(text, lambda: quantities)

@@ -55,8 +55,6 @@ class Rewriter:
         after = text[measure.end : measure.end + 1]
         if after == "-" and text[measure.end + 1 : measure.end + 4].isalpha() and text[measure.end + 1].isascii():
             return False  # 5-year-old
-        if written and self.copied == measure.start and self.pieces and self.pieces[-1][-1:].isalpha():
-            written = " " + written
         if written and after.isascii() and after.isalnum() and not measure.borrows_unit and not first_in_range:
             written += " "  # 5厘米2 must not become 0.05 m2
         return bool(written) and self._replace(measure.start, measure.end, written)
@@ -90,6 +88,9 @@ class Rewriter:
             and _FUSES.search(f"{written[-_EDGE:]}\0{text[end : end + _EDGE]}")
         ):
             return False
+        after_letter = before[-1:].isascii() and before[-1:].isalpha()
+        if written and after_letter and not (gap and text[start].isdigit()):
+            written = " " + written  # 5米两个 must not become 5 m2个
         self.pieces.append(gap + written)
         self.copied = end
         return True

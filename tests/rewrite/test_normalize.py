@@ -22,6 +22,7 @@ TO_SI = r"""
     \(2.5 \text{ km}\) => \(2500 \text{ m}\) ; \boxed{5\text{ cm}^2} => \boxed{0.0005\,\mathrm{m^{2}}}
     $5$ km => 5000 m ; $5 and $1 => 5 USD and 1 USD ; 汉代一尺 => 汉代0.231 m ; a dozen eggs => 12 eggs
     一块8.9厘米的木头 => 1块0.089 m的木头 ; 5 feet 1/2 inch => 1.5367 m ; 三角五分 => 0.35 CNY
+    5米两个 => 5 m 2个
 """
 TO_DIGITS = """
     共有二千一百六十万零九百人 => 共有21600900人 ; three hundred and five dollars => 305 dollars ; 五千克 => 5千克
