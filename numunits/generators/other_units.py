@@ -14,7 +14,7 @@ from numunits.numerals.numeral import DIGITS
 from numunits.quantities.measure import Measure
 from numunits.quantities.reader import Reader
 
-_LARGEST_RATIO: Final = 5280
+_LARGEST_RATIO: Final = 1760
 _LARGEST_COUNT: Final = 1_000_000
 _MOST_PLACES: Final = 3
 _TOPICS: Final = frozenset(("time", "length", "mass", "volume", "money"))
@@ -57,8 +57,9 @@ class UnitSwapper:
                 (pair.large, pair.small, measure.value * pair.ratio),
                 (pair.small, pair.large, measure.value / pair.ratio),
             ):
+                is_sure = len(measure.readings) == 1 or written in ("", *own.words[lang])  # a "ton" is not
                 describes_a_noun = measure.value > 1 and written == own.word(lang, False) != own.word(lang)
-                if own.unit.name == name and not describes_a_noun:
+                if own.unit.name == name and is_sure and not describes_a_noun:
                     yield count, other
 
     def _is_plain_amount(self, measure: Measure) -> bool:

@@ -11,7 +11,10 @@ from numunits.quantities.measure import Measure, Part
 from numunits.quantities.reader import Reader
 
 # A longer number, or one with a leading zero, is more likely a code than an amount.
-_PLAIN: Final = re.compile(r"(?P<digits>(?:0|[1-9][0-9,]{0,18})(?:\.[0-9]{1,12})?)(?P<percent> ?[%％])?")
+_DIGITS: Final = re.compile(r"(?:0|[1-9][0-9,]{0,18})(?:\.[0-9]{1,12})?")
+_PLAIN: Final = re.compile(
+    rf"(?P<digits>{_DIGITS.pattern})(?:(?P<percent> ?[%％])|(?P<scale> [a-z]+|[\u4e00-\u9fff]))?"
+)
 _YEAR: Final = re.compile(r"(?:1[5-9]|20)\d\d")
 
 
@@ -50,14 +53,14 @@ def _in_words(text: str, numeral: Numeral, wording: Wording) -> str | None:
     if plain is None:
         return None
     words = to_words(plain["digits"], wording.lang)
-    return wording.say("percent", words) if plain["percent"] else words
+    return wording.say("percent", words) if plain["percent"] else words + (plain["scale"] or "")
 
 
 def _with_currency_after(reader: Reader, prose: Prose, measure: Measure, wording: Wording) -> Rewording | None:
     """$5 becomes "five dollars"."""
     numeral = measure.parts[0].numeral
     sign = reader.lexicon.prefix_at(prose.text, measure.start)
-    if sign is None or len(measure.parts) > 1 or _PLAIN.fullmatch(prose.text, numeral.start, numeral.end) is None:
+    if sign is None or len(measure.parts) > 1 or _DIGITS.fullmatch(prose.text, numeral.start, numeral.end) is None:
         return None
     currency = sign.units[0]
     names_it_twice = measure.end > numeral.end and measure.readings[0].unit.dimension == currency.dimension

@@ -1,0 +1,162 @@
+"use strict";
+// The list of responses. Users' text reaches the page only as text nodes.
+
+const PAGE_SIZE = 50;
+const FOLD_AT = 1200; // characters
+const NO_GROUP = "(none)";
+const VERDICTS = { wrong: ["false step", "bad"], ok: ["no false step", "good"], unchecked: ["unchecked", "plain"] };
+const FILTERS = {
+  answer: (row, value) => (value === "incorrect" ? row.reason && row.reason !== "correct" : row.reason === value),
+  verdict: (row, value) => row.verdict === value,
+  kind: (row, value) => row.kind === value,
+  step: (row, value) => row.step === Number(value),
+  group: (row, value) => row.group === value,
+  error: (row, value) => Boolean(row.error) === (value === "yes"),
+};
+
+const byId = (id) => document.getElementById(id);
+const count = (number) => number.toLocaleString("en");
+const rows = readRows();
+let matches = rows;
+let page = 0;
+
+// The order of the fields is that of listing.py.
+function readRows() {
+  const found = [];
+  for (const block of document.querySelectorAll('script[type="application/json"]')) {
+    for (const fields of JSON.parse(block.textContent)) {
+      const [label, group, question, text, cut, error, reason, answer, gold, message, verdict, kind, step, marks] = fields;
+      found.push({ label, group, question, text, cut, error, reason, answer, gold, message, verdict, kind, step, marks });
+    }
+    block.remove();
+  }
+  return found;
+}
+
+function element(name, className, ...children) {
+  const node = document.createElement(name);
+  if (className) node.className = className;
+  node.append(...children.filter(Boolean));
+  return node;
+}
+
+// So that Chinese gets a Chinese font and a Chinese voice.
+function inItsLanguage(node) {
+  if (/\p{Script=Han}/u.test(node.textContent)) node.lang = "zh";
+  return node;
+}
+
+function badges(row) {
+  const badge = (text, tone) => element("span", `badge ${tone}`, text);
+  return [
+    row.group !== NO_GROUP && element("span", "group", row.group),
+    row.error && badge("not processed", "warn"),
+    row.reason && badge(row.reason.replaceAll("-", " "), row.reason === "correct" ? "good" : "bad"),
+    row.verdict && badge(...VERDICTS[row.verdict]),
+  ];
+}
+
+function markedText(row) {
+  const leftOut = (size) => size > 0 && element("span", "cut", `[${count(size)} characters left out]`);
+  const spoken = (words) => element("span", "spoken", words);
+  const pieces = [leftOut(row.cut[0])];
+  let copied = 0;
+  for (const [start, end, correction] of row.marks) {
+    pieces.push(row.text.slice(copied, start), spoken("false: "), element("mark", "", row.text.slice(start, end)));
+    if (correction) pieces.push(spoken(", should be "), element("ins", "", correction));
+    copied = end;
+  }
+  return inItsLanguage(element("p", "text", ...pieces, row.text.slice(copied), leftOut(row.cut[1])));
+}
+
+// A long response with no error to point at starts folded.
+function body(row) {
+  if (row.text.length < FOLD_AT || row.marks.length) return markedText(row);
+  return element("details", "", element("summary", "", `Response, ${count(row.text.length)} characters`), markedText(row));
+}
+
+function notes(row) {
+  const note = (name, text) => text && element("li", "", element("b", "", name), " ", element("bdi", "", text));
+  const items = [
+    note("Error", row.error),
+    ...row.marks.map(([, , , message, kind, step]) => note(`Step ${step}, ${kind}`, message)),
+    note("Answer", row.answer),
+    note("Gold", row.gold),
+    row.reason !== "correct" && note("Why", row.message),
+  ].filter(Boolean);
+  return items.length > 0 && element("ul", "notes", ...items);
+}
+
+function card(row) {
+  const head = element("div", "head", element("h3", "", row.label), ...badges(row));
+  const question = row.question && inItsLanguage(element("p", "question", row.question));
+  return element("article", "card", head, question, row.text && body(row), notes(row));
+}
+
+function show(wanted) {
+  const pages = Math.max(Math.ceil(matches.length / PAGE_SIZE), 1);
+  page = Math.min(Math.max(wanted, 0), pages - 1);
+  const first = page * PAGE_SIZE;
+  const shown = matches.slice(first, first + PAGE_SIZE);
+  byId("list").replaceChildren(...shown.map(card));
+  const all = matches.length === rows.length ? "" : ` that match, out of ${count(rows.length)}`;
+  byId("status").textContent = shown.length
+    ? `Showing ${count(first + 1)}–${count(first + shown.length)} of ${count(matches.length)}${all}`
+    : "No response matches.";
+  byId("pages").hidden = pages === 1;
+  byId("page").value = page + 1;
+  byId("page-count").textContent = `of ${count(pages)}`;
+  byId("previous").disabled = page === 0;
+  byId("next").disabled = page === pages - 1;
+}
+
+function turnTo(wanted) {
+  show(wanted);
+  byId("responses").focus();
+}
+
+function searchTest(words) {
+  const pattern = new RegExp(words.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "i");
+  return (row) => [row.text, row.question, row.label, row.answer, row.gold, row.error].some((text) => pattern.test(text));
+}
+
+function applyFilters() {
+  const tests = [...document.querySelectorAll("#filters select")]
+    .filter((menu) => menu.value)
+    .map(({ id, value }) => (row) => FILTERS[id](row, value));
+  const words = byId("search").value.trim();
+  if (words) tests.push(searchTest(words));
+  matches = rows.filter((row) => tests.every((test) => test(row)));
+  for (const button of document.querySelectorAll("[data-menu]")) {
+    button.setAttribute("aria-pressed", byId(button.dataset.menu).value === button.dataset.value);
+  }
+  show(0);
+}
+
+let waiting;
+function applyFiltersSoon() {
+  clearTimeout(waiting);
+  waiting = setTimeout(applyFilters, 100);
+}
+
+for (const button of document.querySelectorAll("[data-menu]")) {
+  button.addEventListener("click", () => {
+    const menu = byId(button.dataset.menu);
+    menu.value = menu.value === button.dataset.value ? "" : button.dataset.value;
+    applyFilters();
+    byId("status").scrollIntoView({ block: "nearest" });
+  });
+}
+byId("filters").addEventListener("input", applyFiltersSoon);
+byId("filters").addEventListener("reset", applyFiltersSoon);
+byId("filters").addEventListener("submit", (event) => event.preventDefault());
+byId("previous").addEventListener("click", () => turnTo(page - 1));
+byId("next").addEventListener("click", () => turnTo(page + 1));
+byId("page").addEventListener("change", (event) => turnTo((parseInt(event.target.value, 10) || 1) - 1));
+document.addEventListener("keydown", (event) => {
+  if (event.key === "/" && !event.target.matches("input")) {
+    event.preventDefault();
+    byId("search").focus();
+  }
+});
+applyFilters();
