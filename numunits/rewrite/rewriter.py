@@ -25,6 +25,7 @@ class Rewriter:
         self.measures = measures
         self.pieces: list[str] = []
         self.copied = 0  # how much of the text the pieces stand for
+        self.kept_until = -1  # a number that kept its neighbour from being rewritten must stay as it is too
 
     def rewritten(self, to_si: bool) -> str:
         measures = self.measures
@@ -78,15 +79,15 @@ class Rewriter:
 
     def _replace(self, start: int, end: int, written: str) -> bool:
         text = self.text
+        if start <= self.kept_until:
+            return False
         gap = text[self.copied : start]
         before = (self.pieces[-1] + gap if len(gap) < _EDGE and self.pieces else gap)[-_EDGE:]
         if written and before[-3:].rstrip(" .,")[-1:].isdigit() and _FUSES.search(f"{before}\0{written[:_EDGE]}"):
             return False
-        if (
-            written[-1:].isdigit()
-            and "^" not in written
-            and _FUSES.search(f"{written[-_EDGE:]}\0{text[end : end + _EDGE]}")
-        ):
+        ends_in_number = written[-1:].isdigit() and "^" not in written
+        if ends_in_number and _FUSES.search(f"{written[-_EDGE:]}\0{text[end : end + _EDGE]}"):
+            self.kept_until = end + 2
             return False
         after_letter = before[-1:].isascii() and before[-1:].isalpha()
         if written and after_letter and not (gap and text[start].isdigit()):

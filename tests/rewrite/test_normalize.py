@@ -32,7 +32,7 @@ TO_DIGITS = """
 """
 LEFT_ALONE = r"""
     让我们一步一步地思考 ; 买了两三个苹果 ; 全国统一零售价 ; 千万不要着急 ; 四川的十字路口 ; 十几米 ; 三四十米
-    第三天 ; 三年级 ; 周一和周二 ; 分2步计算 ; 每件得到9分，求总分
+    三 3/4 hours ; 第三天 ; 三年级 ; 周一和周二 ; 分2步计算 ; 每件得到9分，求总分
     No one knows which one is second. ; Put 3 in the box at 5 pm on 2024-01-25. ; One day, he ran ; twice a day
     2024年1月5日 ; 下午三点半 ; v1.2.3 ; H2O ; a 3D model ; `5 km` ; https://example.com/5km ; a 5-year-old
     考了90分 ; 当x=3时， ; 2g + 4s = 70 ; $2g + 4s$ ; nineteen eighty-four ; 1,200 or 25% ; 1e9999 km
