@@ -70,3 +70,12 @@ def exact_text(value: Fraction) -> str:
 def public(value: Fraction) -> int | Fraction:
     """The form in which a value leaves the library: an `int` where it is whole."""
     return value.numerator if value.denominator == 1 else value
+
+
+def rational_from(text: str) -> Fraction:
+    """The value of "12", "0.5" or "1/3". Always use this, never `Fraction(text)`.
+
+    quicktions 1.24 parses a one-character string in a buffer that is the interpreter's shared `b"\\0"`, after which
+    `b"\\0" == b"5"` in the whole process.
+    """
+    return Fraction(int(text)) if len(text) == 1 else Fraction(text)

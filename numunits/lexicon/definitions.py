@@ -6,8 +6,7 @@ from typing import Final
 
 from quicktions import Fraction
 
-from numunits.exact.rational import ONE
-from numunits.lexicon.rationals import rational_from
+from numunits.exact.rational import ONE, rational_from
 from numunits.loading.folders import Folders
 from numunits.loading.table import Row, load_table, read_rows, table_paths
 

@@ -3,9 +3,9 @@
 import re
 from typing import Any, Final
 
+from numunits.exact.rational import rational_from
 from numunits.lexicon.algebra import name_terms
 from numunits.lexicon.dimension import si_text
-from numunits.lexicon.rationals import rational_from
 from numunits.lexicon.unit import Unit
 
 # How far a spelling can be trusted: the `use` column of tables/spellings/.

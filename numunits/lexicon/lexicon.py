@@ -7,6 +7,7 @@ from typing import Final
 from quicktions import Fraction
 
 from numunits.errors import UnitError
+from numunits.exact.rational import rational_from
 from numunits.lexicon.algebra import UNITY, name_terms, products
 from numunits.lexicon.cache import facts_for
 from numunits.lexicon.detect import checked_systems, eras_for
@@ -17,7 +18,6 @@ from numunits.lexicon.meanings import Meanings
 from numunits.lexicon.naming import spell_unit, unknown_unit_message
 from numunits.lexicon.neighbours import Neighbours
 from numunits.lexicon.phrases import GLUED, Grammar, Term
-from numunits.lexicon.rationals import rational_from
 from numunits.lexicon.unit import ERA, Unit, UnitPhrase
 from numunits.lexicon.words import FIRST_HAN, Words
 from numunits.loading.folders import Folders

@@ -8,9 +8,9 @@ import pint
 from pint.facets.plain import ScaleConverter, UnitDefinition
 from quicktions import Fraction
 
+from numunits.exact.rational import rational_from
 from numunits.lexicon.definitions import Definitions
 from numunits.lexicon.dimension import TEMPERATURE, Dimension
-from numunits.lexicon.rationals import rational_from
 from numunits.lexicon.unit import Unit
 from numunits.loading.folders import read_text
 from numunits.loading.table import Row

@@ -5,6 +5,7 @@ import os
 from quicktions import Fraction
 
 from numunits.errors import TableError
+from numunits.exact.rational import rational_from
 from numunits.loading.folders import Folders, read_text
 
 
@@ -36,7 +37,7 @@ class Row:
     def number(self, column: str) -> Fraction:
         cell = self.text(column)
         try:
-            return Fraction(cell)
+            return rational_from(cell)
         except (ValueError, ZeroDivisionError):
             raise self.error(f"{cell!r} in the column {column!r} is not a number") from None
 
