@@ -105,7 +105,9 @@ def _prose(reader: Reader, text: str, start: int, end: int) -> Equation | None:
     body = text[start:end]
     for pattern in reader.rules.patterns("questions.conversion"):
         found = pattern.match(body)
-        phrases = [] if found is None else _units(reader, text, start + found.start("units"), start + found.end("units"))
+        phrases = (
+            [] if found is None else _units(reader, text, start + found.start("units"), start + found.end("units"))
+        )
         if found is not None and phrases:
             source = Side(start + found.start("source"), start + found.end("source"), [])
             return Equation([source], [Side(end, end, [Blank(end, end, phrase) for phrase in phrases])])

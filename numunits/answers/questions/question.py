@@ -13,6 +13,8 @@ from numunits.quantities.reader import Reader
 
 _HAN: Final = re.compile(r"[\u4e00-\u9fff]")
 _WORD: Final = re.compile(r" ?([A-Za-z]{1,20}+(?=\s*+(?:[?_(=.]|$))|[\u4e00-\u9fff](?![\u4e00-\u9fff]))")
+_DIGIT: Final = re.compile(r"\d")
+_EQUALS: Final = re.compile(r"[=＝\n]")
 _LONGEST: Final = 4_000  # characters read of a question; a longer one is a prompt that ends with the question
 _MOST_UNITS: Final = 12
 
@@ -40,6 +42,16 @@ class Question:
         if self._given is None:
             self._given = {measure.value for measure in self.reader.scan(self.text)}
         return self._given
+
+    def given_parts(self) -> set[Fraction]:
+        return {part.numeral.value for measure in self.reader.scan(self.text) for part in measure.parts}
+
+    def has_known_part(self) -> bool:
+        """Whether a number stands on the same side as a blank, as in 2小时__秒."""
+        blank = self.reader.rules.pattern("questions.blank")
+        return (
+            any([blank.search(side) and _DIGIT.search(side) for side in _EQUALS.split(self.text)]) and self.has_blanks
+        )
 
     def script(self) -> str:
         """DIGITS, ENGLISH or CHINESE if the question says how its number is to be written, and otherwise ""."""

@@ -1,0 +1,160 @@
+"""When two values are the same: exactly and in SI, but for the leeway that a policy allows."""
+
+from typing import Final
+
+from quicktions import Fraction
+
+from numunits.answers.finding.value import CLOCK, NUMBER, SEQUENCE, Value
+from numunits.errors import NO_VALUE
+from numunits.exact.interval import enclose
+from numunits.exact.rational import ZERO
+from numunits.exact.scalar import Complex, Scalar, add, divide, multiply, same, simplest, subtract
+from numunits.expressions.evaluate import factor_of
+from numunits.lexicon.facts import CHINESE_FAMILY
+from numunits.lexicon.unit import Unit, agree
+from numunits.verdicts.rounding import is_endless
+
+_HUNDRED: Final = Fraction(100)
+_HALF_DAY: Final = 12 * 3600
+_FLOAT_PLACE: Final = Fraction(1, 10**14)  # a decimal this long was printed by a calculator, and ends in noise
+
+
+class Leeway:
+    def __init__(self, rel_tol: Fraction, abs_tol: Fraction, digits: int, bare: bool, percent: bool) -> None:
+        self.rel_tol = rel_tol
+        self.abs_tol = abs_tol
+        self.digits = digits  # the fewest significant digits to which a decimal may round; 0 for no rounding
+        self.bare = bare  # a bare number matches a quantity
+        self.percent = percent  # 25 matches 25%
+
+
+USUAL: Final = Leeway(ZERO, ZERO, 2, True, True)
+_STRICT: Final = Leeway(ZERO, ZERO, 2, False, False)
+
+
+def are_alike(first: Value, second: Value, loosely: bool) -> bool:
+    """Whether the two say the same thing. Unless `loosely`, both must have a unit or neither."""
+    leeway = USUAL if loosely else _STRICT
+    return are_equal(first, second, leeway) or are_equal(second, first, leeway)
+
+
+def is_near(exact: Value, rounded: Value) -> bool:
+    """Whether `rounded` is within one of its own last digits of `exact`."""
+    return are_equal(exact, rounded, Leeway(ZERO, rounded.place or Fraction(1), 0, True, False))
+
+
+def are_equal(answer: Value, gold: Value, leeway: Leeway) -> bool:
+    try:
+        if answer.kind == NUMBER and gold.kind == NUMBER:
+            return _numbers_equal(answer, gold, leeway)
+        if answer.kind == CLOCK and gold.kind == CLOCK and _times_equal(answer, gold):
+            return True
+        if answer.kind == SEQUENCE or gold.kind == SEQUENCE:
+            return _sequences_equal(answer, gold)
+    except NO_VALUE:
+        return False
+    return answer.kind == gold.kind and answer.kind != CLOCK and answer.detail == gold.detail
+
+
+def comparable(answer: Value, gold: Value) -> list[tuple[Scalar, Unit, Scalar, Unit]]:
+    """The pairs of readings that can stand together. Of the sizes that a Chinese unit has had, only the first counts."""
+    pairs: list[tuple[Scalar, Unit, Scalar, Unit]] = []
+    for wanted, gold_unit in gold.readings:
+        for number, unit in answer.readings:
+            if unit.dimension == gold_unit.dimension and agree(unit.assumes, gold_unit.assumes) is not None:
+                is_chinese = unit.family == CHINESE_FAMILY or gold_unit.family == CHINESE_FAMILY
+                if not (is_chinese and any([pair[1].dimension == unit.dimension for pair in pairs])):
+                    pairs.append((number, unit, wanted, gold_unit))
+    return pairs
+
+
+def converted(number: Scalar, unit: Unit, target: Unit) -> Scalar:
+    if unit is target or (unit.factor == target.factor and unit.offset == target.offset and not unit.pi_power):
+        if not target.pi_power or unit is target:
+            return number
+    in_si = add(multiply(number, factor_of(unit)), unit.offset - target.offset)
+    return simplest(divide(in_si, factor_of(target)))
+
+
+def _numbers_equal(answer: Value, gold: Value, leeway: Leeway) -> bool:
+    if answer.readings and gold.readings:
+        for number, unit, wanted, gold_unit in comparable(answer, gold):
+            if _shows(number, answer.place, converted(wanted, gold_unit, unit), leeway):
+                return True
+            if _meets(converted(number, unit, gold_unit), wanted, gold.place, leeway):
+                return True
+        return False
+    if answer.readings or gold.readings:
+        if answer.is_percent or gold.is_percent:
+            return False
+        if _is_same_angle(answer, gold) or _is_same_angle(gold, answer):
+            return True
+        if not leeway.bare:
+            return False
+    if _matches(answer.number, answer.place, gold.number, gold.place, leeway):
+        return True
+    if answer.is_percent == gold.is_percent or not leeway.percent:
+        return False
+    if answer.is_percent:
+        return _matches(multiply(answer.number, _HUNDRED), answer.place * 100, gold.number, gold.place, leeway)
+    return _matches(answer.number, answer.place, multiply(gold.number, _HUNDRED), gold.place * 100, leeway)
+
+
+def _is_same_angle(angle: Value, bare: Value) -> bool:
+    """90° is π/2."""
+    for number, unit in angle.readings:
+        if unit.pi_power and same(multiply(number, factor_of(unit)), bare.number):
+            return True
+    return False
+
+
+def _matches(number: Scalar, place: Fraction, wanted: Scalar, gold_place: Fraction, leeway: Leeway) -> bool:
+    return _shows(number, place, wanted, leeway) or _meets(number, wanted, gold_place, leeway)
+
+
+def _shows(shown: Scalar, place: Fraction, exact: Scalar, leeway: Leeway) -> bool:
+    """Whether `shown` is `exact`, or a fair rounding of it to `place`."""
+    if same(shown, exact):
+        return True
+    if not place or not leeway.digits or not isinstance(shown, Fraction) or isinstance(exact, Complex):
+        return False
+    if abs(shown) < place * 10 ** (leeway.digits - 1) or not is_endless(exact):
+        return False
+    noise = abs(shown) * _FLOAT_PLACE / 10 if place <= abs(shown) * _FLOAT_PLACE else ZERO
+    return abs(enclose(exact).middle - shown) <= max(place / 2, noise)
+
+
+def _meets(number: Scalar, wanted: Scalar, gold_place: Fraction, leeway: Leeway) -> bool:
+    """Whether `number` is within tolerance of the gold, or the gold rounds it to two decimals or more."""
+    if (leeway.rel_tol or leeway.abs_tol) and not isinstance(wanted, Complex):
+        gap = subtract(number, wanted)
+        allowed = max(leeway.rel_tol * abs(enclose(wanted).middle), leeway.abs_tol)
+        if not isinstance(gap, Complex) and abs(enclose(gap).middle) <= allowed:
+            return True
+    return bool(gold_place) and gold_place * 100 <= 1 and _shows(wanted, gold_place, number, leeway)
+
+
+def _times_equal(answer: Value, gold: Value) -> bool:
+    """A time with no am or pm matches either half of the day, unless it is on the 24-hour clock."""
+    if not isinstance(answer.number, Fraction) or not isinstance(gold.number, Fraction):
+        return False
+    gap = answer.number - gold.number
+    if gap % (2 * _HALF_DAY) == 0:
+        return True
+    is_open = [
+        not time.detail and 3600 <= at < _HALF_DAY + 3600 for time, at in ((answer, answer.number), (gold, gold.number))
+    ]
+    return gap % _HALF_DAY == 0 and any(is_open)
+
+
+def _sequences_equal(answer: Value, gold: Value) -> bool:
+    if "remainder" in (answer.detail, gold.detail):
+        return answer.detail == gold.detail and answer.terms == gold.terms
+    left, right = _ratio_terms(answer), _ratio_terms(gold)
+    if len(left) != len(right) or not left or not any([term != ZERO for term in left]):
+        return False
+    return all([same(multiply(left[k], right[k - 1]), multiply(left[k - 1], right[k])) for k in range(len(left))])
+
+
+def _ratio_terms(value: Value) -> list[Scalar]:
+    return [value.number, Fraction(1)] if value.kind == NUMBER and not value.readings else value.terms

@@ -1,0 +1,127 @@
+"""The value of an expression in an answer, and whether arithmetic is left undone in it."""
+
+from quicktions import Fraction
+
+from numunits.answers.finding.value import CLOCK, NUMBER, SEQUENCE, Value, unread, value_of_measure
+from numunits.errors import NO_VALUE
+from numunits.exact.scalar import IMAGINARY_UNIT, Scalar, negate, simplest
+from numunits.expressions import tree
+from numunits.expressions.evaluate import Environment, constant, evaluate
+from numunits.expressions.physical import amounts, in_unit
+from numunits.expressions.tree import Node
+from numunits.lexicon.unit import Unit
+from numunits.numerals.numeral import negated
+from numunits.verdicts.rounding import shown_by
+
+
+class _Constants(Environment):
+    """In an answer, a lone i or e is the constant."""
+
+    def value_of(self, name: str) -> Scalar:
+        return IMAGINARY_UNIT if name == "i" else constant(name) if name == "e" else super().value_of(name)
+
+
+_CONSTANTS = _Constants()
+
+
+def value_of_node(text: str, node: Node, start: int, end: int) -> Value:
+    try:
+        value = _read(text, node)
+    except NO_VALUE:
+        return unread(text, start, end)
+    value.start, value.end, value.opens = start, end, start
+    return value
+
+
+def _read(text: str, node: Node) -> Value:
+    if node.kind == tree.CLOCK:
+        return _clock(node)
+    if node.kind == tree.RATIO or node.kind == tree.REMAINDER:
+        value = Value(SEQUENCE, 0, 0, detail="ratio" if node.kind == tree.RATIO else "remainder")
+        value.terms = [evaluate(arg) for arg in node.args]
+        return value
+    if node.kind == tree.NUMBER and node.measure is not None:
+        return value_of_measure(node.measure)
+    if node.kind == tree.SUM and len(node.args) == 1:
+        return _negative(_read(text, node.args[0]))
+    value = Value(NUMBER, 0, 0)
+    value.readings = _readings(node) if node.holds & tree.HAS_UNIT else []
+    value.number = value.readings[0][0] if value.readings else simplest(evaluate(node, _CONSTANTS))
+    shown = shown_by(node)
+    if shown is not None and shown.has_decimals:
+        value.place = shown.place
+    value.is_literal = shown is not None
+    value.is_percent = bool(node.holds & tree.HAS_PERCENT) or text[node.end - 1 : node.end] == "%"
+    if _is_signed_compound(node, value):
+        return value
+    value.is_undone = shown is None and any(_is_undone(text, part) for part in tree.walk(node))
+    return value
+
+
+def _clock(node: Node) -> Value:
+    value = Value(CLOCK, 0, 0, node.value, node.name if node.name in ("am", "pm") else "")
+    if node.name == "or-ratio":
+        minutes, seconds = divmod(int(node.value), 60)
+        value.terms = [Fraction(term) for term in (*divmod(minutes, 60), *([seconds] if seconds else []))]
+    return value
+
+
+def _negative(value: Value) -> Value:
+    value.number = negate(value.number)
+    value.readings = [(negate(number), unit) for number, unit in value.readings]
+    for part in value.parts:
+        negated(part.numeral, part.numeral.start)
+    return value
+
+
+def _readings(node: Node) -> list[tuple[Scalar, Unit]]:
+    """The value in its first unit, or in SI where no written unit has its dimension."""
+    readings: list[tuple[Scalar, Unit]] = []
+    for amount in amounts(node, _CONSTANTS):
+        units = [unit for _, unit in amount.units() if unit.dimension == amount.dimension]
+        unit = units[0] if units else Unit("", amount.dimension, Fraction(1))
+        readings.append((simplest(in_unit(amount.value, unit)), unit))
+    return readings
+
+
+def _is_signed_compound(node: Node, value: Value) -> bool:
+    """Whether it is a compound written as a sum, -2元-1角 or 5 h + 3 min. If so, `value` is given its parts."""
+    if node.kind != tree.SUM or not value.readings:
+        return False
+    cores = [arg.args[0] if arg.kind == tree.SUM and len(arg.args) == 1 else arg for arg in node.args]
+    measures = [core.measure for core in cores if core.measure is not None and core.measure.readings]
+    signs = [(core is not arg) != minus for core, arg, minus in zip(cores, node.args, node.inverted, strict=True)]
+    if len(measures) < len(cores) or len({sign for sign, core in zip(signs, cores, strict=True) if core.value}) > 1:
+        return False
+    parts = [part for measure in measures for part in measure.parts]
+    spellings = {part.phrase.units[0].name for part in parts if part.phrase is not None}
+    if len(spellings) < len(parts) or not any(signs):
+        return False
+    for part in parts:
+        negated(part.numeral, part.numeral.start)
+    value.parts = tuple(parts)
+    return True
+
+
+def _is_undone(text: str, node: Node) -> bool:
+    """Whether two of its own operands are plain numbers that could be joined: 2 + 3 is, and 2 + √3 is not."""
+    if (node.kind != tree.SUM and node.kind != tree.PRODUCT) or node.name == "mixed" or shown_by(node) is not None:
+        return False
+    plain = [index for index, arg in enumerate(node.args) if _is_rational(arg)]
+    if len(plain) < 2:
+        return False
+    if node.kind == tree.SUM or len(plain) > 2 or node.inverted[plain[0]] == node.inverted[plain[1]]:
+        return True
+    if len(node.args) > 2:
+        return False  # 3π/4
+    top, bottom = node.args
+    if node.name != "fraction" and "/" not in text[top.end : bottom.start]:
+        return True
+    quotient = evaluate(node)
+    return isinstance(quotient, Fraction) and quotient.denominator == 1
+
+
+def _is_rational(node: Node) -> bool:
+    if any(part.kind == tree.CONSTANT or part.kind == tree.NAME for part in tree.walk(node)):
+        return False
+    return isinstance(evaluate(node), Fraction)

@@ -1,0 +1,87 @@
+"""Answers that are read only where the gold is of their kind: times of day, choices and numbers in words."""
+
+import re
+from typing import Final
+
+from quicktions import Fraction
+
+from numunits.answers.finding.reading import read_values
+from numunits.answers.finding.value import CHOICE, CLOCK, NUMBER, Value, value_of_measure, without_layout
+from numunits.errors import LimitError, NumeralError
+from numunits.numerals.numeral import DIGITS
+from numunits.numerals.parse import lone_numeral
+from numunits.numerals.reader import numeral_reader
+from numunits.quantities.measure import Measure, Part
+from numunits.quantities.reader import Reader
+
+HALF_DAY: Final = 12 * 3600
+_LETTERS: Final = re.compile(r"\(?([a-dA-J])\)?|(?=[A-G]{2})(A?B?C?D?E?F?G?)")
+_NEAR: Final = 18  # characters between a time and the words for its half of the day
+_AROUND_WORDS: Final = " \t\n*\"'“”‘’「」.。:："
+
+
+def lone_choices(text: str) -> list[Value]:
+    """The choices of a text that has nothing else: "B", "(b)", "ACD"."""
+    found = _LETTERS.fullmatch(
+        without_layout(text).upper() if len(text) > 1 and text.isupper() else without_layout(text)
+    )
+    letters: str = "" if found is None else found[1] or found[2]
+    return [Value(CHOICE, 0, len(text), detail=letter.upper()) for letter in letters]
+
+
+def read_choices(reader: Reader, text: str) -> list[Value]:
+    return lone_choices(text) or [
+        Value(CHOICE, found.start(), found.end(), detail=found.group().upper())
+        for found in reader.rules.pattern("values.choice").finditer(text.replace("\\text{", "      ").replace("}", " "))
+    ]
+
+
+def read_times(reader: Reader, text: str) -> list[Value]:
+    """The times of day in `text`, or its other values if it has none."""
+    values = read_values(reader, text)
+    times = [value for value in values if value.kind == CLOCK] or _spoken_times(reader, text)
+    for time in times:
+        near = text[max(time.start - _NEAR, 0) : time.end + _NEAR]
+        if not time.detail and isinstance(time.number, Fraction):
+            if reader.rules.pattern("values.afternoon").search(near):
+                time.number, time.detail = time.number % HALF_DAY + HALF_DAY, "pm"
+            elif reader.rules.pattern("values.morning").search(near):
+                time.number, time.detail = time.number % HALF_DAY, "am"
+    return times or values
+
+
+def _spoken_times(reader: Reader, text: str) -> list[Value]:
+    times: list[Value] = []
+    for pattern in reader.rules.patterns("values.spoken-time"):
+        for found in pattern.finditer(text):
+            said = found.groupdict()
+            hour = _count(reader, said["hour"])
+            minutes = 30 if said.get("half") else 15 if said.get("quarter") else _count(reader, said.get("minutes"))
+            if 0 <= hour <= 24 and 0 <= minutes < 60:
+                seconds = hour * 3600 + (-60 if said.get("back") else 60) * minutes
+                times.append(Value(CLOCK, found.start(), found.end(), Fraction(seconds)))
+    for rule, seconds, half in (("values.noon", HALF_DAY, "pm"), ("values.midnight", 0, "am")):
+        for found in reader.rules.pattern(rule).finditer("" if times else text):
+            times.append(Value(CLOCK, found.start(), found.end(), Fraction(seconds), half))
+    return times
+
+
+def _count(reader: Reader, written: str | None) -> int:
+    if not written:
+        return 0
+    try:
+        return int(lone_numeral(numeral_reader(reader.folders, (), False, True), written).value)
+    except NumeralError:
+        return -1
+
+
+def read_words(reader: Reader, text: str) -> list[Value]:
+    """The numbers in words in `text`, or its other values if it has none."""
+    bare = text.strip(_AROUND_WORDS)
+    start = text.find(bare)
+    try:
+        numeral = lone_numeral(numeral_reader(reader.folders, (), False, True), bare)
+    except (NumeralError, LimitError):
+        values = [value_of_measure(measure) for measure in reader.scan(text)]
+        return [value for value in values if value.kind == NUMBER and value.script != DIGITS] or values
+    return [value_of_measure(Measure(start, start + len(bare), (Part(numeral, None),), ()))]

@@ -1,0 +1,185 @@
+"""The values in one statement. Plain prose takes a short way; anything with mathematics in it goes to the parser."""
+
+import re
+from typing import Final
+
+from quicktions import Fraction
+
+from numunits.answers.finding.closed_form import value_of_node
+from numunits.answers.finding.value import NUMBER, Value, unread, value_of_measure
+from numunits.errors import NO_VALUE
+from numunits.exact.rational import integer_from
+from numunits.expressions import tree
+from numunits.expressions.conventions import BULLET_IS_MINUS
+from numunits.expressions.finder import find_formulas
+from numunits.expressions.formula import Formula, Side
+from numunits.lexicon.unit import agree
+from numunits.quantities.measure import Measure
+from numunits.quantities.reader import Reader
+
+_MATHEMATICS: Final = re.compile(r"[\d\\^√∛π∞×÷*/+＋=＝<>≈≤≥≠!|{}\[\]_(（²³∪]|(?<![A-Za-z])[-−－]|^[A-Za-z]\b|^[:：]$")
+_PLUS_OR_MINUS: Final = re.compile(r"\\pm(?![A-Za-z])|±|\+/-")
+_ASIDE: Final = re.compile(r"[\s$]?[(（][^()（）]*+[)）](?!\s?[-+*/×÷=^])")
+_BRACKETED: Final = re.compile(
+    r"(?:\\left)?\\?([(\[{（]|(?<=\\)langle)(.*?)(?:\\right)?\\?([)\]}）]|(?<=\\)rangle)", re.DOTALL
+)
+_INSIDE: Final = re.compile(r"\{,\}|,\\!|\\,|[(\[{]|[)\]}]|[,，]")
+_HAS_MATHEMATICS: Final = re.compile(r"[\d\\^∞]")
+_EQUALS: Final = ("=", "≈")
+_LONGEST_PLAIN: Final = 600
+
+
+def read_values(reader: Reader, text: str) -> list[Value]:
+    """Every value of `text` in order, the earlier sides of its equations too."""
+    if text.isdigit() and text.isascii() and len(text) < _LONGEST_PLAIN:
+        return [Value(NUMBER, 0, len(text), Fraction(integer_from(text)))]
+    try:
+        measures = reader.scan(text)
+        if _is_plain(reader, text, measures):
+            values = [value_of_measure(measure) for measure in measures]
+        elif _PLUS_OR_MINUS.search(text):
+            values = _with_both_signs(reader, text)
+        else:
+            values = _parsed(reader, text, measures)
+    except NO_VALUE:
+        return [unread(text, 0, len(text))]
+    return values
+
+
+def _is_plain(reader: Reader, text: str, measures: list[Measure]) -> bool:
+    start = 0
+    for measure in measures:
+        if not _is_prose(reader, text[start : measure.start], start > 0):
+            return False
+        start = measure.end
+    return _is_prose(reader, text[start:], start > 0)
+
+
+def _is_prose(reader: Reader, gap: str, after_number: bool) -> bool:
+    if not gap:
+        return True
+    if _MATHEMATICS.search(gap if after_number else " " + gap) or "±" in gap:
+        return False
+    return reader.rules.pattern("values.operation").search(gap) is None
+
+
+def _with_both_signs(reader: Reader, text: str) -> list[Value]:
+    values: list[Value] = []
+    for sign in "+-":
+        pieces: list[str] = []
+        start = 0
+        for found in _PLUS_OR_MINUS.finditer(text):
+            pieces += [text[start : found.start()], sign.rjust(found.end() - found.start())]
+            start = found.end()
+        values += _parsed(reader, "".join(pieces) + text[start:], [])
+    return values
+
+
+def _parsed(reader: Reader, text: str, measures: list[Measure]) -> list[Value]:
+    """The parser would multiply in "5 km (5000 m)", so such a bracket is read apart."""
+    cuts = [0]
+    for measure in measures:
+        aside = _ASIDE.match(text, measure.end)
+        if aside is not None and measure.start >= cuts[-1] and (text[measure.end] != "(" or measure.readings):
+            cuts += [measure.end, aside.end()]
+    cuts.append(len(text))
+    values: list[Value] = []
+    for index in range(len(cuts) - 1):
+        for formula in find_formulas(reader, text, cuts[index], cuts[index + 1]):
+            if not formula.is_note:
+                values += _of_formula(reader, text, formula)
+    return values
+
+
+def _of_formula(reader: Reader, text: str, formula: Formula) -> list[Value]:
+    for relation in formula.relations if formula.opening is None else [formula.opening, *formula.relations]:
+        if relation.meaning not in _EQUALS and not relation.worded:
+            if "\\in" not in text[relation.start : relation.end]:
+                return [unread(text, formula.start, formula.end)]
+    first = formula.sides[0].node
+    is_named = first is not None and first.kind == tree.NAME and len(formula.sides) > 1
+    values: list[Value] = []
+    for index in range(int(is_named), len(formula.sides)):
+        for value in _of_side(reader, text, formula.sides[index]):
+            value.name = first.name if is_named and first is not None else ""
+            value.opens = value.opens if value.brackets and values else formula.start
+            value.is_step = index + 1 < len(formula.sides)
+            value.is_rounded_next = value.is_step and formula.relations[index].meaning != "="
+            value.is_undone |= formula.loose_end and not value.is_step and formula.after is None
+            values.append(value)
+    return values
+
+
+def _of_side(reader: Reader, text: str, side: Side) -> list[Value]:
+    is_listed = text[side.start : side.start + 2] == "- " and "\n" in text
+    node = side.node if is_listed else side.under(BULLET_IS_MINUS)
+    if node is None:
+        members = _members(reader, text, side.start, side.end)
+        if members:
+            return members
+    value = unread(text, side.start, side.end) if node is None else value_of_node(text, node, side.start, side.end)
+    is_prose = value.kind != NUMBER or (node is not None and node.kind == tree.NAME and side.written != text)
+    return [] if is_prose and not value.terms and not _HAS_MATHEMATICS.search(side.written) else [value]
+
+
+def _members(reader: Reader, text: str, start: int, end: int) -> list[Value]:
+    """The values of a tuple, an interval or a set."""
+    found = _BRACKETED.fullmatch(text, start, end)
+    if found is None:
+        return []
+    cuts, depth = [found.start(2) - 1], 0
+    for mark in _INSIDE.finditer(text, found.start(2), found.end(2)):
+        sign: str = mark.group()
+        depth += (sign in "([{") - (sign in ")]}")
+        if depth < 0:
+            return []
+        if sign in ",，" and not depth:
+            cuts.append(mark.start())
+    cuts.append(found.end(2))
+    members: list[Value] = []
+    for index in range(len(cuts) - 1 if len(cuts) > 2 else 0):
+        left, right = cuts[index] + 1, cuts[index + 1]
+        inner = [] if "," in text[left:right].replace("\\,", "") else read_values(reader, text[left:right].strip())
+        member = inner[0] if len(inner) == 1 else unread(text, left, right)
+        member.start, member.end = (left if index else start), (right if right < found.end(2) else end)
+        member.opens = member.start
+        member.brackets = (found[1] + found[3]).replace("（", "(").replace("）", ")")
+        members.append(member)
+    return members
+
+
+def with_compounds_joined(reader: Reader, text: str, values: list[Value]) -> list[Value]:
+    """In an answer, "6千克和48克" and "5 h; 3 min" are one quantity."""
+    joined: list[Value] = []
+    for value in values:
+        last = joined[-1] if joined else None
+        if last is None or not _may_continue(reader, text, last, value) or not _add_part(last, value):
+            joined.append(value)
+    return joined
+
+
+def _may_continue(reader: Reader, text: str, last: Value, value: Value) -> bool:
+    if not (last.readings and value.readings and last.parts and value.parts) or last.is_step or value.is_step:
+        return False
+    if last.brackets or value.opens < value.start:
+        return False
+    return reader.rules.pattern("values.list").match(text[last.end : value.start]) is not None
+
+
+def _add_part(last: Value, value: Value) -> bool:
+    phrase = last.parts[-1].phrase
+    for number, unit in last.readings:
+        for count, small in value.readings:
+            if phrase is None or not isinstance(number, Fraction) or not isinstance(count, Fraction):
+                return False
+            above = [each for each in phrase.units if each.dimension == unit.dimension == small.dimension]
+            if above and small.factor < above[0].factor and agree(unit.assumes, small.assumes) is not None:
+                added = count * small.factor / unit.factor
+                if added == number or unit.offset or small.offset:
+                    return False  # the same amount again
+                last.number = number + (-abs(added) if number < 0 else added)
+                last.readings = [(last.number, unit)]
+                last.parts += value.parts
+                last.end, last.place = value.end, Fraction(0)
+                return True
+    return False

@@ -1,0 +1,220 @@
+"""Which of a statement's values is its answer."""
+
+import re
+from typing import Final
+
+from numunits.answers.equality import are_alike, is_near
+from numunits.answers.finding.other_kinds import read_choices, read_times, read_words
+from numunits.answers.finding.reading import read_values, with_compounds_joined
+from numunits.answers.finding.statements import BOX, CLOSING, Statement
+from numunits.answers.finding.value import CHOICE, CLOCK, NUMBER, UNREAD, Value, unread
+from numunits.answers.questions.question import Question
+from numunits.lexicon.unit import Unit
+from numunits.numerals.numeral import DIGITS
+from numunits.quantities.reader import Reader
+
+WORDS: Final = 0  # a kind that can be wanted, beside those of values: a number in words
+ANY_COUNT: Final = 0
+
+_NEAR: Final = 32
+_LABEL: Final = re.compile(r" ?(?:[A-Za-z]{1,20}+|[\u4e00-\u9fff]{1,3}+)")
+_SEVERAL_CLAUSES: Final = re.compile(r"[,，;；、和或\n]| and | or ")
+
+
+class Wanted:
+    """All that the search may know of the gold: its kind, how many values it has, and the dimensions of its units."""
+
+    def __init__(self, kind: int, count: int, units: list[Unit]) -> None:
+        self.kind = kind
+        self.count = count
+        self.dimensions = [unit.dimension for unit in units]
+
+
+class Answer:
+    """`values` is empty where the response commits to nothing, and `problem` then says why."""
+
+    def __init__(self, statement: Statement | None, values: list[Value], problem: str = "") -> None:
+        self.statement = statement
+        self.values = values
+        self.problem = problem
+        self.restated: list[Value] = []  # the same single value in other forms
+        self.is_direct = False  # it follows its marker at once
+        self.is_several = False  # alternatives are offered
+
+    def span(self) -> tuple[int, int]:
+        statement = self.statement
+        assert statement is not None
+        if statement.is_spliced or not self.values:
+            return statement.start, statement.end
+        return statement.start + self.values[0].start, statement.start + self.values[-1].end
+
+    def text(self) -> str:
+        assert self.statement is not None
+        return self.statement.text[self.values[0].start : self.values[-1].end] if self.values else self.statement.text
+
+
+class Selector:
+    def __init__(self, reader: Reader, question: Question, wanted: Wanted) -> None:
+        self.reader = reader
+        self.rules = reader.rules
+        self.question = question
+        self.wanted = wanted
+
+    def answer_in(self, statement: Statement) -> Answer | None:
+        text = statement.text
+        if not text:
+            return None
+        answer = self._last_result(statement) if "=" in text and self.wanted.kind == NUMBER else None
+        if answer is not None:
+            return answer
+        values = self._values(statement)
+        if len(values) == 1 and not values[0].start and not values[0].is_step:
+            answer = Answer(statement, values)
+            answer.is_direct = True
+            return answer
+        values = [value for value in values if not self._follows(text, value, "values.denied")]
+        finals = [value for value in values if not value.is_step]
+        if not finals:
+            return None
+        is_direct = self.rules.pattern("values.filler").match(text[: finals[0].opens]) is not None
+        chosen = finals[0] if is_direct and self._leads(statement, finals) else self._likeliest(text, finals)
+        answer = self._with_neighbours(statement, values, finals, chosen)
+        answer.is_direct = is_direct
+        return answer
+
+    def fits(self, value: Value) -> int:
+        """2 if `value` has a unit that the question names, 1 if one of the right dimension, and otherwise 0."""
+        fit = 0
+        for _, unit in value.readings:
+            for phrase in self.question.units():
+                for asked in phrase.units:
+                    if asked.dimension == unit.dimension:
+                        if asked.factor == unit.factor:
+                            return 2
+                        fit = 1
+            if unit.dimension in self.wanted.dimensions:
+                fit = 1
+        return fit
+
+    def _values(self, statement: Statement) -> list[Value]:
+        reader, text, kind = self.reader, statement.text, self.wanted.kind
+        if kind == CHOICE:
+            return read_choices(reader, text)
+        if kind == CLOCK:
+            return read_times(reader, text)
+        if kind == WORDS:
+            return read_words(reader, text)
+        if kind == UNREAD:
+            return [unread(text, 0, len(text))]
+        values = read_values(reader, text)
+        if not values and statement.kind == BOX:
+            return [unread(text, 0, len(text))]
+        return with_compounds_joined(reader, text, values) if len(values) > 1 and self.wanted.count < 2 else values
+
+    def _last_result(self, statement: Statement) -> Answer | None:
+        """The commonest case by a short way: a statement that ends in "= value"."""
+        text = statement.text
+        cut = text.rfind("=") + 1
+        if self.wanted.count > 1 or text[cut - 2 : cut - 1] in "<>!" or _SEVERAL_CLAUSES.search(text, 0, cut):
+            return None
+        tail = text[cut:].lstrip()
+        values = read_values(self.reader, tail)
+        if len(values) != 1 or values[0].start or values[0].kind != NUMBER:
+            return None
+        if values[0].readings and self.question.units() and self.fits(values[0]) < 2:
+            return None
+        values[0].start, values[0].end, values[0].opens = (
+            len(text) - len(tail),
+            len(text) - len(tail) + values[0].end,
+            0,
+        )
+        answer = Answer(statement, values)
+        answer.is_direct = text[0].isdigit()
+        return answer
+
+    def _leads(self, statement: Statement, finals: list[Value]) -> bool:
+        """Whether the first value is the answer just for being first."""
+        first = finals[0]
+        if statement.kind == CLOSING or (first.opens < first.start and not first.name and len(finals) > 1):
+            return False
+        return not self.question.text or len(finals) == 1 or first.number not in self.question.given()
+
+    def _likeliest(self, text: str, values: list[Value]) -> Value:
+        if len(values) == 1:
+            return values[0]
+        reason = self.rules.pattern("values.reason").search(text, values[0].end)
+        counted = self._counted()
+        best, best_rank = values[0], (False, False, 0, False, False, False, False)
+        for value in values:
+            is_result = value.opens < value.start
+            rank = (
+                value.kind != UNREAD and (reason is None or value.start < reason.start()),
+                value.script == DIGITS or value.number != 1,  # "one" and 一 are mostly no numbers
+                self.fits(value),
+                is_result or value.number not in self.question.given(),
+                counted != "" and counted in text[value.end : value.end + _NEAR // 2].lower(),
+                not self._follows(text, value, "values.circumstance"),
+                is_result or text.endswith("**", 0, value.start),
+            )
+            if rank >= best_rank:
+                best, best_rank = value, rank
+        return best
+
+    def _counted(self) -> str:
+        for pattern in self.rules.patterns("values.counted") if self.question.text else []:
+            found = pattern.search(self.question.text)
+            if found is not None:
+                thing: str = found["thing"]
+                return thing.lower()
+        return ""
+
+    def _with_neighbours(self, statement: Statement, values: list[Value], finals: list[Value], chosen: Value) -> Answer:
+        text, count = statement.text, self.wanted.count
+        low = high = finals.index(chosen)
+        while low and self._are_linked(statement, finals[low - 1], finals[low]):
+            low -= 1
+        while high + 1 < len(finals) and self._are_linked(statement, finals[high], finals[high + 1]):
+            high += 1
+        group = finals[low : high + 1]
+        if count > 1:
+            return Answer(statement, group if len(group) >= count else self._gathered(values, finals, group))
+        if not all([value is chosen or are_alike(value, chosen, True) for value in group]):
+            offered = self.rules.pattern("answers.maybe").search(text, group[0].end, group[-1].start)
+            is_list = count == ANY_COUNT and (offered is None or group[0].name != "")
+            answer = Answer(statement, group)
+            answer.is_several = not is_list
+            return answer
+        answer = Answer(statement, [chosen])
+        for index, value in enumerate(values):
+            is_exact = value.is_rounded_next and values[index + 1 : index + 2] == [chosen] and is_near(value, chosen)
+            if value is not chosen and not value.is_undone and (is_exact or are_alike(value, chosen, False)):
+                answer.restated.append(value)
+        return answer
+
+    def _gathered(self, values: list[Value], finals: list[Value], group: list[Value]) -> list[Value]:
+        """Several values that prose, or the signs of one long equation, keep apart."""
+        count = self.wanted.count
+        fresh = [value for value in finals if value.number not in self.question.given()]
+        if len(fresh) == count:
+            return fresh
+        if len(finals) >= count:
+            return finals
+        is_chain = len(values) >= count and all([value.readings for value in values[-count:]])
+        return values[-count:] if is_chain else group
+
+    def _are_linked(self, statement: Statement, left: Value, right: Value) -> bool:
+        text = statement.text
+        gap = text[left.end : right.opens]
+        if self.rules.pattern("values.alternative").match(gap):
+            return True
+        if statement.kind == CLOSING and left.opens < left.start and not left.name:
+            return False  # one step of working after another
+        if right.opens < right.start and not right.name and statement.kind != BOX:
+            return False
+        label = _LABEL.match(gap)
+        if label is not None and text.startswith(label.group(), right.end):  # 12 apples, 15 apples
+            gap = gap[label.end() :]
+        return self.rules.pattern("values.list").match(gap.strip("()") if left.kind == CHOICE else gap) is not None
+
+    def _follows(self, text: str, value: Value, rule: str) -> bool:
+        return self.rules.pattern(rule).search(text, max(value.start - _NEAR, 0), value.start) is not None

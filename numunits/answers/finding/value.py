@@ -1,0 +1,81 @@
+"""A value as an answer or a gold states it."""
+
+import re
+from typing import Final
+
+from quicktions import Fraction
+
+from numunits.exact.rational import ZERO
+from numunits.exact.scalar import Scalar
+from numunits.lexicon.unit import Unit
+from numunits.numerals.numeral import DECIMAL, DIGITS, PERCENT
+from numunits.quantities.measure import Measure, Part
+
+# Kinds
+NUMBER: Final = 1
+CLOCK: Final = 2  # `number` is in seconds since midnight, and `detail` is "am", "pm" or ""
+SEQUENCE: Final = 3  # a ratio, or a quotient and its remainder, as `detail` says
+CHOICE: Final = 4  # `detail` is the letter
+UNREAD: Final = 5  # algebra, words and the like; `detail` is its text without layout
+
+_LAYOUT: Final = re.compile(r"\\(?:left|right|displaystyle|text(?:bf|rm)?|math(?:rm|bf))\b|\\[,;:! ()\[\]]|[\s$*`\"]")
+_SMALL_GROUP: Final = re.compile(r"\{([^{}]|[A-Za-z]++)\}")
+
+
+class Value:
+    """`start` and `end` are offsets in its statement."""
+
+    def __init__(self, kind: int, start: int, end: int, number: Scalar = ZERO, detail: str = "") -> None:
+        self.kind = kind
+        self.start = start
+        self.end = end
+        self.number = number  # as written; a compound in its first unit
+        self.detail = detail
+        self.readings: list[tuple[Scalar, Unit]] = []  # the default first; none for a bare number
+        self.parts: tuple[Part, ...] = ()
+        self.terms: list[Scalar] = []  # of a sequence, or of a time such as 3:15 that may be a ratio
+        self.place: Fraction = ZERO  # what the last digit is worth, if it shows decimals
+        self.is_percent = False
+        self.is_literal = True  # it has no operator, not even a fraction bar
+        self.is_undone = False  # arithmetic is left in it
+        self.brackets = ""  # of the tuple, interval or set that it stands in
+        self.name = ""  # the x of x = 5
+        self.opens = start  # where its equation starts
+        self.is_step = False  # its equation goes on after it
+        self.is_rounded_next = False  # and does so with ≈
+
+    @property
+    def script(self) -> str:
+        return self.parts[0].numeral.script if self.parts else DIGITS
+
+
+def value_of_measure(measure: Measure) -> Value:
+    value = Value(NUMBER, measure.start, measure.end, measure.value)
+    value.readings = [(reading.value, reading.unit) for reading in measure.readings]
+    value.parts = measure.parts
+    if len(measure.parts) == 1:
+        numeral = measure.parts[0].numeral
+        value.is_percent = numeral.form == PERCENT
+        if numeral.form == DECIMAL or (numeral.stem is not None and numeral.stem.form == DECIMAL):
+            value.place = numeral.last_place
+    return value
+
+
+def value_of_part(whole: Value, part: Part) -> Value:
+    """One part of a compound, as a value of its own."""
+    count = part.numeral.value
+    value = Value(NUMBER, whole.start, whole.end, count)
+    value.parts = (part,)
+    value.readings = [] if part.phrase is None else [(count, unit) for unit in part.phrase.units]
+    return value
+
+
+def unread(text: str, start: int, end: int) -> Value:
+    return Value(UNREAD, start, end, ZERO, without_layout(text[start:end]))
+
+
+def without_layout(text: str) -> str:
+    """`text` as it is compared when it cannot be read: without spacing, fonts or idle braces."""
+    bare = _LAYOUT.sub("", text).replace("\\dfrac", "\\frac").replace("\\tfrac", "\\frac").rstrip(".。")
+    bare = _SMALL_GROUP.sub(r"\1", bare)
+    return bare.lower() if len(bare) > 1 and bare.isalpha() else bare

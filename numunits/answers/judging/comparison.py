@@ -1,0 +1,143 @@
+"""The ruling on an answer that has been found."""
+
+from quicktions import Fraction
+
+from numunits.answers.equality import Leeway, are_equal, comparable, converted
+from numunits.answers.finding.selection import Answer
+from numunits.answers.finding.value import NUMBER, UNREAD, Value, value_of_part, without_layout
+from numunits.answers.judging import reasons
+from numunits.answers.judging.form import unit_fault, writing_fault
+from numunits.answers.judging.gold import Gold
+from numunits.answers.judging.reasons import Ruling
+from numunits.answers.questions.question import Question
+from numunits.errors import NO_VALUE
+from numunits.exact.scalar import Scalar
+from numunits.verdicts.rounding import is_power_of_ten
+
+
+class Judge:
+    def __init__(self, gold: Gold, question: Question, leeway: Leeway, checks_form: bool) -> None:
+        self.gold = gold
+        self.question = question
+        self.leeway = leeway
+        self.checks_form = checks_form
+
+    def rule_on(self, answer: Answer) -> Ruling:
+        """The ruling. Where a restatement of the answer is the right one, `answer` is changed to hold that."""
+        golds, values = self.gold.values, answer.values
+        assert answer.statement is not None
+        text = answer.statement.text
+        if answer.is_several:
+            is_compound = len(golds) == 1 and len(golds[0].parts) == len(values) and not values[0].readings
+            in_parts = is_compound and not self.question.reader.rules.pattern("answers.maybe").search(text)
+            return self._several(values, _parts(golds[0]), True) if in_parts else reasons.SEVERAL
+        if self.gold.wanted.kind == UNREAD:
+            return reasons.CORRECT if _says(text, self.gold) else reasons.UNREAD_GOLD
+        if len(golds) > 1:
+            in_parts = len(values) == 1 and len(values[0].parts) == len(golds)
+            return self._several(_parts(values[0]) if in_parts else values, golds, in_parts)
+        ruling = self._one(values[0], text)
+        for value in answer.restated if ruling is not reasons.CORRECT else []:
+            if self._one(value, text) is reasons.CORRECT:
+                answer.values = [value]
+                return reasons.CORRECT
+        return ruling
+
+    def _one(self, value: Value, text: str) -> Ruling:
+        gold = self.gold.values[0]
+        if value.kind == UNREAD:
+            return reasons.UNREAD_ANSWER
+        if len(value.parts) > 1 and len(self.question.units()) == 1 and self.question.has_known_part():
+            value = self._asked_part(value)
+        if not are_equal(value, gold, self.leeway):
+            return self._difference(value, gold)
+        if value.is_undone and not gold.is_undone:
+            return reasons.UNDONE
+        if not self.checks_form or not self.question.text:
+            return reasons.CORRECT
+        fault = unit_fault(value, self.question) if value.readings or len(gold.parts) > 1 else None
+        if fault is not None and (not gold.readings or unit_fault(gold, self.question) is None):
+            return fault
+        return writing_fault(value, text[value.start : value.end], self.gold.text, self.question) or reasons.CORRECT
+
+    def _asked_part(self, value: Value) -> Value:
+        """For 2小时__秒, a response may write out 2小时3720秒."""
+        parts = _parts(value)
+        asked = [part for part in parts if unit_fault(part, self.question) is None]
+        rest_given = all([part in asked or part.number in self.question.given_parts() for part in parts])
+        return asked[0] if len(asked) == 1 and rest_given else value
+
+    def _several(self, values: list[Value], golds: list[Value], in_order: bool) -> Ruling:
+        if len(values) != len(golds):
+            return reasons.SEVERAL if len(values) > len(golds) else reasons.WRONG_COUNT
+        brackets = golds[0].brackets
+        if values[0].brackets != brackets and (values[0].brackets or "[" in brackets or "]" in brackets) and brackets:
+            return reasons.WRONG_BRACKETS
+        is_named = all([value.name for value in (*values, *golds)])
+        if in_order or brackets not in ("", "{}") or (self.question.units() and self.question.has_blanks):
+            pairs = list(zip(values, golds, strict=True))
+        else:
+            pairs = self._paired(values, golds, is_named)
+        for value, gold in pairs:
+            if not are_equal(value, gold, self.leeway) or (is_named and not _same_name(value, gold)):
+                return self._difference(value, gold)
+            if value.is_undone and not gold.is_undone:
+                return reasons.UNDONE
+            if self.checks_form and self.question.has_blanks and value.readings and gold.readings:
+                if not any([unit.factor == other.factor for _, unit, _, other in comparable(value, gold)]):
+                    return reasons.UNIT_NOT_ASKED
+        return reasons.CORRECT
+
+    def _paired(self, values: list[Value], golds: list[Value], is_named: bool) -> list[tuple[Value, Value]]:
+        left = list(values)
+        pairs: list[tuple[Value, Value]] = []
+        for gold in golds:
+            match = left[0]
+            for value in left:
+                if (not is_named or _same_name(value, gold)) and are_equal(value, gold, self.leeway):
+                    match = value
+                    break
+            left.remove(match)
+            pairs.append((match, gold))
+        return pairs
+
+    def _difference(self, value: Value, gold: Value) -> Ruling:
+        if value.kind != NUMBER or gold.kind != NUMBER:
+            return reasons.WRONG_VALUE
+        if value.number == gold.number and (value.readings or gold.readings):
+            return reasons.WRONG_UNIT
+        number, wanted = value.number, gold.number
+        if value.readings and gold.readings:
+            pairs = comparable(value, gold)
+            if not pairs:
+                return reasons.WRONG_UNIT
+            try:
+                number, wanted = converted(pairs[0][0], pairs[0][1], pairs[0][3]), pairs[0][2]
+            except NO_VALUE:
+                return reasons.WRONG_VALUE
+        elif value.readings and self.question.text and unit_fault(value, self.question) is reasons.UNIT_NOT_ASKED:
+            return reasons.UNIT_NOT_ASKED
+        return reasons.WRONG_MAGNITUDE if _differ_by_tens(number, wanted) else reasons.WRONG_VALUE
+
+
+def _parts(value: Value) -> list[Value]:
+    return [value_of_part(value, part) for part in value.parts]
+
+
+def _same_name(value: Value, gold: Value) -> bool:
+    """x_1 and x_2 are both values of x."""
+    return value.name.partition("_")[0] == gold.name.partition("_")[0]
+
+
+def _says(text: str, gold: Gold) -> bool:
+    """Whether the statement is the gold letter for letter, but for layout and a name before it."""
+    said, wanted = without_layout(text), gold.values[0].detail
+    return wanted != "" and (
+        said == wanted or (said[1:2] == "=" and said[2:] == wanted) or (wanted[1:2] == "=" and wanted[2:] == said)
+    )
+
+
+def _differ_by_tens(number: Scalar, wanted: Scalar) -> bool:
+    if not isinstance(number, Fraction) or not isinstance(wanted, Fraction) or not number or not wanted:
+        return False
+    return is_power_of_ten(number / wanted)

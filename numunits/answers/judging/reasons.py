@@ -1,0 +1,39 @@
+"""Why an answer earns what it does."""
+
+from typing import Final, Literal
+
+Reason = Literal[
+    "correct",
+    "wrong-value",
+    "wrong-magnitude",
+    "wrong-unit",
+    "wrong-form",
+    "no-answer",
+    "several-answers",
+    "unreadable-gold",
+]
+
+
+class Ruling:
+    """`why` goes on from the answer's text in a message: "'5 m' has the wrong unit"."""
+
+    def __init__(self, reason: Reason, why: str) -> None:
+        self.reason: Reason = reason
+        self.why = why
+
+
+CORRECT: Final = Ruling("correct", "matches")
+WRONG_VALUE: Final = Ruling("wrong-value", "does not equal")
+WRONG_COUNT: Final = Ruling("wrong-value", "does not have as many values as")
+WRONG_BRACKETS: Final = Ruling("wrong-value", "is not in the same brackets as")
+WRONG_MAGNITUDE: Final = Ruling("wrong-magnitude", "is off by a power of ten from")
+WRONG_UNIT: Final = Ruling("wrong-unit", "is in the wrong unit for")
+UNIT_NOT_ASKED: Final = Ruling("wrong-unit", "is not in the units that the question asks for, unlike")
+NOT_CARRIED: Final = Ruling("wrong-form", "is not fully carried into the units asked for, unlike")
+UNDONE: Final = Ruling("wrong-form", "leaves arithmetic undone, unlike")
+REPEATED: Final = Ruling("wrong-form", "only repeats the question, unlike")
+WRONG_SCRIPT: Final = Ruling("wrong-form", "is not written in the way that the question asks for, unlike")
+ILL_FORMED: Final = Ruling("wrong-form", "is not well formed, unlike")
+SEVERAL: Final = Ruling("several-answers", "is one of several answers offered for")
+UNREAD_ANSWER: Final = Ruling("no-answer", "cannot be read as a value to compare with")
+UNREAD_GOLD: Final = Ruling("unreadable-gold", "cannot be compared, since no value can be read in")
