@@ -19,6 +19,7 @@ class Polynomial:
         if len(terms) > MAX_TERMS:
             raise _too_large()
         self.terms = terms  # no coefficient is zero
+        self._degree = -1
 
     def is_zero(self) -> bool:
         return not self.terms
@@ -33,7 +34,9 @@ class Polynomial:
         return {name for monomial in self.terms for name, _ in monomial}
 
     def degree(self) -> int:
-        return max([_degree(monomial) for monomial in self.terms], default=0)
+        if self._degree < 0:
+            self._degree = max([_degree(monomial) for monomial in self.terms], default=0)
+        return self._degree
 
     def key(self) -> str:
         """Text that is the same for equal polynomials."""
@@ -49,6 +52,8 @@ class Polynomial:
         return self.plus(other, -ONE)
 
     def times(self, other: "Polynomial") -> "Polynomial":
+        if other is UNITY or self is UNITY:
+            return self if other is UNITY else other
         if len(self.terms) * len(other.terms) > 8 * MAX_TERMS or self.degree() + other.degree() > MAX_DEGREE:
             raise _too_large()
         terms: dict[Monomial, Fraction] = {}
@@ -107,7 +112,8 @@ class Polynomial:
         return Polynomial(quotient), Polynomial(remainder)
 
     def is_multiple_of(self, other: "Polynomial") -> bool:
-        return not other.is_constant() and self.divided(other)[1].is_zero()
+        fits = self.is_zero() or (other.degree() <= self.degree() and other.variables() <= self.variables())
+        return fits and not other.is_constant() and self.divided(other)[1].is_zero()
 
 
 def constant(value: Fraction) -> Polynomial:

@@ -26,23 +26,27 @@ class System:
         self.is_consistent = True
         self.is_complete = True  # no equation was too large to use
 
-    def add(self, equation: Polynomial) -> None:
+    def add(self, equation: Polynomial) -> bool:
+        """Add an equation, and say whether it was of any use: not too large, not known already, not contradictory."""
         pending = [equation]
+        is_used = False
         while pending:
             try:
                 rest = self.reduced(pending.pop())
             except LimitError:
                 self.is_complete = False
                 continue
-            solved = solve_linear(rest)
-            if solved is not None:
+            if rest.is_constant():
+                self.is_consistent &= rest.is_zero()
+                continue
+            is_used, solved = True, solve_linear(rest)
+            if solved is None:
+                self.unsolved.append(rest)
+            else:
                 self.solved.append(solved)
                 pending += self.unsolved
                 self.unsolved = []
-            elif not rest.is_constant():
-                self.unsolved.append(rest)
-            elif not rest.is_zero():
-                self.is_consistent = False
+        return is_used
 
     def reduced(self, polynomial: Polynomial) -> Polynomial:
         """What is left of `polynomial`, up to a factor, once the equations are used. Zero if they imply it."""

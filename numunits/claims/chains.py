@@ -3,37 +3,36 @@
 from numunits.claims import link as made
 from numunits.claims.link import Link
 from numunits.claims.sentences import are_alike_quantities
+from numunits.claims.setting import words_between
 from numunits.expressions import tree
+from numunits.expressions.conventions import OTHER_SIGN
 from numunits.expressions.formula import Formula, Side
-from numunits.expressions.lexing.token import LETTER, OPERATOR, WORDS, Token
+from numunits.expressions.lexing.token import COMMA, LETTER, OPERATOR, WORDS, Token
 from numunits.expressions.tree import Node
+from numunits.loading.rulebook import Rulebook
 
 _REMEMBERED_SIDES = 8
 
 
 class Chains:
-    """Takes the formulas of a solution in order."""
+    """Takes the formulas of a solution in order. `asked` is the question's expression, which a first "=" continues."""
 
-    def __init__(self) -> None:
-        self.previous: Formula | None = None  # the last formula, even a lone number
-        self.chain: list[Side] = []  # the latest chain of relations, which later lines may extend
-        self.chain_end: Formula | None = None
-        self.interrupted = False  # a step of plain prose has passed since `previous`
+    def __init__(self, rules: Rulebook, asked: Formula | None) -> None:
+        self.interrupted = False  # a step of plain prose has passed since the last formula
+        self._rules = rules
+        self._previous = asked  # the last formula, even a lone number
+        self._chain: list[Side] = []  # the latest chain of relations, which later lines may extend
+        self._chain_end: Formula | None = None
 
     def links_of(self, formula: Formula) -> list[Link]:
         sides = formula.sides
-        previous, self.previous = self.previous, formula
-        apart, self.interrupted = formula.after_prose or self.interrupted, False
-        if previous is not None and _ends_unfinished(previous):
-            formula.loose_start = True
-        joint = None if formula.is_note or previous is None else self._joint(formula, previous, apart)
+        joint = None if formula.is_note else self._joint(formula)
         if joint is None and not formula.relations:
             return []
         chain = sides
-        if joint is not None and joint.made_by == made.CONTINUED:
-            chain = (
-                self.chain[:1] + self.chain[1:][-_REMEMBERED_SIDES:] if joint.left in self.chain[-1:] else [joint.left]
-            ) + sides
+        if joint is not None and not formula.restates:
+            extends = bool(self._chain) and joint.left is self._chain[-1]
+            chain = (self._chain[:1] + self._chain[1:][-_REMEMBERED_SIDES:] if extends else [joint.left]) + sides
             joint.chain, joint.position = chain, len(chain) - len(sides) - 1
         links = [] if joint is None else [joint]
         for index, relation in enumerate(formula.relations):
@@ -41,29 +40,76 @@ class Chains:
             link.chain, link.position = chain, len(chain) - len(sides) + index
             links.append(link)
         if not formula.is_note:
-            self.chain, self.chain_end = chain, formula
+            self._chain, self._chain_end = chain, formula
         return links
 
-    def _joint(self, formula: Formula, previous: Formula, apart: bool) -> Link | None:
+    def _joint(self, formula: Formula) -> Link | None:
+        previous, self._previous = self._previous, formula
+        apart, self.interrupted = formula.after_prose or self.interrupted, False
+        if previous is None:
+            return None
+        if previous.after is None and previous.sides[-1].tokens[-1].kind == OPERATOR:
+            formula.loose_start = True
         relation = formula.opening or (None if apart else previous.closing)
         if relation is not None:
-            source = self.chain_end if apart and self.chain_end is not None and not previous.relations else previous
-            link = Link(source.sides[-1], relation.meaning, formula.sides[0], formula, made.CONTINUED)
-            if apart or source is not previous or source.loose_end or (source.loose_start and not source.relations):
-                link.doubt = "it is not clear what this line continues"
-            elif source.lead is not None and not source.relations:
-                link.doubt = "it is not clear where the expression starts"
-            return link
-        if not formula.relations or formula.relations[0].meaning not in ("=", "≈") or not self.chain:
-            return None
-        name, earlier = name_of(formula.sides[0]), self.chain_end
-        if not name or earlier is None or name != name_of(self.chain[0]) or not _is_unevaluated(self.chain[-1]):
-            return None
-        if any(each.meaning not in ("=", "≈") for each in earlier.relations) or earlier.loose_end or earlier.modulus:
-            return None
-        link = Link(self.chain[-1], formula.relations[0].meaning, formula.sides[1], formula, made.RESTATED)
-        link.chain, link.earlier = [link.left, *formula.sides[1:]], earlier
+            return self._continued(formula, previous, relation.meaning, apart)
+        return self._restated(formula) if formula.relations else self._rewritten(formula, previous)
+
+    def _continued(self, formula: Formula, previous: Formula, relation: str, apart: bool) -> Link:
+        source = self._chain_end if apart and self._chain_end is not None and not previous.relations else previous
+        link = Link(source.sides[-1], relation, formula.sides[0], formula, made.CONTINUED)
+        is_listed = source.before is not None and source.before.kind == COMMA and not source.after_prose
+        is_cut = not source.relations and (source.loose_start or source.lead is not None or is_listed)
+        if apart or source.loose_end or is_cut:
+            link.doubt = "it is not clear what this line continues"
         return link
+
+    def _restated(self, formula: Formula) -> Link | None:
+        earlier, relation = self._chain_end, formula.relations[0].meaning
+        if earlier is None or relation not in "=≈" or earlier.loose_end or earlier.modulus is not None:
+            return None
+        name, left, right = name_of(formula.sides[0]), self._chain[-1], formula.sides[1]
+        if not name or name != name_of(self._chain[0]) or not _is_unevaluated(left):
+            return None
+        words = words_between(earlier, formula)
+        if words is None or any(each.meaning not in "=≈" for each in earlier.relations):
+            return None
+        is_letter = formula.sides[0].tokens[-1].kind == LETTER
+        if not _works_on(left, right) or (is_letter and self._rules.pattern("algebra.another-value").search(words)):
+            return None
+        link = Link(left, relation, right, formula, made.RESTATED)
+        link.chain, formula.restates = [left, *formula.sides[1:]], True
+        if formula.after_prose and right.node is not None and not tree.is_literal(right.node):
+            link.doubt = "the name may have been given a new value"
+        return link
+
+    def _rewritten(self, formula: Formula, previous: Formula) -> Link | None:
+        source = previous.sides[-1]
+        if (
+            not formula.after_prose
+            or previous.relations
+            or len(source.tokens) < 3
+            or previous.loose_start
+            or previous.lead is not None
+        ):
+            return None
+        words = words_between(previous, formula)
+        if words is None or self._rules.pattern("algebra.becomes").search(words) is None:
+            return None
+        return Link(source, "=", formula.sides[0], formula, made.REWRITTEN)
+
+
+def _works_on(earlier: Side, later: Side) -> bool:
+    """Whether `later` can be `earlier` worked out: no longer, not just its signs changed, and with its ± kept."""
+    if later.node is None or len(later.tokens) > len(earlier.tokens) + 4:
+        return False
+    if earlier.offered & OTHER_SIGN and not later.offered & OTHER_SIGN:
+        return False
+    first, second = [
+        [side.text[token.start : token.end] for token in side.tokens if token.kind != OPERATOR]
+        for side in (earlier, later)
+    ]
+    return first != second
 
 
 def name_of(side: Side) -> str:
@@ -88,10 +134,6 @@ def _is_unevaluated(side: Side) -> bool:
 def _is_reducible(fraction: Node) -> bool:
     top, bottom = tree.unsigned(fraction.args[0]).value, fraction.args[1].value
     return bottom != 0 and (top / bottom).denominator != bottom
-
-
-def _ends_unfinished(formula: Formula) -> bool:
-    return formula.sides[-1].tokens[-1].kind == OPERATOR and formula.after is None
 
 
 def _made_by(relation: Token) -> str:

@@ -26,7 +26,6 @@ class Link:
         self.made_by = made_by
         self.chain = formula.sides  # every side of the chain, those of earlier lines too
         self.position = 0  # of `left` in the chain
-        self.earlier: Formula | None = None  # the one that holds `left`, for a restated name
         self.original: Link | None = None  # the link as written, if this one has values for its names
         self.doubt = ""  # why it may not be a claim at all, so that its failure would prove nothing
 

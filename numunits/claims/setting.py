@@ -3,9 +3,12 @@
 from typing import Final
 
 from numunits.claims.link import Link
+from numunits.expressions.formula import Formula
+from numunits.expressions.lexing.token import IMPLIES, LINE
 from numunits.loading.rulebook import Rulebook
 
 _REACH: Final = 120  # characters on either side that can bear on a formula
+_LONGEST_GAP: Final = 400
 
 
 class Setting:
@@ -25,7 +28,7 @@ class Setting:
 
     def after(self, rule: str) -> bool:
         end = self.link.formula.end
-        return self.rules.pattern(rule).search(self.text[end : end + _REACH]) is not None
+        return self.rules.pattern(rule).search(self.text[end : end + 2 * _REACH]) is not None
 
     def in_sentence(self, rule: str) -> bool:
         formula = self.link.formula
@@ -52,3 +55,24 @@ class Setting:
         return (
             left.start if left.text is self.text and left.start >= self.link.formula.sentence_start else len(self.text)
         )
+
+
+def stands_before(rules: Rulebook, rule: str, formula: Formula) -> bool:
+    """Whether `rule` matches the last words before `formula` in its sentence."""
+    start = max(formula.sentence_start, formula.start - _REACH)
+    return rules.pattern(rule).search(formula.sides[0].text[start : formula.start]) is not None
+
+
+def words_between(earlier: Formula, later: Formula) -> str | None:
+    """The text between two formulas, if they are near each other."""
+    first, second = earlier.sides[-1], later.sides[0]
+    if first.step == second.step:
+        return first.text[earlier.end : later.start] if later.start - earlier.end < _LONGEST_GAP else None
+    if second.step - first.step > 2 or len(first.text) - earlier.end + later.start > _LONGEST_GAP:
+        return None
+    return f"{first.text[earlier.end :]}\n{second.text[: later.start]}"
+
+
+def starts_line(formula: Formula) -> bool:
+    """Whether it stands on the next line, or after an arrow, with no words since the formula before it."""
+    return not formula.after_prose and (formula.before is None or formula.before.kind in (LINE, IMPLIES))

@@ -1,5 +1,6 @@
 """Finding where each formula starts and ends in prose, and setting its labels and asides apart."""
 
+import re
 from bisect import bisect_right
 from typing import Final
 
@@ -27,9 +28,10 @@ from numunits.expressions.lexing.token import (
     starts_operand,
 )
 from numunits.expressions.lexing.tokenizer import tokenize
-from numunits.expressions.operator_words import DANGLING, is_label, with_prose_demoted
+from numunits.expressions.operator_words import is_label, with_prose_demoted
 from numunits.quantities.reader import Reader
 
+_HYPHENATED: Final = re.compile(r"\d+-[A-Za-z]{2}")  # the 4-packs of "15 4-packs"
 _NOTHING: Final = Token(STOP, 0, 0, "", True, False)
 
 
@@ -128,10 +130,10 @@ class Finder:
             before, token = self._at(index - 1), self.tokens[index]
             formula = self._formula = Formula(None if before is _NOTHING else before)
             formula.after_prose, self._passed_prose = self._passed_prose, False
-            if before.kind == WORDS and self._at(index - 2).kind == NUMBER:
+            if before.kind == WORDS and not before.has_clause and self._at(index - 2).kind == NUMBER:
                 formula.lead = self.tokens[index - 2]
             needs_operand = token.kind == OPERATOR and not token.weak and (token.meaning == "+" or before.kind == CLOSE)
-            formula.loose_start = needs_operand or before.meaning == DANGLING or self._run_together(index)
+            formula.loose_start = needs_operand or self._run_together(index)
         return self._formula
 
     def _run_together(self, index: int) -> bool:
@@ -139,6 +141,8 @@ class Finder:
         token, before = self._at(index), self._at(index - 1)
         if token.kind != NUMBER or token.after_delimiter:
             return False
+        if before.kind == CLOSE or not self.text[token.start].isdigit() or _HYPHENATED.match(self.text, token.start):
+            return before.kind == CLOSE
         if before.kind == COMMA and not token.spaced and not before.spaced and self.text[before.start] == ",":
             before = self._at(index - 2)
         return before.kind in (NUMBER, LETTER, UNKNOWN) and (before.measure is None or not before.measure.readings)
@@ -165,7 +169,9 @@ class Finder:
         words, after = self.tokens[index], self._past_note(index + 1)
         following = self._at(after)
         continues = following.kind == RELATION or (following.kind == OPERATOR and not following.weak)
-        is_counted = self._after_operand() and is_label(self.text, words)
+        if following.meaning == "-" and following.after_delimiter:
+            continues = False  # "put $1$ into $-a + b$"
+        is_counted = self._after_operand() and is_label(self.text, words, continues and not self._sides)
         if self._after_operand():
             if is_counted:
                 self._side[-1].label += self.text[words.start : words.end]
@@ -174,7 +180,9 @@ class Finder:
             self._finish(index)
         if self._formula is not None:
             if following.kind == NUMBER and self._side and is_label(self.text, words):
-                self._formula.loose_start = self._formula.loose_end = True  # 10 + another 5, but also 10 + day 2
+                following.weak = not self.text[words.start : words.end].endswith(
+                    ("'s", "’s")
+                )  # 10 + another 5, but also 10 + day 2
                 return after
             self._add(index, words)
             return after

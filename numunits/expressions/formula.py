@@ -69,6 +69,7 @@ class Formula:
         self.loose_start = False  # something that was not read may belong to its first side
         self.loose_end = False
         self.after_prose = False  # words stand between it and the formula before it
+        self.restates = False  # it starts with the name that the formula before it left unevaluated
         self.is_note = False  # it stands in a <<calculator note>>
         self.sentence_start = 0
         self.sentence_end = 0

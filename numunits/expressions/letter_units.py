@@ -1,14 +1,17 @@
 """Whether the letter in 5m is a unit or a variable. The rest of its formula decides."""
 
-from numunits.expressions.lexing.token import LETTER, NUMBER, OPERATOR, UNIT, Token
+from numunits.expressions.lexing.token import LETTER, NUMBER, OPERATOR, Token
+from numunits.lexicon.dimension import Dimension
 
 
 def settle_letter_units(sides: list[list[Token]]) -> list[list[Token]]:
     """The sides, with such letters read as units if the formula is about quantities."""
     joined = [_as_units(side) for side in sides]
     tokens = [token for side in joined for token in side]
-    if any(_is_sure_unit(token) for token in tokens):
-        return joined
+    sure = {dimension for token in tokens if token.as_unit is None for dimension in _dimensions(token)}
+    if sure:
+        fits = any(sure & _dimensions(token) for token in tokens if token.as_unit is not None)
+        return joined if fits or any(_multiplies_quantities(side) for side in joined) else sides
     if any(token.kind == LETTER for side in joined if len(side) > 1 for token in side):
         return sides
     if any(token.as_unit is not None and token.in_math for token in tokens) or any(
@@ -36,10 +39,15 @@ def _as_units(side: list[Token]) -> list[Token]:
     return joined
 
 
-def _is_sure_unit(token: Token) -> bool:
-    if token.kind == UNIT:
-        return True
-    return token.as_unit is None and token.measure is not None and bool(token.measure.readings)
+def _dimensions(token: Token) -> set[Dimension]:
+    if token.phrase is not None:
+        return {unit.dimension for unit in token.phrase.units}
+    return set() if token.measure is None else {reading.unit.dimension for reading in token.measure.readings}
+
+
+def _multiplies_quantities(side: list[Token]) -> bool:
+    multiplies = any(token.kind == OPERATOR and token.meaning in ("*", "/", "÷", "^") for token in side)
+    return multiplies and not any(token.kind == LETTER for token in side) and not _adds_bare_number(side)
 
 
 def _adds_bare_number(side: list[Token]) -> bool:

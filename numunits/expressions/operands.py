@@ -6,13 +6,14 @@ from typing import Final
 from quicktions import Fraction
 
 from numunits.errors import ExpressionError
+from numunits.exact.rational import rational_from
 from numunits.expressions import conventions as rule
 from numunits.expressions import tree
 from numunits.expressions.lexing.token import Token
 from numunits.expressions.tree import Node
 from numunits.numerals.numeral import DIGITS, PERCENT
 
-_SCALED: Final = re.compile(r"([0-9]{1,30}(?:\.[0-9]{1,30})?) ?(?:\\text\{ ?)?[^\W\d_e]+\}?")
+_SCALED: Final = re.compile(r"([0-9]{1,30}(?:\.[0-9]{1,30})?) ?(?:\\text\{ ?)?[^\W\d_]+\}?")
 _NOT_NAME: Final = re.compile(r"\\text\w*|\\mathrm|[\W_]+")
 _HUNDRED: Final = Fraction(100)
 _EXPONENTS: Final = {"squared": Fraction(2), "cubed": Fraction(3)}
@@ -34,7 +35,7 @@ def number_node(text: str, token: Token, choices: rule.Choices) -> Node:
     elif numeral.script == DIGITS and not text[numeral.end - 1].isdigit() and len(measure.parts) == 1:
         scaled = _SCALED.fullmatch(text, numeral.start, numeral.end)
         if scaled is not None and numeral.value and choices.take(rule.SCALE_IS_LABEL):
-            node = tree.number(Fraction(scaled[1]), token.start, token.end)
+            node = tree.number(rational_from(scaled[1]), token.start, token.end)
             node.last_place = numeral.last_place * node.value / numeral.value
             node.holds |= tree.HAS_LABEL
     return node

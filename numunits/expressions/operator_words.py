@@ -16,7 +16,7 @@ from numunits.expressions.lexing.token import (
 )
 from numunits.numerals.numeral import FRACTION, PERCENT
 
-DANGLING = "dangling"  # the meaning of prose that ends in an operator word with no left operand
+_AFTER_LABEL = frozenset(("+", "-", "*", "÷", "remainder"))  # "3 red apples plus 2", but not "3 ways to choose 2"
 _LONGEST_LABEL = 48
 _LONGEST_CHINESE_LABEL = 10
 
@@ -34,30 +34,29 @@ def with_prose_demoted(text: str, tokens: list[Token]) -> list[Token]:
             ):
                 kept.pop()
             if not _operates(text, kept, tokens, index):
-                _demote(token, _operand_follows(tokens, index))
+                _demote(token)
         if token.kind == WORDS and kept and kept[-1].kind == WORDS:
             prose = kept[-1]
-            prose.end, prose.meaning, prose.clause_end = (
-                token.end,
-                token.meaning,
-                max(prose.clause_end, token.clause_end),
-            )
+            prose.end, prose.clause_end = token.end, max(prose.clause_end, token.clause_end)
+            prose.has_clause |= token.has_clause
         elif token.kind != POSTFIX or token.meaning != "power-of":
             kept.append(token)
     return kept
 
 
-def is_label(text: str, words: Token) -> bool:
-    """Whether prose is short and plain enough to be what a number counts."""
+def is_label(text: str, words: Token, may_join: bool = False) -> bool:
+    """Whether prose is short and plain enough to be what a number counts. With `may_join`, "cats and dogs" is."""
     longest = _LONGEST_LABEL if text[words.start].isascii() else _LONGEST_CHINESE_LABEL
-    return words.clause_end < 0 and words.end - words.start <= longest
+    is_plain = words.clause_end < 0 or (
+        may_join and not words.has_clause and words.start + 4 < words.clause_end < words.end
+    )
+    return is_plain and words.end - words.start <= longest
 
 
-def _demote(token: Token, before_operand: bool) -> None:
-    dangles = before_operand and token.kind == OPERATOR and token.meaning != "of"
+def _demote(token: Token) -> None:
     if token.kind == RELATION:
-        token.clause_end = token.end
-    token.kind, token.meaning, token.worded = WORDS, DANGLING if dangles else "", False
+        token.clause_end, token.has_clause = token.end, True
+    token.kind, token.meaning, token.worded = WORDS, "", False
 
 
 def _operates(text: str, kept: list[Token], tokens: list[Token], index: int) -> bool:
@@ -74,7 +73,7 @@ def _operates(text: str, kept: list[Token], tokens: list[Token], index: int) -> 
     if kept and ends_operand(kept[-1].kind):
         return True
     if len(kept) > 1 and kept[-1].kind == WORDS and ends_operand(kept[-2].kind) and is_label(text, kept[-1]):
-        return True
+        return token.kind == RELATION or token.meaning in _AFTER_LABEL
     return token.kind == RELATION and not token.weak
 
 

@@ -106,7 +106,7 @@ def is_literal(node: Node) -> bool:
     core = unsigned(node)
     if core.kind == PRODUCT and len(core.args) == 2 and core.inverted[1]:
         top, bottom = unsigned(core.args[0]), core.args[1]
-        return core.name == "fraction" and top.kind == NUMBER and bottom.kind == NUMBER
+        return core.name == "fraction" and top.kind == NUMBER and bottom.kind == NUMBER and not bottom.holds & HAS_UNIT
     return core.kind == NUMBER or core.kind == CLOCK or core.name == "mixed"
 
 

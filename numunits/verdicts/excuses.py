@@ -9,6 +9,9 @@ from numunits.claims.sentences import are_alike_quantities
 from numunits.claims.setting import Setting
 from numunits.exact.scalar import same
 from numunits.expressions import tree
+from numunits.expressions.evaluate import evaluate
+from numunits.expressions.formula import Side
+from numunits.expressions.lexing.token import NUMBER
 from numunits.expressions.tree import Node
 from numunits.verdicts.outcome import Outcome, unchecked
 
@@ -27,13 +30,33 @@ def not_read_whole(setting: Setting) -> str:
     link, formula = setting.link, setting.link.formula
     if link.doubt:
         return link.doubt
+    if any(token.weak and token.kind == NUMBER for token in link.left.tokens + link.right.tokens):
+        return _FRAGMENT
+    if _may_be_two_statements(setting, link.left, link.position > 0) or _may_be_two_statements(
+        setting, link.right, not link.is_last
+    ):
+        return _FRAGMENT
     starts_chain = link.is_first or (link.made_by == made.ENDS and link.left is formula.sides[0])
     if starts_chain and (formula.loose_start or setting.before("claims.operates-on")):
         return _FRAGMENT
-    if link.made_by == made.SENTENCE or (link.is_last and link.made_by in (made.WEAK, made.WORDS)):
-        if (setting.after("claims.carries-on") and link.made_by != made.WORDS) or setting.after("claims.and-more"):
-            return _FRAGMENT
-    return _FRAGMENT if link.is_last and formula.loose_end else ""
+    if not link.is_last:
+        return ""
+    is_worded = link.made_by in (made.SENTENCE, made.WEAK, made.WORDS)
+    carries_on = is_worded and link.made_by != made.WORDS and setting.after("claims.carries-on")
+    return _FRAGMENT if formula.loose_end or carries_on or (is_worded and setting.after("claims.and-more")) else ""
+
+
+def _may_be_two_statements(setting: Setting, side: Side, is_inner: bool) -> bool:
+    """A compound with a comma or "and" in it, where one claim could end and the next begin."""
+    link, pattern = setting.link, setting.rules.pattern("claims.parts-statements")
+    if (
+        not is_inner
+        and link.made_by != made.SENTENCE
+        and not (side is link.left and setting.before("claims.preposition"))
+    ):
+        return False
+    compounds = [token for token in side.tokens if token.measure is not None and len(token.measure.parts) > 1]
+    return any(pattern.search(side.text, token.start, token.end) for token in compounds)
 
 
 def excuse_for(setting: Setting, outcome: Outcome) -> Outcome | None:
@@ -50,28 +73,31 @@ def excuse_for(setting: Setting, outcome: Outcome) -> Outcome | None:
 
 def _part_of_more(setting: Setting, outcome: Outcome, left: Node, right: Node) -> str:
     link, first, second = setting.link, outcome.left, outcome.right
-    lead = link.formula.lead
-    if isinstance(first, Fraction) and isinstance(second, Fraction):
-        if (
-            link.is_first
-            and lead is not None
-            and lead.measure is not None
-            and _explains(lead.measure.value, left, first, second)
-        ):
-            return _FRAGMENT
-        if link.is_last and first.denominator > 1 and first // 1 == second and setting.after("claims.and-more"):
-            return _FRAGMENT
-    if (
-        link.is_last
-        and right.holds & tree.HAS_UNIT
-        and outcome.kind == "conversion"
-        and setting.after("claims.and-more")
-    ):
-        return _FRAGMENT
-    is_share = right.holds & tree.HAS_PERCENT or tree.unsigned(right).name == "fraction" or 0 < right.value < 1
-    if link.is_last and is_share and isinstance(first, Fraction) and first > 1 and setting.after("claims.carries-on"):
-        return _FRAGMENT  # 10 + 5 = 1/4 of the class
-    return ""
+    if not isinstance(first, Fraction) or not isinstance(second, Fraction):
+        return ""
+    lead = _lead_of(setting) if link.is_first else None
+    if lead is not None and (_explains(lead, left, first, second) or (tree.is_literal(left) and 0 < first < 1)):
+        return _FRAGMENT  # 12 × 1 and 1/4 = 15
+    if not link.is_last:
+        return ""
+    is_short = second < first and (first // 1 == second or outcome.kind == "conversion")
+    if is_short and setting.after("claims.and-more"):
+        return _FRAGMENT  # 7 / 2 = 3 and 1/2
+    if right.kind == tree.PRODUCT and any(token.meaning == "of" for token in link.right.tokens):
+        return _FRAGMENT if same(evaluate(right.args[0]), first) else ""  # 1 - 2/3 = 1/3 of $150
+    is_share = right.holds & tree.HAS_PERCENT or 0 < second < 1
+    return (
+        _FRAGMENT if is_share and first > 1 and setting.after("claims.carries-on") else ""
+    )  # 10 + 5 = 1/4 of the class
+
+
+def _lead_of(setting: Setting) -> Fraction | None:
+    """The number before the formula, if the words between could tie it to the formula."""
+    lead, words = setting.link.formula.lead, setting.link.formula.before
+    if lead is None or lead.measure is None or words is None:
+        return None
+    is_tied = setting.rules.pattern("claims.links-number").search(setting.text[words.start : words.end])
+    return lead.measure.value if is_tied else None
 
 
 def _explains(lead: Fraction, left: Node, value: Fraction, result: Fraction) -> bool:
@@ -89,9 +115,10 @@ def _names_a_thing(setting: Setting, left: Node, right: Node) -> str:
     pairing = "it pairs two things rather than equating two numbers"
     if link.made_by == made.SENTENCE or link.made_by == made.GIVEN or link.original is not None:
         return ""
-    if link.made_by == made.WEAK and link.is_first and not setting.before("claims.statement-start"):
+    is_worded = link.is_first and link.made_by in (made.WEAK, made.WORDS)
+    if is_worded and (link.made_by == made.WEAK or link.left.label) and not setting.before("claims.statement-start"):
         return pairing
-    if link.made_by == made.WORDS and link.is_first and setting.before("claims.preposition"):
+    if is_worded and setting.before("claims.preposition"):
         return pairing
     if left.kind == tree.SUM and all(
         term.kind == tree.NUMBER and term.holds == tree.HAS_BARE | tree.HAS_LABEL for term in left.args
@@ -101,8 +128,8 @@ def _names_a_thing(setting: Setting, left: Node, right: Node) -> str:
         return pairing
     if not tree.is_literal(left) or link.made_by == made.RESTATED:
         return ""
-    if _is_division(link, left, right):
-        return ""
+    if tree.unsigned(left).name == "fraction":
+        return "" if _is_division(link, left, right) else pairing
     if link.left.label or (
         tree.is_literal(right) and link.right.label and not are_alike_quantities(link.left, link.right)
     ):
@@ -121,16 +148,9 @@ def _names_a_thing(setting: Setting, left: Node, right: Node) -> str:
 def _is_division(link: Link, left: Node, right: Node) -> bool:
     """20/4 is a division to carry out, while 1/4 is more often a share of something: 1/4 = 20 students."""
     fraction = tree.unsigned(left)
-    if fraction.name != "fraction":
-        return False
-    is_share = abs(fraction.args[0].value) < abs(fraction.args[1].value)
-    return not (
-        is_share
-        and link.is_first
-        and right.holds & (tree.HAS_LABEL | tree.HAS_UNIT)
-        and right.value >= 2
-        and right.value.denominator == 1
-    )
+    is_share = link.is_first and abs(fraction.args[0].value) < abs(fraction.args[1].value)
+    is_amount = right.holds & (tree.HAS_LABEL | tree.HAS_UNIT) != 0 and tree.unsigned(right).value >= 2
+    return not (is_share and (is_amount or link.left.label != ""))
 
 
 def _may_count_otherwise(setting: Setting, outcome: Outcome, left: Node) -> bool:

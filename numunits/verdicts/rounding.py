@@ -15,8 +15,9 @@ from numunits.numerals.numeral import DECIMAL, PERCENT
 # How freely a whole number may be rounded
 EXACT: Final = 0
 TWO_DIGITS: Final = 1  # between systems of units
-NEAREST: Final = 2
-EITHER_WAY: Final = 3
+WHOLE_PART: Final = 2
+NEAREST: Final = 3
+EITHER_WAY: Final = 4
 
 _FLOAT_DIGITS: Final = 15  # a decimal this long was printed by a calculator, whose last digits are noise
 _HAIR: Final = Fraction(1, 10**40)
@@ -71,6 +72,8 @@ def rounds_to(exact: Scalar, shown: Shown, freedom: int) -> bool:
         return low < size + place and (high > size - place if freedom == EITHER_WAY else high >= size - place / 2)
     if freedom == EXACT or (freedom == TWO_DIGITS and len(digits) < 2):
         return False
+    if freedom == WHOLE_PART:
+        return low < size + place and high >= size
     zeros = min(len(digits) - len(digits.rstrip("0")), len(digits) - (2 if freedom == TWO_DIGITS else 1))
     step: Fraction = place * 10**zeros
     if freedom == TWO_DIGITS:

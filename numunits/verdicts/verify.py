@@ -7,7 +7,8 @@ from numunits.errors import LimitError
 from numunits.limits import MAX_TEXT, require_text
 from numunits.loading.folders import DataDir
 from numunits.quantities.reader import reader_for
-from numunits.verdicts.checker import CheckedStep, Checker
+from numunits.verdicts.checker import Checker
+from numunits.verdicts.findings import CheckedStep
 from numunits.verdicts.report import Report, Step, StepWarning, combined
 from numunits.verdicts.wording import claim_of
 

@@ -36,15 +36,16 @@ class Cursor:
         token.weak = sign.role == "weak-relation"
         return token
 
-    def emit_prose(self, end: int, is_clause_word: bool = False) -> None:
+    def emit_prose(self, end: int, role: str = "") -> None:
         """Add prose, as part of the prose before it if there is any."""
         if self.last.kind == WORDS and not self.after_delimiter:
             self.last.end = self.position = end
             self.spaced = False
         else:
             self.emit(WORDS, end)
-        if is_clause_word:
+        if role == "clause" or role == "joining":
             self.last.clause_end = end
+            self.last.has_clause |= role == "clause"
 
     def char(self, position: int) -> str:
         """The character at `position`, or "" outside the text."""

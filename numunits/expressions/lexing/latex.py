@@ -23,6 +23,8 @@ def lex_command(cursor: Cursor) -> None:
     command = cursor.text[cursor.position : end]
     if command == "\\$" and lex_quantity(cursor):
         return
+    if not cursor.math and cursor.text.startswith("\\\\*", cursor.position):
+        command, end = command + "*", end + 1  # a Markdown star that was escaped twice
     sign = cursor.notation.signs.get(command)
     if sign is None and not command[1:].strip():
         cursor.position, cursor.spaced = end, True
@@ -91,8 +93,8 @@ def _lex_text(cursor: Cursor, end: int) -> None:
         first_word = _FIRST_WORD.match(content)
         first = cursor.notation.signs.get(first_word[0].lower()) if first_word else None
         cursor.emit_prose(_after(_SCRIPTS, cursor, end) if cursor.char(end) == "_" else end)
-        if first is not None and first.role == "clause" and cursor.last.clause_end < 0:
-            cursor.last.clause_end = argument.start(1)
+        if first is not None and first.role in ("clause", "joining") and cursor.last.clause_end < 0:
+            cursor.last.clause_end, cursor.last.has_clause = argument.start(1), True
 
 
 def _lex_environment(cursor: Cursor, begins: bool, end: int) -> None:

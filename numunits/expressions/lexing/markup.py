@@ -7,6 +7,7 @@ from numunits.expressions.lexing.cursor import Cursor
 from numunits.expressions.lexing.numbers import lex_quantity, lex_unit
 from numunits.expressions.lexing.token import (
     CLOSE,
+    COMMA,
     LETTER,
     LINE,
     NUMBER,
@@ -21,6 +22,7 @@ from numunits.expressions.lexing.token import (
 _TWO_WORDS: Final = re.compile(r"(?<![\\A-Za-z])[A-Za-z]{2,} +[A-Za-z]{2,}|(?<![\\A-Za-z])[a-z]{4}")
 _LEADING_OPERATOR: Final = re.compile(r"(?:[\s&]|\\q?quad)*(?:[-+*]|\\times|\\cdot)")
 _LEADING_RELATION: Final = re.compile(r"\s*(?:[=<>]|\\(?:approx|le|ge|equiv|right|pmod|text\{ )|[)\]}])")
+_MORE_THAN_A_TERM: Final = re.compile(r" ?[\d.,]{1,30}+ ?(?:[-+*×÷(]|x ?\d|[^\W\d]{2,20} ?[-+*×÷/=])")
 _SPACE: Final = re.compile(r"\s*")
 _NOTE: Final = re.compile(r"<<([^<>\n]{1,500}=[^<>\n]{0,200})>>")
 _LONGEST_INLINE: Final = 3000
@@ -91,19 +93,23 @@ def lex_stars(cursor: Cursor) -> None:
 
 
 def lex_colon(cursor: Cursor) -> None:
-    """A colon makes a ratio where it stands evenly between two numbers: 3:4, 3 : 4."""
+    """A colon makes a ratio where it stands evenly between two numbers: 3:4, but not "Day 3:100 + 20"."""
     end = cursor.position + 1
     balanced = cursor.spaced == (cursor.char(end) == " ")
     if cursor.math:
         is_ratio = cursor.after_operand()
     else:
         is_ratio = balanced and cursor.last.kind in (NUMBER, CLOSE) and cursor.next_char(end).isdigit()
+        has_unit = cursor.last.measure is not None and bool(cursor.last.measure.readings)
+        is_ratio = is_ratio and (has_unit or _MORE_THAN_A_TERM.match(cursor.text, end, cursor.end) is None)
     cursor.emit(OPERATOR if is_ratio else PAUSE, end, ":")
 
 
 def lex_ellipsis(cursor: Cursor, end: int) -> None:
     """Dots give a remainder in 17÷5=3……2, cut a decimal short in 0.333…, and leave terms out in 1 + … + 9."""
-    if cursor.last.kind in (OPERATOR, RELATION) or cursor.next_char(end) in ("+", "*", "\\", "×"):
+    cuts_decimal = cursor.last.kind == NUMBER and "." in cursor.text[cursor.last.start : cursor.last.end]
+    follows_term = cursor.last.kind in (OPERATOR, RELATION, COMMA) or (cursor.math != "" and cursor.last.kind != NUMBER)
+    if follows_term or (not cuts_decimal and cursor.next_char(end) in ("+", "*", "\\", "×", "=")):
         cursor.emit(UNKNOWN, end)
     elif cursor.next_char(end).isdigit() and (cursor.after_operand() or cursor.last.kind == WORDS):
         cursor.emit(OPERATOR, end, "remainder")

@@ -29,24 +29,8 @@ TOKEN_ROLES: Final = {
     "stop": tokens.STOP,
 }
 _OTHER_ROLES: Final = frozenset(
-    [
-        "approximately",
-        "begin",
-        "clause",
-        "colon",
-        "discard",
-        "ellipsis",
-        "end",
-        "environment",
-        "letter",
-        "math-close",
-        "math-open",
-        "question",
-        "skip",
-        "text",
-        "word",
-    ]
-)
+    ("approximately", "clause", "joining", "word", "colon", "ellipsis", "question", "skip")
+) | frozenset(("begin", "end", "environment", "discard", "letter", "math-open", "math-close", "text"))
 
 
 class Sign:

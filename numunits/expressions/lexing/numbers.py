@@ -6,9 +6,9 @@ from typing import Final
 from quicktions import Fraction
 
 from numunits.errors import LimitError
-from numunits.exact.rational import ONE, ZERO, integer_from
+from numunits.exact.rational import ONE, ZERO, integer_from, rational_from
 from numunits.expressions.lexing.cursor import Cursor
-from numunits.expressions.lexing.token import CLOCK, CLOSE, NUMBER, OPEN, OPERATOR, UNIT, UNKNOWN, Token
+from numunits.expressions.lexing.token import CLOCK, CLOSE, NUMBER, OPEN, OPERATOR, RELATION, UNIT, UNKNOWN, Token
 from numunits.lexicon.unit import UnitPhrase
 from numunits.limits import MAX_DIGITS
 from numunits.numerals.numeral import DIGITS, FRACTION, PERCENT, WHOLE, Numeral
@@ -32,9 +32,19 @@ def lex_digits(cursor: Cursor) -> None:
     if length > MAX_DIGITS:
         cursor.emit(UNKNOWN, end, f"a number has more than {MAX_DIGITS:,} digits")
     elif cursor.last.kind == OPERATOR and cursor.last.meaning == "^" and length < 100:
-        emit_number(cursor, end, Fraction(cursor.text[cursor.position : end]))  # in 10^3 m the metre is not the 3's
+        emit_number(
+            cursor, end, rational_from(cursor.text[cursor.position : end])
+        )  # in 10^3 m the metre is not the 3's
         lex_unit(cursor)
     elif not (length <= 2 and _lex_clock(cursor)) and not _lex_special(cursor, end) and not lex_quantity(cursor):
+        _lex_refused(cursor, end)
+
+
+def _lex_refused(cursor: Cursor, end: int) -> None:
+    """The reader refuses ordinals, but "4 + 7 = 11th floor" has a result all the same."""
+    if cursor.last.kind == RELATION and cursor.char(end).isalpha() and end - cursor.position < 100:
+        emit_number(cursor, end, rational_from(cursor.text[cursor.position : end]))
+    else:
         cursor.emit(UNKNOWN, end)
 
 

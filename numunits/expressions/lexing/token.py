@@ -37,9 +37,10 @@ class Token:
         self.in_math = in_math
         self.after_delimiter = False  # a math delimiter stands before it
         self.worded = False  # an operator or relation written as a word
-        self.weak = False  # a relation such as "is", or a minus sign that may be a list bullet
+        self.weak = False  # a relation such as "is", a minus that may be a bullet, or a number that words may name
         self.label = ""  # the words that follow an operand: "red apples"
         self.clause_end = -1  # in prose, where its last clause word ends, if it has one
+        self.has_clause = False  # it has one that no label would hold: "so", but not "and"
         self.measure: Measure | None = None
         self.as_unit: Measure | None = None  # 2g as two grams, where it was cut as 2 × g
         self.phrase: UnitPhrase | None = None

@@ -100,7 +100,7 @@ def _lex_sign(cursor: Cursor, sign: Sign, end: int) -> None:
     elif sign.role == "question":
         is_blank = last.kind == RELATION or last.kind == OPERATOR
         cursor.emit(UNKNOWN if is_blank and not last.worded else STOP, end, "?")
-    elif sign.kind == 0:
+    elif sign.kind == 0 or (sign.spelling == "." and _abbreviates(cursor, end)):
         cursor.position = end
     elif sign.kind == POSTFIX and (cursor.spaced or not cursor.after_operand()) and not cursor.math:
         cursor.emit(STOP if sign.meaning == "factorial" else UNKNOWN, end)
@@ -112,6 +112,17 @@ def _lex_sign(cursor: Cursor, sign: Sign, end: int) -> None:
         cursor.emit_sign(sign, end)
         if sign.kind == CLOSE or sign.kind == CONSTANT:
             lex_unit(cursor)
+
+
+def _abbreviates(cursor: Cursor, end: int) -> bool:
+    """The dot of "3 lbs. coffee" or "2 sq. ft. = …" ends no sentence."""
+    last, ahead = cursor.last, cursor.next_char(end)
+    if last.end + 1 != end or not cursor.text[last.end - 1].isalpha() or cursor.math:
+        return False
+    has_unit = last.measure is not None and bool(last.measure.readings)
+    return (has_unit or last.kind == WORDS) and (
+        ahead in ("=", "+", "/", "×") or (has_unit and ahead.islower() and cursor.char(end + 2).islower())
+    )
 
 
 def _is_hyphen(cursor: Cursor, end: int) -> bool:

@@ -74,7 +74,7 @@ def lex_sign_word(cursor: Cursor, sign: Sign, end: int) -> None:
     if sign.role == "approximately" and last.kind == RELATION and last.meaning == "=":
         last.meaning, cursor.position = "≈", end
     elif sign.kind == 0 or (sign.role == "call" and cursor.char(end) not in ("(", "[", "\\")):
-        cursor.emit_prose(end, sign.role == "clause")
+        cursor.emit_prose(end, sign.role)
     elif sign.kind == POSTFIX and not cursor.after_operand():
         cursor.emit_prose(end)
     else:

@@ -10,10 +10,16 @@ from numunits.expressions import conventions as rule
 from numunits.expressions import tree
 from numunits.expressions.evaluate import NOTHING_KNOWN
 from numunits.expressions.tree import Node
-from numunits.verdicts.comparison import Comparison
-from numunits.verdicts.equality import judge_equality, judge_proportion
+from numunits.verdicts.numeric.comparison import Comparison
+from numunits.verdicts.numeric.equality import judge_equality, judge_proportion
+from numunits.verdicts.numeric.relations import (
+    SIGNS_THAT_HOLD,
+    judge_clock,
+    judge_congruence,
+    judge_order,
+    judge_remainder,
+)
 from numunits.verdicts.outcome import OK, UNCHECKED, WRONG, Outcome, unchecked
-from numunits.verdicts.relations import SIGNS_THAT_HOLD, judge_clock, judge_congruence, judge_order, judge_remainder
 from numunits.verdicts.rounding import Widened, shown_by
 
 

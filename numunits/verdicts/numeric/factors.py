@@ -8,9 +8,9 @@ from numunits.expressions import tree
 from numunits.expressions.evaluate import evaluate
 from numunits.expressions.tree import Node
 from numunits.lexicon.unit import Unit, agree
-from numunits.verdicts.comparison import Comparison
+from numunits.verdicts.numeric.comparison import Comparison
+from numunits.verdicts.numeric.physical_equality import unit_bearers, units_of
 from numunits.verdicts.outcome import Outcome, wrong
-from numunits.verdicts.physical_equality import unit_bearers, units_of
 from numunits.verdicts.rounding import TWO_DIGITS, is_power_of_ten, rounds_to, shown_by
 
 

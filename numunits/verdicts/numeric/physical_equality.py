@@ -10,7 +10,7 @@ from numunits.expressions.physical import Amount, amount_of, amounts, in_unit, o
 from numunits.expressions.tree import Node
 from numunits.lexicon.dimension import TEMPERATURE
 from numunits.lexicon.unit import Assumptions, Unit, agree
-from numunits.verdicts.comparison import Comparison
+from numunits.verdicts.numeric.comparison import Comparison
 from numunits.verdicts.outcome import OK, Outcome
 from numunits.verdicts.rounding import EXACT, TWO_DIGITS, Shown, shown_by
 

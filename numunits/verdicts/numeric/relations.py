@@ -13,9 +13,9 @@ from numunits.expressions.physical import amounts, offset_of
 from numunits.expressions.residue import residue
 from numunits.expressions.tree import Node
 from numunits.lexicon.dimension import NONE, TIME
-from numunits.verdicts.comparison import Comparison
+from numunits.verdicts.numeric.comparison import Comparison
+from numunits.verdicts.numeric.physical_equality import alike_pairs, described
 from numunits.verdicts.outcome import OK, Outcome, unchecked, wrong
-from numunits.verdicts.physical_equality import alike_pairs, described
 
 SIGNS_THAT_HOLD: Final = {"<": (-1,), ">": (1,), "≤": (-1, 0), "≥": (0, 1), "≠": (-1, 1)}
 _HOUR: Final = 3600
@@ -78,7 +78,8 @@ def without_modulus(node: Node) -> Node:
 def judge_clock(left: Node, right: Node) -> Outcome:
     """Times wrap at midnight, or at noon too unless every one says am or pm. A bare number is hours or minutes."""
     clocks = [node for node in tree.walk(left) + tree.walk(right) if node.kind == tree.CLOCK]
-    period = _DAY if all(node.name in ("am", "pm") for node in clocks) else _DAY // 2
+    is_anchored = left.holds & tree.HAS_CLOCK and all(node.name in ("am", "pm") for node in clocks)
+    period = _DAY if is_anchored else _DAY // 2
     is_span = left.kind == tree.SUM and not right.holds & tree.HAS_CLOCK  # 9:00 - 5:00 is also "from nine to five"
     first: Outcome | None = None
     for scale in (_HOUR, 60):

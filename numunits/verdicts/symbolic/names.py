@@ -7,9 +7,7 @@ from quicktions import Fraction
 from numunits.errors import NO_VALUE
 from numunits.exact.scalar import same
 from numunits.expressions import tree
-from numunits.expressions.conventions import Choices
 from numunits.expressions.evaluate import evaluate
-from numunits.expressions.formula import Side
 from numunits.expressions.tree import Node
 
 _LARGEST_TREE: Final = 40  # nodes; it keeps a chain of definitions from building an ever deeper tree
@@ -20,8 +18,6 @@ class Binding:
         self.node = node  # it holds no names
         self.step = step
         self.is_sure = is_sure  # the text has not also used the name for another value
-        self.is_part = False  # it names a part of the question's expression, so cannot take a new value
-        self.is_case = False  # it holds only in the case that introduced it
 
 
 class Definition:
@@ -45,14 +41,12 @@ class Names:
         if is_case:
             self._in_case.setdefault(name, earlier)
         if node is None or node.holds & tree.HAS_NAME or (node := _compact(node)) is None:
-            if name not in tree.names_in(value) or node is not None:
-                self.values.pop(name, None)
+            self.values.pop(name, None)
             return
         is_sure = self.are_sure(value) and (
             deliberate or earlier is None or (earlier.is_sure and _equal(earlier.node, node))
         )
         self.values[name] = Binding(node, step, is_sure)
-        self.values[name].is_case = is_case or (name in self._in_case)
 
     def close_case(self) -> None:
         for name, earlier in self._in_case.items():
@@ -60,6 +54,10 @@ class Names:
             if earlier is not None:
                 self.values[name] = earlier
         self._in_case.clear()
+
+    def doubt_case(self) -> None:
+        for name in self._in_case:
+            self.doubt(name)
 
     def doubt(self, name: str) -> None:
         if name in self.values:
@@ -88,20 +86,6 @@ class Names:
             if part.kind == tree.APPLY and part.name in self.functions:
                 names |= tree.names_in(self.functions[part.name].body)
         return names
-
-
-class Substituted(Side):
-    """A side read with its names replaced by their values."""
-
-    def __init__(self, side: Side, names: Names) -> None:
-        super().__init__(side.text, side.tokens)
-        self.step = side.step
-        self._side = side
-        self._names = names
-
-    def parse(self, choices: Choices) -> Node:
-        node = self._side.parse(choices)
-        return self._names.replaced(node) or node
 
 
 def _replaced(node: Node, values: dict[str, Node], functions: dict[str, Definition]) -> Node | None:

@@ -9,10 +9,9 @@ from numunits.expressions.physical import Amount, amounts, in_unit
 from numunits.expressions.tree import Node
 from numunits.lexicon.dimension import ANGLE, NONE, is_currency
 from numunits.lexicon.unit import Assumptions, Unit, agree
-from numunits.verdicts.comparison import Comparison
-from numunits.verdicts.factors import misused_factor
-from numunits.verdicts.outcome import OK, Outcome, unchecked, wrong
-from numunits.verdicts.physical_equality import (
+from numunits.verdicts.numeric.comparison import Comparison
+from numunits.verdicts.numeric.factors import misused_factor
+from numunits.verdicts.numeric.physical_equality import (
     alike_pairs,
     candidates,
     described,
@@ -21,6 +20,7 @@ from numunits.verdicts.physical_equality import (
     unit_bearers,
     units_of,
 )
+from numunits.verdicts.outcome import OK, Outcome, unchecked, wrong
 from numunits.verdicts.rounding import is_power_of_ten
 
 
@@ -61,7 +61,7 @@ def _between_quantities(left: Node, right: Node, comparison: Comparison) -> Outc
         return unchecked("there are no exchange rates between currencies")
     if pairs and (only_quantities or tree.is_literal(left)):
         return _physically_wrong(left, pairs, comparison)
-    if only_quantities and _is_plain_sum(left) and _is_plain_sum(right):
+    if only_quantities and _is_plain_sum(left) and _is_plain_sum(right) and not _leaves_rate_unsaid(left, right):
         return _unlike_dimensions(left, right)
     outcome = _as_written(left, right, comparison)
     if outcome.verdict == OK:
@@ -86,6 +86,17 @@ def _is_estimate(amount: Amount) -> bool:
 
 def _is_plain_sum(node: Node) -> bool:
     return tree.is_literal(node) or (node.kind == tree.SUM and all(tree.is_literal(term) for term in node.args))
+
+
+def _leaves_rate_unsaid(left: Node, right: Node) -> bool:
+    """In `$80 - $20 = $60 per hour` the rate is written once and meant for every term."""
+    if tree.is_literal(left):
+        return False
+    terms, result = unit_bearers(left), unit_bearers(right)
+    heads = {units_of(bearer)[0].name.partition("/")[0] for bearer in terms + result}
+    return len(heads) == 1 and (
+        left.holds & tree.HAS_LABEL != 0 or len({units_of(term)[0].name for term in terms}) == 1
+    )
 
 
 def _mixes_currencies(left: Node, right: Node) -> bool:

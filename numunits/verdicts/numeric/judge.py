@@ -12,11 +12,11 @@ from numunits.expressions.formula import Side
 from numunits.expressions.lexing.token import NUMBER, UNKNOWN
 from numunits.expressions.physical import amounts
 from numunits.expressions.tree import Node
-from numunits.verdicts.comparison import Comparison, Settled
 from numunits.verdicts.excuses import excuse_for
-from numunits.verdicts.numeric import judge_numeric
+from numunits.verdicts.numeric.comparison import Comparison, Settled
+from numunits.verdicts.numeric.physical_equality import unit_bearers, units_of
+from numunits.verdicts.numeric.readings import judge_numeric
 from numunits.verdicts.outcome import OK, UNCHECKED, WRONG, Outcome, unchecked
-from numunits.verdicts.physical_equality import unit_bearers, units_of
 from numunits.verdicts.wording import quoted
 
 _LONGEST_BARE_RUN = 8

@@ -11,6 +11,7 @@ from numunits.expressions.formula import Formula
 from numunits.expressions.tree import Node
 
 _REMEMBERED: Final = 24
+_CONSULTED: Final = 12
 
 
 class Premise:
@@ -78,7 +79,8 @@ class Premises:
         reached = set(names)
         for _ in range(3):
             reached = reached.union(*[premise.names for premise in equations if premise.names & reached])
-        return [premise for premise in equations if premise.names & reached or not premise.names]
+        related = [premise for premise in equations if premise.names & reached]
+        return related[:_CONSULTED] + [premise for premise in related[_CONSULTED:] if premise in self.given]
 
 
 def system_of(premises: list[Premise]) -> System:
@@ -103,12 +105,10 @@ def implying(premises: list[Premise], zero: Polynomial) -> list[Premise] | None:
         if known is not None and zero.is_multiple_of(known):
             return [premise]
     for ordered in (premises, premises[::-1]):
-        system, used = System(), []
-        for premise in ordered:
-            known = premise.zero()
-            if known is not None:
-                system.add(known)
-                used.append(premise)
-                if system.reduced(zero).is_zero():
-                    return used
+        system = System()
+        used = [premise for premise in ordered if (known := premise.zero()) is not None and system.add(known)]
+        if system.reduced(zero).is_zero():
+            return used
+        if system.is_consistent:
+            break
     return None

@@ -7,11 +7,14 @@ from numunits.exact.interval import Interval
 from numunits.exact.scalar import Scalar, same
 from numunits.expressions import tree
 from numunits.expressions.evaluate import NOTHING_KNOWN, Environment
+from numunits.expressions.formula import Formula
 from numunits.expressions.tree import Node
 from numunits.lexicon.dimension import Dimension
 from numunits.lexicon.unit import CALENDAR, Assumptions, Unit
 from numunits.verdicts.outcome import OK, Outcome
-from numunits.verdicts.rounding import EITHER_WAY, EXACT, NEAREST, Shown, is_endless, rounds_to, shown_by
+from numunits.verdicts.rounding import EITHER_WAY, EXACT, NEAREST, WHOLE_PART, Shown, is_endless, rounds_to, shown_by
+
+_MOST_UNITS = 20
 
 
 class Settled:
@@ -20,10 +23,16 @@ class Settled:
     def __init__(self, keeps_sizes: bool, era_is_named: bool) -> None:
         self.rounded: dict[Fraction, Interval] = {}
         self.ratios: dict[tuple[str, str], Fraction] = {}
-        self.units: dict[str, Unit] = {}
+        self.units: dict[str, Unit] = {}  # those that the text has mentioned
         self.era_is_named = era_is_named
         self._keeps_sizes = keeps_sizes
         self._sizes: dict[tuple[str, Dimension], int] = {}
+
+    def note_units(self, formulas: list[Formula]) -> None:
+        for formula in formulas if len(self.units) < _MOST_UNITS else []:
+            measure = formula.sides[0].tokens[0].measure
+            if measure is not None and measure.readings:
+                self.units[measure.readings[0].unit.name] = measure.readings[0].unit
 
     def allows(self, assumes: Assumptions, dimension: Dimension) -> bool:
         return all(self._sizes.get((choice, dimension), options) & options for choice, options in assumes)
@@ -54,6 +63,8 @@ class Comparison:
             cued = self.link.relation == "≈" or self.setting.in_sentence("claims.rounding")
             directed = cued and self.setting.in_sentence("claims.directed-rounding")
             self._freedom = EITHER_WAY if directed else NEAREST if cued else EXACT
+            if not cued and self.setting.in_sentence("claims.whole-part"):
+                self._freedom = WHOLE_PART
         return self._freedom
 
     def rounds(self, exact: Scalar, shown: Shown | None, least_freedom: int = EXACT) -> bool:

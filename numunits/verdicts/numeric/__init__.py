@@ -1,0 +1,1 @@
+"""Judging links between numbers and quantities."""

@@ -1,0 +1,1 @@
+"""Judging links that hold names, from what earlier steps have said about them."""

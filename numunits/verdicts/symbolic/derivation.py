@@ -1,0 +1,92 @@
+"""A statement and the one before it, from which the text may be drawing it."""
+
+from quicktions import Fraction
+
+from numunits.claims.setting import Setting, stands_before, starts_line
+from numunits.expressions import tree
+from numunits.expressions.lexing.token import COMMA, IMPLIES, PAUSE, WORDS
+from numunits.expressions.tree import Node
+from numunits.verdicts.outcome import OK, Outcome, wrong
+from numunits.verdicts.symbolic.premises import Premise, Premises
+from numunits.verdicts.wording import quoted, values_text
+
+
+class Derivation:
+    def __init__(self, setting: Setting, premises: Premises, source: Premise, claim: Premise, words: str) -> None:
+        self.setting = setting
+        self.premises = premises
+        self.source = source
+        self.claim = claim
+        self.words = words  # all that stands between the two
+
+    def says(self, rule: str) -> bool:
+        return self.setting.rules.pattern(rule).search(self.words) is not None
+
+    def is_presented(self) -> bool:
+        """Whether the text draws the claim from the source, rather than stating something new."""
+        source, claim = self.source, self.claim
+        if (
+            not claim.names
+            or not claim.names <= source.names
+            or _are_entangled(source.names)
+            or self.says("algebra.fresh")
+        ):
+            return False
+        if claim.formula.before is not None and claim.formula.before.kind == IMPLIES:
+            return True
+        if self._is_one_of_several():
+            return False
+        if claim.formula.after_prose:
+            is_named = claim.left.kind == tree.NAME and self.setting.before("claims.preposition")
+            return not is_named and (self.says("algebra.derives") or self.says("algebra.substitutes"))
+        # Bare lines in several variables may be a system, unless the first was plainly waiting to be simplified.
+        return starts_line(claim.formula) and (len(source.names) == 1 or self._is_simplified())
+
+    def _is_one_of_several(self) -> bool:
+        """After "A and B", the next statement may follow from either."""
+        formula = self.source.formula
+        before = formula.before
+        if before is None or before.kind not in (WORDS, COMMA, PAUSE):
+            return False
+        return stands_before(self.setting.rules, "algebra.listed", formula)
+
+    def _is_simplified(self) -> bool:
+        before, after = self.source.zero(), self.claim.zero()
+        if before is None or after is None or after.degree() > before.degree():
+            return False
+        sides = (self.source.left, self.source.right)
+        written = sum(
+            [len(side.args) if side.kind == tree.SUM else side.value != 0 or side.kind != tree.NUMBER for side in sides]
+        )
+        return written > len(before.terms) or any(has_bracketed_sum(side) for side in sides)
+
+    def failure(self, justification: str, point: dict[str, Fraction], reason: str = "") -> Outcome:
+        link, source = self.setting.link, self.source.formula.sides
+        statement = f"{quoted(link.left)} {link.relation} {quoted(link.right)}"
+        message = f"{statement} does not follow from {quoted(source[0])} {self.source.relation} {quoted(source[-1])}"
+        reason = reason or (f"{values_text(dict(point))} satisfies that but not this" if point else "")
+        outcome = wrong("algebra", justification, f"{message}: {reason}" if reason else message)
+        outcome.counterexample, outcome.premises = dict(point), [self.source.statement()]
+        return outcome
+
+
+def follows(justification: str, premises: list[Premise]) -> Outcome:
+    outcome = Outcome(OK, justification)
+    outcome.premises = [premise.statement() for premise in premises]
+    return outcome
+
+
+def has_bracketed_sum(node: Node) -> bool:
+    return any(
+        part.kind in (tree.PRODUCT, tree.POWER)
+        and arg.kind == tree.SUM
+        and len(arg.args) > 1
+        and arg.holds & tree.HAS_NAME != 0
+        for part in tree.walk(node)
+        for arg in part.args
+    )
+
+
+def _are_entangled(names: set[str]) -> bool:
+    """Beside B and R, the name BR is their product. And i may be the imaginary unit."""
+    return "i" in names or any(len(name) > 1 and name.isupper() and not names.isdisjoint(name) for name in names)

@@ -1,0 +1,114 @@
+"""Judging an equation that the text draws from the one before it."""
+
+from quicktions import Fraction
+
+from numunits.algebra.polynomial import NOUGHT, Polynomial
+from numunits.algebra.quotient import is_plain
+from numunits.algebra.system import System, a_solution, shares_factor, solve_linear, value_at
+from numunits.expressions import tree
+from numunits.expressions.evaluate import evaluate
+from numunits.verdicts.outcome import Outcome
+from numunits.verdicts.rounding import NEAREST, rounds_to, shown_by
+from numunits.verdicts.symbolic.derivation import Derivation, follows
+from numunits.verdicts.symbolic.premises import Premise, implying, system_of
+from numunits.verdicts.wording import quoted, readable
+
+
+def judge_derived_equation(derivation: Derivation) -> Outcome | None:
+    """None if the claim is shown neither to follow nor to fail."""
+    source, claim = derivation.source, derivation.claim
+    before, after = source.zero(), claim.zero()
+    if before is None or after is None or before.is_constant() or after.is_constant():
+        return None
+    if after.is_multiple_of(before):
+        return follows("transposition", [source])
+    related = derivation.premises.about(claim.names | source.names)
+    if shares_factor(before, after):
+        return _narrowed(derivation, before, after, [premise for premise in related if premise is not source])
+    used = implying(related, after)
+    if used is not None:
+        return follows("substitution", used)
+    if not is_plain(before) or not is_plain(after) or source.gives_value:
+        return None
+    system = system_of(related)
+    if _is_rounded_solution(derivation, system):
+        return follows("rounding", related)
+    if not derivation.is_presented() or not _is_refuted(derivation, system, related, after):
+        return None
+    return _failure(derivation, system, before, after)
+
+
+def _is_refuted(derivation: Derivation, system: System, related: list[Premise], after: Polynomial) -> bool:
+    """Whether nothing known could explain the claim: not a case of an earlier equation, a rounding or an unread fact."""
+    source, claim = derivation.source, derivation.claim
+    is_a_case = system.admits(after) or any(shares_factor(premise.zero() or NOUGHT, after) for premise in related)
+    if is_a_case or not system.is_complete or _has_new_decimals(derivation):
+        return False
+    if len(source.names) > 1 and claim.names & derivation.premises.unread:
+        return False
+    uses_other_facts = claim.names != source.names or derivation.says("algebra.substitutes")
+    return not uses_other_facts or system.reduced(after).is_constant()
+
+
+def _failure(derivation: Derivation, system: System, before: Polynomial, after: Polynomial) -> Outcome:
+    claim, known = derivation.claim, system.values()
+    outcome = derivation.failure(
+        "transposition", a_solution(before, after) if claim.names == derivation.source.names else {}
+    )
+    name, value = (claim.left, claim.right) if claim.left.kind == tree.NAME else (claim.right, claim.left)
+    if claim.gives_value and name is claim.left and name.name in known:
+        outcome.comparing(known[name.name], evaluate(value))
+        outcome.counterexample = {}
+        outcome.message = f"{name.name} is {readable(known[name.name])}, not {quoted(derivation.setting.link.right)}"
+    return outcome
+
+
+def _has_new_decimals(derivation: Derivation) -> bool:
+    """A new decimal among the coefficients may be a rounded one."""
+    claim = derivation.claim
+    earlier = {part.value for side in (derivation.source.left, derivation.source.right) for part in tree.walk(side)}
+    parts = [] if claim.gives_value and tree.is_number(claim.right) else tree.walk(claim.left) + tree.walk(claim.right)
+    return any(0 < part.last_place < Fraction(1, 10) and part.value not in earlier for part in parts)
+
+
+def _is_rounded_solution(derivation: Derivation, system: System) -> bool:
+    claim = derivation.claim
+    shown = shown_by(claim.right) if claim.left.kind == tree.NAME else None
+    if shown is None:
+        return False
+    if not (shown.has_decimals or claim.relation == "≈" or derivation.setting.in_sentence("claims.rounding")):
+        return False
+    exact = system.values().get(claim.left.name)
+    if exact is not None:
+        return rounds_to(exact, shown, NEAREST)
+    for equation in system.unsolved:  # a root lies within the last digit if the sign changes across it
+        below, above = [
+            value_at(equation, {claim.left.name: shown.value + step}) for step in (-shown.place, shown.place)
+        ]
+        if below is not None and above is not None and below * above <= 0:
+            return True
+    return False
+
+
+def _narrowed(derivation: Derivation, before: Polynomial, after: Polynomial, others: list[Premise]) -> Outcome | None:
+    """The claim keeps only some solutions of the source: it has picked a root, or divided by something."""
+    factor, rest = before.divided(after)
+    divides = rest.is_zero() and derivation.says("algebra.divides")
+    if divides and implying(others, factor) is not None and implying(others, after) is None:
+        return derivation.failure("division", {}, "it divides by something that is zero")
+    if len(before.variables()) > 1:
+        return None
+    outcome = follows("root", [derivation.source])
+    lost = solve_linear(factor) if rest.is_zero() and is_plain(factor) and not factor.is_multiple_of(after) else None
+    if lost is not None and not _accounts_for(derivation, factor):
+        root = lost.top.constant_term() / lost.bottom.constant_term()
+        outcome.warning = ("dropped-root", f"{lost.name} = {readable(root)} also solves the equation before this one")
+    return outcome
+
+
+def _accounts_for(derivation: Derivation, factor: Polynomial) -> bool:
+    """Whether the root of `factor` is ruled out by a denominator, or the text speaks of other roots."""
+    whole = derivation.source.difference()
+    if whole is None or shares_factor(whole.bottom, factor):
+        return True
+    return derivation.says("algebra.other-roots") or derivation.setting.in_sentence("algebra.other-roots")

@@ -1,0 +1,99 @@
+"""Judging a link that holds names: by their values, as an identity, or as a consequence of what came before."""
+
+from typing import Final
+
+from numunits.claims import link as made
+from numunits.claims.link import Link
+from numunits.claims.setting import Setting, words_between
+from numunits.errors import NO_VALUE
+from numunits.expressions import tree
+from numunits.expressions.conventions import IMAGINARY
+from numunits.expressions.lexing.token import BAR
+from numunits.expressions.tree import Node
+from numunits.verdicts.excuses import not_asserted, not_read_whole
+from numunits.verdicts.numeric.comparison import Settled
+from numunits.verdicts.numeric.judge import judge_numbers
+from numunits.verdicts.outcome import WRONG, Outcome, unchecked
+from numunits.verdicts.symbolic.congruences import judge_derived_congruence
+from numunits.verdicts.symbolic.derivation import Derivation
+from numunits.verdicts.symbolic.equations import judge_derived_equation
+from numunits.verdicts.symbolic.inequalities import ORDERS, judge_derived_inequality
+from numunits.verdicts.symbolic.memory import Memory
+from numunits.verdicts.symbolic.premises import Premise
+from numunits.verdicts.symbolic.rewrites import judge_rewrite
+from numunits.verdicts.symbolic.substitution import judge_by_substitution
+
+_CONDITION: Final = "it sets a condition on its variables, so there is nothing to check"
+
+
+def judge_symbolic(setting: Setting, settled: Settled, memory: Memory, left: Node, right: Node) -> Outcome | None:
+    """None if the link is no claim: a definition, or words standing for values that are not known."""
+    link = setting.link
+    if link.made_by == made.WEAK:
+        return None
+    if (link.left.offered | link.right.offered) & IMAGINARY and _is_complex_arithmetic(link):
+        return judge_numbers(setting, settled, left, right, IMAGINARY)
+    is_definition = _defines(link, left, right)
+    outcome = None if is_definition else judge_by_substitution(setting, settled, memory, left, right)
+    if outcome is not None or (left.holds | right.holds) & (tree.HAS_PHRASE | tree.HAS_CLOCK):
+        return outcome
+    try:
+        outcome = None if is_definition else judge_rewrite(setting, memory.premises, left, right)
+        outcome = outcome or _as_derived(setting, memory, Premise(left, link.relation, right, link.formula))
+    except NO_VALUE as error:
+        outcome = unchecked(error.message)
+    if outcome is None and is_definition:
+        return None
+    outcome = _unless_excused(setting, outcome or unchecked(_CONDITION))
+    outcome.numeric, outcome.left_node, outcome.right_node = False, left, right
+    return outcome
+
+
+def _unless_excused(setting: Setting, outcome: Outcome) -> Outcome:
+    if outcome.verdict != WRONG:
+        return outcome
+    reason = not_read_whole(setting)
+    return not_asserted(setting) or (unchecked(reason) if reason else outcome)
+
+
+def _defines(link: Link, left: Node, right: Node) -> bool:
+    if link.relation not in "=≈" or link.made_by == made.GIVEN:
+        return False
+    if link.position == 0 and link.made_by != made.RESTATED and left.kind in (tree.NAME, tree.APPLY):
+        return all(arg.kind == tree.NAME for arg in left.args)
+    return link.is_last and right.kind == tree.NAME and not left.holds & tree.HAS_NAME
+
+
+def _as_derived(setting: Setting, memory: Memory, claim: Premise) -> Outcome | None:
+    link, source = setting.link, memory.premises.last
+    if link.position > 0 or link.made_by not in (made.SIGN, made.WORDS) or link.formula.restates or memory.opens_case:
+        return None
+    if source is None or not claim.names & source.names or _repeats(claim, source):
+        return None
+    words = words_between(source.formula, claim.formula)
+    if words is None:
+        return None
+    derivation = Derivation(setting, memory.premises, source, claim, words)
+    if source.formula.modulus is not None and claim.formula.modulus is not None:
+        return judge_derived_congruence(derivation)
+    if source.is_equation and claim.relation in "=≈" and claim.formula.modulus is None:
+        return None if claim.gives_value and source.gives_value else judge_derived_equation(derivation)
+    return judge_derived_inequality(derivation) if source.relation in ORDERS and claim.relation in ORDERS else None
+
+
+def _repeats(claim: Premise, source: Premise) -> bool:
+    first, second = [["".join(side.written.split()) for side in each.formula.sides] for each in (claim, source)]
+    return first == second
+
+
+def _is_complex_arithmetic(link: Link) -> bool:
+    """Whether i is the only name, and stands as it would not in an equation for a variable i."""
+    nodes = [link.left.under(IMAGINARY), link.right.under(IMAGINARY)]
+    if len(link.left.tokens) == 1 or any(node is None or node.holds & tree.HAS_NAME for node in nodes):
+        return False
+    on_left, on_right = [
+        len([token for token in side.tokens if token.meaning == "i"]) for side in (link.left, link.right)
+    ]
+    if not on_left:
+        return len(link.right.tokens) > 1 or link.left.tokens[0].meaning == "sqrt"
+    return on_left > 1 or on_right > 0 or any(token.meaning == "^" or token.kind == BAR for token in link.left.tokens)

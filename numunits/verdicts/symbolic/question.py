@@ -1,0 +1,53 @@
+"""A question that is itself an expression. A step that restates it, or splits it into named parts, must equal it."""
+
+from typing import Final
+
+from numunits.claims.chains import name_of
+from numunits.claims.link import GIVEN, Link
+from numunits.claims.setting import stands_before
+from numunits.expressions import tree
+from numunits.expressions.formula import Formula
+from numunits.loading.rulebook import Rulebook
+from numunits.verdicts.symbolic.memory import Memory
+
+_LONGEST_FRAME: Final = 100
+
+
+def asked_expression(rules: Rulebook, formulas: list[Formula]) -> Formula | None:
+    """The question's one expression, if it asks for nothing but its value."""
+    if len(formulas) != 1:
+        return None
+    side = formulas[0].sides[0]
+    if len(side.tokens) < 3 or len(side.text) - (side.end - side.start) > _LONGEST_FRAME:
+        return None
+    if not rules.pattern("algebra.asks-value").search(f"{side.text[: side.start]}§{side.text[side.end :]}"):
+        return None
+    asked = Formula(None)
+    asked.sides = [side]
+    return asked if side.node is not None else None
+
+
+class Restatements:
+    def __init__(self, asked: Formula, memory: Memory) -> None:
+        self._asked = asked.sides[0]
+        self._memory = memory
+        self._waiting: list[Link] = []
+
+    def links_of(self, formula: Formula) -> list[Link]:
+        rules = self._memory.rules
+        name = name_of(formula.sides[0]) if formula.relations else ""
+        if name and rules.pattern("algebra.question-name").fullmatch(name):
+            return [Link(self._asked, formula.relations[0].meaning, formula.sides[1], formula, GIVEN)]
+        if name in self._memory.parts:
+            return [Link(formula.sides[0], "=", formula.sides[1], formula, GIVEN)]
+        if stands_before(rules, "algebra.restates-question", formula):
+            self._waiting.append(Link(self._asked, "=", formula.sides[0], formula, GIVEN))
+        return []
+
+    def at_end_of_step(self) -> list[Link]:
+        """Restatements wait until the step ends, since "where A = …" may follow them."""
+        links, self._waiting = self._waiting, []
+        for link in links:
+            if link.right.node is not None:
+                self._memory.parts |= tree.names_in(link.right.node) & self._memory.names.values.keys()
+        return links

@@ -1,0 +1,94 @@
+"""Judging a link whose names all have known values."""
+
+from typing import Final
+
+from numunits.claims import link as made
+from numunits.claims.link import Link
+from numunits.claims.setting import Setting, starts_line
+from numunits.expressions import tree
+from numunits.expressions.conventions import Choices
+from numunits.expressions.formula import Side
+from numunits.expressions.lexing.token import IMPLIES
+from numunits.expressions.tree import Node
+from numunits.verdicts.numeric.comparison import Settled
+from numunits.verdicts.numeric.judge import judge_numbers
+from numunits.verdicts.outcome import OK, WRONG, Outcome
+from numunits.verdicts.symbolic.memory import Memory
+from numunits.verdicts.symbolic.names import Names
+
+_FRESH_FOR: Final = 8  # steps; after that a letter may have been reused without a word
+
+
+class Substituted(Side):
+    """A side read with its names replaced by their values."""
+
+    def __init__(self, side: Side, names: Names) -> None:
+        super().__init__(side.text, side.tokens)
+        self.step = side.step
+        self._side = side
+        self._names = names
+
+    def parse(self, choices: Choices) -> Node:
+        node = self._side.parse(choices)
+        return self._names.replaced(node) or node
+
+
+def judge_by_substitution(
+    setting: Setting, settled: Settled, memory: Memory, left: Node, right: Node
+) -> Outcome | None:
+    """None if the values do not settle it."""
+    link, names = setting.link, memory.names
+    if not names.knows_all(left) or not names.knows_all(right):
+        return None
+    replaced = Link(
+        Substituted(link.left, names), link.relation, Substituted(link.right, names), link.formula, link.made_by
+    )
+    replaced.chain, replaced.position = link.chain, link.position
+    replaced.doubt, replaced.original = link.doubt, link
+    first, second = replaced.left.node, replaced.right.node
+    if first is None or second is None:
+        return None
+    outcome = judge_numbers(Setting(setting.rules, replaced, setting.question), settled, first, second)
+    if outcome is None or not (
+        outcome.verdict == OK or (outcome.verdict == WRONG and _evaluates(setting, memory, left, right))
+    ):
+        return None
+    outcome.justification = "substitution"
+    return outcome
+
+
+def _evaluates(setting: Setting, memory: Memory, left: Node, right: Node) -> bool:
+    """Whether the link works a value out from known names, rather than setting a new condition on them."""
+    link, used = setting.link, tree.names_in(left)
+    if link.made_by == made.GIVEN or (used and used <= memory.parts):
+        return True
+    if (
+        link.relation not in "=≈"
+        or link.formula.modulus is not None
+        or right.holds & tree.HAS_NAME
+        or memory.opens_case
+    ):
+        return False
+    if not memory.names.are_sure(left) or any(
+        memory.names.values[name].step < memory.step - _FRESH_FOR for name in used if name in memory.names.values
+    ):
+        return False
+    is_solved_next = link.formula.after is not None and link.formula.after.kind == IMPLIES
+    if is_solved_next or setting.before("algebra.poses") or link.made_by == made.WORDS:
+        return False
+    is_named_value = link.position > 0 and link.chain[0].node is not None and link.chain[0].node.kind == tree.NAME
+    if used & memory.unknowns:
+        return _shows_values(memory, used, right) and (is_named_value or not link.is_last)
+    return (
+        is_named_value
+        or starts_line(link.formula)
+        or setting.before("algebra.concludes")
+        or left.holds & tree.HAS_PHRASE != 0
+    )
+
+
+def _shows_values(memory: Memory, used: set[str], right: Node) -> bool:
+    """Whether the right side has the value of every name in it, as `a + 20d = -15 + 20 × 7.5` does."""
+    shown = {part.value for part in tree.walk(right)}
+    values = [tree.unsigned(memory.names.values[name].node) for name in used if name in memory.names.values]
+    return not tree.is_literal(right) and all(value.kind == tree.NUMBER and value.value in shown for value in values)
