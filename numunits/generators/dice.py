@@ -21,6 +21,11 @@ class Dice:
     def pick(self, items: Sequence[Item]) -> Item:
         return items[self.between(0, len(items) - 1)]
 
+    def sample(self, items: Sequence[Item], count: int) -> list[Item]:
+        """`count` of the items, in their own order."""
+        chosen = sorted(range(len(items)), key=lambda _: self.between(0, 2**64))[:count]
+        return [items[index] for index in sorted(chosen)]
+
     def with_digits(self, fewest: int, most: int) -> int:
         """A number of so many digits, each length being as likely as another."""
         digits = self.between(fewest, most)

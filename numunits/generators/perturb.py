@@ -63,8 +63,9 @@ def perturb(
         offered = list(map(UnitSwapper(reader, prose, measures, dice).swapped, free))
     changes = _harmless(reader, text, measures, [change for change in offered if change is not None])
     if limit is not None and limit < len(changes):
-        chosen = sorted(changes, key=lambda _: dice.between(0, 2**64))[:limit]
-        changes = _harmless(reader, text, measures, sorted(chosen, key=lambda change: change.start))
+        # A change may be harmless only beside another: "0.2 kilograms, 300 grams" reads as one quantity.
+        samples = [dice.sample(changes, limit) for _ in range(_MOST_ROUNDS)]
+        changes = max((_harmless(reader, text, measures, sample) for sample in samples), key=len)
     return Perturbed(_applied(text, changes), tuple(changes))
 
 

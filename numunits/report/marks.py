@@ -1,8 +1,10 @@
 """The false spans of a report, each with what should stand there."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Final
 
 from quicktions import Fraction
 
@@ -12,6 +14,8 @@ from numunits.lexicon.words import FIRST_HAN
 from numunits.loading.folders import BUILT_IN
 from numunits.verdicts.report import Claim, Report, Value
 from numunits.verdicts.wording import readable
+
+_TIMES_HUNDRED: Final = re.compile(r"(?:[*×x·]|\\times|\\cdot) ?100$|^100 ?(?:[*×x·]|\\times|\\cdot)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,16 +48,15 @@ def _correction(claim: Claim) -> str:
     if claim.expected is None or claim.right is None:
         return ""
     value = Fraction(claim.expected) if isinstance(claim.expected, int) else claim.expected
-    if isinstance(value, Fraction) and claim.right.text.endswith(("%", "％")) and _is_a_share(claim.right):
-        return f"{readable(value * 100)}%"
+    if isinstance(value, Fraction) and claim.right.text.endswith(("%", "％")):
+        return f"{readable(_in_percent(value, claim))}%"
     return readable(value) + _unit_words(claim.right, plural=value != 1)
 
 
-def _is_a_share(side: Value) -> bool:
-    """Whether 25% was read as 1/4, rather than as 25."""
-    return (
-        not side.unit and isinstance(side.value, int | Fraction) and readable(Fraction(side.value) * 100) in side.text
-    )
+def _in_percent(value: Fraction, claim: Claim) -> Fraction:
+    """In 30 / 120 * 100 = 35% the left side is in percent already. In 30 / 120 = 35% it is not."""
+    has_hundred = claim.left is not None and _TIMES_HUNDRED.search(claim.left.text) is not None
+    return value if has_hundred else value * 100
 
 
 def _unit_words(side: Value, plural: bool) -> str:

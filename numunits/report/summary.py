@@ -86,10 +86,9 @@ def _columns(positions: Counter[int]) -> Markup:
         count = positions[step]
         height = _share(count, max(positions.values()))
         column = tag("svg", tag("rect", width="100%", height=height, rx=3, class_="bad"), aria_hidden="true")
+        said = f"step {_step(step)}: {count:,}"
         parts = (tag("b", _compact(count)), column, tag("span", _step(step)))
-        columns.append(
-            _choice("step", step, *parts, aria_label=f"step {_step(step)}: {count:,}") if count else tag("div", *parts)
-        )
+        columns.append(_choice("step", step, *parts, title=said, aria_label=said) if count else tag("div", *parts))
     return tag("div", *columns, class_="columns")
 
 
@@ -151,7 +150,11 @@ def _share(part: int, whole: int) -> str:
 
 
 def _compact(count: int) -> str:
-    return f"{count}" if count < 10**4 else f"{count // 10**3}k" if count < 10**7 else f"{count // 10**6}M"
+    """Short enough to stand over a narrow column."""
+    for size, letter in ((10**6, "M"), (10**3, "k")):
+        if count >= size:
+            return f"{count / size:.{int(count < 10 * size)}f}{letter}"
+    return str(count)
 
 
 def _step(step: int) -> str:

@@ -16,21 +16,32 @@ const FILTERS = {
 
 const byId = (id) => document.getElementById(id);
 const count = (number) => number.toLocaleString("en");
-const rows = readRows();
-let matches = rows;
+const isLoading = () => document.readyState === "loading";
+const passes = (row) => tests.every((test) => test(row));
+
+const rows = [];
+let tests = [];
+let matches = [];
+let shown = [];
 let page = 0;
 
-// The order of the fields is that of listing.py.
-function readRows() {
-  const found = [];
+// Takes the blocks that have arrived whole, so that a large page can be used while it loads.
+function takeRows() {
   for (const block of document.querySelectorAll('script[type="application/json"]')) {
-    for (const fields of JSON.parse(block.textContent)) {
-      const [label, group, question, text, cut, error, reason, answer, gold, message, verdict, kind, step, marks] = fields;
-      found.push({ label, group, question, text, cut, error, reason, answer, gold, message, verdict, kind, step, marks });
+    if (isLoading() && !block.nextSibling) break;
+    for (const row of JSON.parse(block.textContent).map(rowOf)) {
+      rows.push(row);
+      if (passes(row)) matches.push(row);
     }
     block.remove();
   }
-  return found;
+  show(page);
+  if (isLoading()) setTimeout(takeRows, 200);
+}
+
+// The order of the fields is that of listing.py.
+function rowOf([label, group, question, text, cut, error, reason, answer, gold, message, verdict, kind, step, marks]) {
+  return { label, group, question, text, cut, error, reason, answer, gold, message, verdict, kind, step, marks };
 }
 
 function element(name, className, ...children) {
@@ -93,16 +104,22 @@ function card(row) {
   return element("article", "card", head, question, row.text && body(row), notes(row));
 }
 
+function statusText(first) {
+  if (!shown.length) return "No response matches.";
+  const range = `Showing ${count(first + 1)}–${count(first + shown.length)} of ${count(matches.length)}`;
+  return matches.length === rows.length ? range : `${range} that match, out of ${count(rows.length)}`;
+}
+
 function show(wanted) {
   const pages = Math.max(Math.ceil(matches.length / PAGE_SIZE), 1);
   page = Math.min(Math.max(wanted, 0), pages - 1);
   const first = page * PAGE_SIZE;
-  const shown = matches.slice(first, first + PAGE_SIZE);
-  byId("list").replaceChildren(...shown.map(card));
-  const all = matches.length === rows.length ? "" : ` that match, out of ${count(rows.length)}`;
-  byId("status").textContent = shown.length
-    ? `Showing ${count(first + 1)}–${count(first + shown.length)} of ${count(matches.length)}${all}`
-    : "No response matches.";
+  const due = matches.slice(first, first + PAGE_SIZE);
+  if (due.length !== shown.length || due.some((row, index) => row !== shown[index])) {
+    shown = due;
+    byId("list").replaceChildren(...shown.map(card));
+  }
+  byId("status").textContent = isLoading() ? "Loading…" : statusText(first);
   byId("pages").hidden = pages === 1;
   byId("page").value = page + 1;
   byId("page-count").textContent = `of ${count(pages)}`;
@@ -121,12 +138,12 @@ function searchTest(words) {
 }
 
 function applyFilters() {
-  const tests = [...document.querySelectorAll("#filters select")]
+  tests = [...document.querySelectorAll("#filters select")]
     .filter((menu) => menu.value)
     .map(({ id, value }) => (row) => FILTERS[id](row, value));
   const words = byId("search").value.trim();
   if (words) tests.push(searchTest(words));
-  matches = rows.filter((row) => tests.every((test) => test(row)));
+  matches = rows.filter(passes);
   for (const button of document.querySelectorAll("[data-menu]")) {
     button.setAttribute("aria-pressed", byId(button.dataset.menu).value === button.dataset.value);
   }
@@ -159,4 +176,5 @@ document.addEventListener("keydown", (event) => {
     byId("search").focus();
   }
 });
-applyFilters();
+document.addEventListener("DOMContentLoaded", takeRows);
+takeRows();
