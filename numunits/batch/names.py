@@ -1,0 +1,28 @@
+"""The usual names of columns, from tables/columns.tsv."""
+
+import unicodedata
+from functools import lru_cache
+
+from numunits.loading.folders import Folders
+from numunits.loading.table import load_table
+
+COLUMN_ROLES = ("response", "gold", "question", "text", "candidates")
+_ROLES = (*COLUMN_ROLES, "total", "assistant", "user")
+
+Names = dict[str, tuple[str, ...]]  # for each role, its folded names, the likeliest first
+
+
+def folded(name: object) -> str:
+    """A name without the differences that do not count: case, width, spaces and punctuation."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", str(name)).casefold()))
+
+
+@lru_cache(maxsize=16)
+def names_for(folders: Folders) -> Names:
+    names: Names = dict.fromkeys(_ROLES, ())
+    for row in load_table(folders, "columns"):
+        role = row.text("role")
+        if role not in names:
+            raise row.error(f"unknown role {role!r}; the roles are {', '.join(_ROLES)}")
+        names[role] += tuple(folded(name) for name in row.items("names"))
+    return names

@@ -1,0 +1,1 @@
+"""Read rows from files as people save them."""

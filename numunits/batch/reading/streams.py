@@ -1,0 +1,77 @@
+"""Open a file or standard input as a stream of bytes, unzipped, whose start can be looked at first."""
+
+import gzip
+import io
+import shutil
+import sys
+import tempfile
+from contextlib import ExitStack
+from typing import IO, Any, Final, cast
+
+from numunits.batch.formats import STANDARD_STREAM
+
+_GZIP_MAGIC: Final = b"\x1f\x8b"
+_HEAD: Final = 1 << 20
+_FARTHEST_LOOK: Final = 256  # heads searched for a first byte that is not ASCII
+
+
+class _Rejoined(io.RawIOBase):
+    """The bytes already taken from a pipe, and then the rest."""
+
+    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
+        self._head = io.BytesIO(head)
+        self._rest = rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._head.read(len(buffer)) or self._rest.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
+
+class Stream:
+    """`file` stands at the start of the data, and `head` is a copy of that start."""
+
+    def __init__(self, path: str, stack: ExitStack) -> None:
+        self.path = path
+        self._stack = stack
+        self.file: IO[bytes] = sys.stdin.buffer
+        if path != STANDARD_STREAM:
+            self.file = stack.enter_context(open(path, "rb"))  # noqa: SIM115
+        self.on_disk = self.file if path != STANDARD_STREAM and self.file.seekable() else None
+        self._look()
+        self.is_gzip = self.head.startswith(_GZIP_MAGIC)
+        if self.is_gzip:
+            self.file = cast(IO[bytes], stack.enter_context(gzip.GzipFile(fileobj=self.file, mode="rb")))
+            self._look()
+
+    def _look(self) -> None:
+        self.head = self.file.read(_HEAD)
+        if self.on_disk is None:
+            self.file = io.BufferedReader(_Rejoined(self.head, self.file))
+        else:
+            self.file.seek(0)
+
+    def telling_bytes(self) -> bytes:
+        """The first stretch that can tell the encoding. Chinese rows may come after many English ones."""
+        if self.on_disk is None or not self.head.isascii() or b"\0" in self.head:
+            return self.head
+        block = self.head
+        for _ in range(_FARTHEST_LOOK):
+            block = self.file.read(_HEAD)
+            if not block or not block.isascii():
+                break
+        block = b" " + block + self.file.read(_HEAD)
+        self.file.seek(0)
+        return block
+
+    def seekable_file(self) -> IO[bytes]:
+        """Parquet and xlsx keep their index at the end, so a pipe has to be saved first."""
+        if self.on_disk is not None and not self.is_gzip:
+            return self.file
+        copy = self._stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+        shutil.copyfileobj(self.file, copy)
+        copy.seek(0)
+        return copy

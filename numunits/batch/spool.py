@@ -1,0 +1,76 @@
+"""Results on their way to the output file, kept so that a killed run can go on from where it was."""
+
+import json
+import os
+import pickle
+import time
+from collections.abc import Iterator
+from typing import IO, Any, Final
+
+from numunits.batch.job import Part
+from numunits.batch.summary import Summary
+
+_SAVE_EVERY: Final = 1.0  # seconds
+
+
+class Spool:
+    """A folder with the result rows, the entries for the page, and a checkpoint that says how much of each is good."""
+
+    def __init__(self, folder: str) -> None:
+        self.folder = folder
+        self.rows_path = os.path.join(folder, "rows.jsonl")
+        self._paths = (self.rows_path, os.path.join(folder, "entries"))
+        self._checkpoint = os.path.join(folder, "checkpoint.json")
+        self.summary, self._sizes = self._restored()
+
+    def _restored(self) -> tuple[Summary, list[int]]:
+        try:
+            with open(self._checkpoint, "rb") as file:
+                saved = json.load(file)
+            if all(os.path.getsize(path) >= size for path, size in zip(self._paths, saved["sizes"], strict=True)):
+                return Summary.from_dict(saved["summary"]), saved["sizes"]
+        except (FileNotFoundError, ValueError, KeyError):
+            pass
+        return Summary(), [0, 0]
+
+    def fill(self, parts: Iterator[Part]) -> None:
+        """Add `parts` after what the checkpoint vouches for."""
+        os.makedirs(self.folder, exist_ok=True)
+        with open(self._paths[0], "ab") as rows, open(self._paths[1], "ab") as entries:
+            for file, size in zip((rows, entries), self._sizes, strict=True):
+                file.truncate(size)
+            saved_at = time.monotonic()
+            for part in parts:
+                rows.write(part.lines)
+                if part.entries:
+                    pickle.dump(part.entries, entries)
+                self.summary.merge(part.summary)
+                if time.monotonic() - saved_at > _SAVE_EVERY:
+                    self._save(rows, entries)
+                    saved_at = time.monotonic()
+            self._save(rows, entries)
+
+    def _save(self, *files: IO[bytes]) -> None:
+        for file in files:
+            file.flush()
+            os.fsync(file.fileno())
+        self._sizes = [os.path.getsize(path) for path in self._paths]
+        with open(self._checkpoint + ".new", "w", encoding="ascii") as checkpoint:
+            json.dump({"sizes": self._sizes, "summary": self.summary.to_dict()}, checkpoint)
+        os.replace(self._checkpoint + ".new", self._checkpoint)
+
+    def entries(self) -> Iterator[Any]:
+        with open(self._paths[1], "rb") as file:
+            while file.peek(1):
+                yield from _EntryReader(file).load()
+
+
+class _EntryReader(pickle.Unpickler):
+    """Builds the page's own classes and nothing else, since the folder may be on a shared disk."""
+
+    def find_class(self, module: str, name: str) -> Any:
+        if module in ("numunits.report.entry", "numunits.report.marks") and name.isidentifier():
+            found = super().find_class(module, name)
+            if isinstance(found, type) and found.__module__ == module:
+                return found
+        raise pickle.UnpicklingError(f"{module}.{name} has no place in a report")

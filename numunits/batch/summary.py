@@ -1,0 +1,76 @@
+"""The counts of a run. Those of its parts add up, in any process."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any, Final
+
+_ERRORS_KEPT: Final = 5
+_MOST_GROUPS: Final = 1000  # so that grouping by an id cannot fill the memory
+_OTHER_GROUPS: Final = "(others)"
+
+
+@dataclass
+class Counts:
+    rows: int = 0
+    errors: int = 0
+    judged: int = 0
+    passed: int = 0
+    outcomes: Counter[str] = field(default_factory=Counter)
+
+    def merge(self, other: "Counts") -> None:
+        self.rows += other.rows
+        self.errors += other.errors
+        self.judged += other.judged
+        self.passed += other.passed
+        self.outcomes.update(other.outcomes)
+
+    def to_dict(self) -> dict[str, Any]:
+        return vars(self) | {"outcomes": dict(self.outcomes.most_common())}
+
+    @staticmethod
+    def from_dict(data: dict[str, Any]) -> "Counts":
+        return Counts(data["rows"], data["errors"], data["judged"], data["passed"], Counter(data["outcomes"]))
+
+
+@dataclass
+class Summary:
+    total: Counts = field(default_factory=Counts)
+    groups: dict[str, Counts] = field(default_factory=dict)
+    first_errors: list[str] = field(default_factory=list)
+
+    def add(self, group: str | None, outcome: str, passed: bool | None) -> None:
+        for counts in self._counts(group):
+            counts.rows += 1
+            counts.judged += passed is not None
+            counts.passed += bool(passed)
+            counts.outcomes[outcome] += 1
+
+    def add_error(self, group: str | None, line: int, message: str) -> None:
+        for counts in self._counts(group):
+            counts.rows += 1
+            counts.errors += 1
+        if len(self.first_errors) < _ERRORS_KEPT:
+            self.first_errors.append(f"line {line}: {message}")
+
+    def merge(self, other: "Summary") -> None:
+        self.total.merge(other.total)
+        for name, counts in other.groups.items():
+            self._group(name).merge(counts)
+        self.first_errors = (self.first_errors + other.first_errors)[:_ERRORS_KEPT]
+
+    def _counts(self, group: str | None) -> list[Counts]:
+        return [self.total] if group is None else [self.total, self._group(group)]
+
+    def _group(self, name: str) -> Counts:
+        if name not in self.groups and len(self.groups) >= _MOST_GROUPS:
+            name = _OTHER_GROUPS
+        return self.groups.get(name) or self.groups.setdefault(name, Counts())
+
+    def to_dict(self) -> dict[str, Any]:
+        groups = {name: counts.to_dict() for name, counts in self.groups.items()}
+        return self.total.to_dict() | {"groups": groups, "first_errors": self.first_errors}
+
+    @staticmethod
+    def from_dict(data: dict[str, Any]) -> "Summary":
+        groups = {name: Counts.from_dict(counts) for name, counts in data["groups"].items()}
+        return Summary(Counts.from_dict(data), groups, data["first_errors"])

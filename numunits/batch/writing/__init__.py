@@ -1,0 +1,1 @@
+"""Write result rows, whole or not at all."""

@@ -1,0 +1,75 @@
+"""Files that appear whole or not at all, and never in place of the input."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import IO
+
+from numunits.batch.formats import STANDARD_STREAM, FileError
+
+
+def is_stream(path: str) -> bool:
+    """Standard output, a pipe or a device: something to write into, not to replace."""
+    if path == STANDARD_STREAM or path.startswith(("/dev/stdout", "/dev/stderr", "/dev/fd/")):
+        return True
+    return os.path.exists(path) and not os.path.isfile(path)
+
+
+def check_outputs(outputs: list[str | None], input_path: str | None) -> None:
+    """Raise before any work is done if an output cannot be written, or would destroy something."""
+    paths = [path for path in outputs if path is not None and path != STANDARD_STREAM]
+    if len({os.path.realpath(path) for path in paths}) < len(paths):
+        raise FileError("two outputs have the same name")
+    for path in paths:
+        folder = os.path.dirname(os.path.realpath(path))
+        if os.path.isdir(path) or not path:
+            raise FileError(f"{path or '.'} is a folder; name a file")
+        if is_stream(path):
+            continue
+        if input_path is not None and os.path.exists(path) and _is_input(path, input_path):
+            raise FileError(f"{path} is the input; write to another file")
+        if not os.path.isdir(folder):
+            raise FileError(f"cannot write {path}: there is no folder {os.path.dirname(path)}")
+        if not os.access(folder, os.W_OK) or (os.path.exists(path) and not os.access(path, os.W_OK)):
+            raise FileError(f"cannot write {path}: permission denied")
+
+
+def _is_input(path: str, input_path: str) -> bool:
+    try:
+        return os.path.samestat(
+            os.stat(path), os.stat(sys.stdin.fileno() if input_path == STANDARD_STREAM else input_path)
+        )
+    except (OSError, ValueError):
+        return False
+
+
+@contextmanager
+def whole_file(path: str, draft_folder: str | None = None) -> Iterator[IO[bytes]]:
+    """A file that takes the name `path` only once the block has ended well."""
+    if path == STANDARD_STREAM:
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+        return
+    if is_stream(path):
+        with open(path, "ab") as stream:
+            yield stream
+        return
+    folder, name = os.path.split(os.path.realpath(path))
+    draft = os.path.join(draft_folder or folder, f".{name}.{os.getpid()}.draft")
+    try:
+        with open(draft, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        move_into_place(draft, path)
+    finally:
+        with suppress(FileNotFoundError):
+            os.remove(draft)
+
+
+def move_into_place(draft: str, path: str) -> None:
+    with suppress(FileNotFoundError):
+        shutil.copymode(path, draft)
+    os.replace(draft, os.path.realpath(path))

@@ -1,0 +1,22 @@
+"""The page of `--report`."""
+
+import io
+import os
+from collections.abc import Iterable
+
+from numunits.batch.writing.atomic import whole_file
+from numunits.report.entry import Entry
+from numunits.report.page import PageBuilder
+
+
+def new_page(input_name: str, command: str) -> PageBuilder:
+    return PageBuilder(os.path.basename(input_name), command)
+
+
+def write_page(page: PageBuilder, more_entries: Iterable[Entry], path: str) -> None:
+    for entry in more_entries:
+        page.add(entry)
+    with whole_file(path) as file:
+        text = io.TextIOWrapper(file, "utf-8", "backslashreplace", newline="")
+        page.write(text)
+        text.detach()

@@ -1,0 +1,62 @@
+"""xlsx. What a cell or a sheet cannot hold goes on in the next."""
+
+import math
+import re
+from collections import Counter
+from contextlib import suppress
+from datetime import datetime, time
+from typing import IO, Any, Final
+
+from numunits.batch.writing.results import Results, cell_text
+from numunits.extras import require
+
+_CELL_CHARACTERS: Final = 32_767
+_SHEET_ROWS: Final = 1_048_575  # below the header
+_EXACT_BELOW: Final = 10**15
+_FORBIDDEN: Final = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
+_MOMENT: Final = re.compile(r"(\d{4}-\d\d-\d\dT)?\d\d:\d\d:\d\d(?:\.\d+)?")
+
+
+def write_workbook(results: Results, file: IO[bytes]) -> None:
+    book = require("openpyxl", "files").Workbook(write_only=True)
+    new_cell = require("openpyxl.cell", "files").WriteOnlyCell
+    has_times = results.source.format == "xlsx"
+    widths = Counter(dict.fromkeys(results.columns(), 1))
+    for row in results.rows():
+        for name, value in row.items():
+            widths[name] = max(widths[name], len(_pieces(value, has_times)))
+    header = [_text(f"{name} ({part + 1})" if part else name) for name in widths for part in range(widths[name])]
+
+    def append(sheet: Any, values: list[Any]) -> None:
+        cells = [new_cell(sheet, value) for value in values]
+        for cell, value in zip(cells, values, strict=True):
+            if isinstance(value, str):
+                cell.data_type = "s"  # openpyxl would make a formula of text that starts with "="
+        sheet.append(cells)
+
+    for index, row in enumerate(results.rows()):
+        if index % _SHEET_ROWS == 0:
+            sheet = book.create_sheet(f"results {index // _SHEET_ROWS + 1}" if index else "results")
+            sheet.freeze_panes = "A2"
+            append(sheet, header)
+        values: list[Any] = []
+        for name, width in widths.items():
+            values += (_pieces(row.get(name), has_times) + [None] * width)[:width]
+        append(sheet, values)
+    book.save(file)
+
+
+def _pieces(value: Any, has_times: bool) -> list[Any]:
+    if isinstance(value, int) and abs(value) < _EXACT_BELOW:
+        return [value]
+    if isinstance(value, float) and math.isfinite(value):
+        return [float(value)]
+    if has_times and isinstance(value, str) and (moment := _MOMENT.fullmatch(value)):
+        with suppress(ValueError):
+            return [datetime.fromisoformat(value) if moment[1] else time.fromisoformat(value)]
+    text = _text(value)
+    return [text[start : start + _CELL_CHARACTERS] for start in range(0, len(text), _CELL_CHARACTERS)]
+
+
+def _text(value: Any) -> str:
+    return _FORBIDDEN.sub(lambda match: f"_x{ord(match[0]):04X}_", cell_text(value))

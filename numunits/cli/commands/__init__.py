@@ -1,0 +1,1 @@
+"""One module for each subcommand, imported only when it is run."""

@@ -1,0 +1,83 @@
+"""`numunits convert`."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import numunits as nu
+from numunits.cli.inputs import for_each_line
+from numunits.cli.options import (
+    TEXT,
+    call_options,
+    command,
+    decoded_argument,
+    encoding_option,
+    json_option,
+    system_options,
+)
+from numunits.cli.terminal import json_text
+
+if TYPE_CHECKING:
+    from numunits.quantities.quantity import Quantity
+
+
+@command(
+    'numunits convert "72 km/h" m/s',
+    "numunits convert 3尺 cm --system han",
+    "numunits convert 83两 斤 --system qing --compound",
+    "numunits convert lengths.txt --to m",
+)
+@click.argument("arguments", metavar="[TEXT|FILE] [UNIT]", nargs=-1)
+@click.option("--to", type=TEXT, metavar="UNIT", help="The unit, if it is not the last argument.")
+@click.option("--compound", is_flag=True, help="Write the result in that unit and smaller ones: 5 feet 11 inches.")
+@click.option("--lang", type=click.Choice(["en", "zh"]), help="The language of a compound. Default: the unit's own.")
+@system_options
+@json_option
+@encoding_option
+def convert(arguments: tuple[str, ...], to: str | None, compound: bool, lang: str | None, **settings: Any) -> int:
+    """Convert a quantity, or an expression of quantities, exactly.
+
+    A file, or standard input, has one on each line. An estimate is marked, and so are other readings of a unit.
+    """
+    words, options = list(arguments), call_options(settings)
+    if to is None:
+        if not words:
+            raise click.UsageError("Give a quantity, and the unit to convert it to.", click.get_current_context())
+        to = decoded_argument(words.pop())
+        if len(words) > 1 and words[-1] == "to":
+            words.pop()
+    target = to
+
+    def answer(text: str) -> str:
+        quantity = nu.convert(text, target, **options)
+        written = _compound(quantity, target, lang, options) if compound else None
+        if settings["as_json"]:
+            return json_text(quantity.to_dict() | ({} if written is None else {"compound": written}))
+        others = [f"or {_described(other, target)}" for other in quantity.alternatives]
+        return "; ".join([_described(quantity, target, written), *others])
+
+    return for_each_line(" ".join(words) if words else None, settings, answer)
+
+
+def _described(quantity: "Quantity", target: str, written: str | None = None) -> str:
+    from numunits.cli.numbers import number_text
+
+    notes = [quantity.note] if quantity.note else []
+    if quantity.estimate and "estimate" not in quantity.note:
+        notes.append("estimate")
+    return (written or f"{number_text(quantity.value)} {target}") + (f" ({', '.join(notes)})" if notes else "")
+
+
+def _compound(quantity: "Quantity", target: str, lang: str | None, options: dict[str, Any]) -> str:
+    from quicktions import Fraction
+
+    from numunits.errors import UnitError
+    from numunits.exact.interval import Interval
+    from numunits.quantities.reader import reader_for
+    from numunits.rewrite.compound import compound_text
+
+    if isinstance(quantity.value, Interval):
+        raise UnitError(f"{quantity} is irrational, so it has no exact compound")
+    lexicon = reader_for(quantity.text, options.get("system"), options.get("data_dir")).lexicon
+    unit = next(unit for unit in lexicon.unit(target) if unit.name == quantity.unit)
+    return compound_text(lexicon, Fraction(quantity.value), unit, lang)

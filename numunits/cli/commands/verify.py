@@ -1,0 +1,59 @@
+"""`numunits verify`."""
+
+from typing import Any
+
+import click
+
+import numunits as nu
+from numunits.cli import terminal
+from numunits.cli.inputs import Input
+from numunits.cli.options import TEXT, call_options, command, input_options, question_option, report_option
+
+
+@command(
+    'numunits verify "856 grams = 85600 milligrams"',
+    'numunits verify solution.txt --question "How far is it?" --strict',
+    "numunits verify solutions.jsonl -o checked.csv --group-by model",
+)
+@click.argument("source", metavar="[TEXT|FILE]", required=False)
+@question_option
+@click.option("--fact", "facts", type=TEXT, multiple=True, help="Something to take as true. Repeatable.")
+@click.option("--max-jump", type=click.IntRange(1), metavar="N", help="Warn of a step with more operations than this.")
+@click.option("--strict", is_flag=True, help="Exit with 1 unless every numeric claim was checked and holds.")
+@click.option("-v", "--verbose", is_flag=True, help="Show every claim, not only the false ones.")
+@click.option("--interactive", is_flag=True, help="Ask you about the steps that could not be checked.")
+@click.option("--certificate", metavar="FILE", help="Write each link's justification, for `numunits recheck`.")
+@report_option
+@input_options("response", "question")
+def verify(source: str | None, facts: tuple[str, ...], max_jump: int | None, verbose: bool, **settings: Any) -> int:
+    """Check the working of a solution, and show each false step."""
+    given, options = Input(source, settings), call_options(settings, facts=facts, max_jump=max_jump)
+    if given.is_rows:
+        return given.run_rows("verify", options)
+    text, question = given.text(), settings["question"]
+    if settings["interactive"] and given.path == "-":
+        raise click.UsageError("--interactive reads your answers from standard input, so give the text another way.")
+    report = nu.verify(text, question, **options)
+    if settings["interactive"]:
+        from numunits.cli.asking import reviewed
+
+        report = reviewed(report)
+    if settings["certificate"]:
+        from numunits.certificates.certify import certify
+
+        certificate = certify(text, question, **call_options(settings, facts=facts))
+        terminal.emit(terminal.json_text(certificate), settings["certificate"])
+    if settings["report"]:
+        from numunits.cli.pages import write_one
+
+        write_one(settings["report"], "verify", given.file_name, text, question, report=report)
+    if settings["as_json"]:
+        terminal.emit(terminal.json_text(report.to_dict()), settings["output"])
+    else:
+        from numunits.cli.diagnostics import Diagnostics
+
+        explains_unchecked = verbose or settings["strict"] or report.verdict == "unchecked"
+        verdicts = ("wrong", *["unchecked"] * explains_unchecked, *["ok"] * verbose)
+        lines = Diagnostics(report, text, given.file_name).lines(verdicts)
+        terminal.show("\n".join(lines), settings["output"], err=settings["certificate"] == "-")
+    return int(report.verdict == "wrong" or (settings["strict"] and not report.verified))

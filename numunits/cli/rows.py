@@ -1,0 +1,93 @@
+"""Run a command over a file of rows, with a progress bar and a summary."""
+
+import errno
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+from numunits.batch.formats import STANDARD_STREAM, FileError
+from numunits.batch.reading.streams import Stream
+from numunits.batch.request import Request
+from numunits.batch.run import Files, Finished, Progress, Run
+from numunits.batch.writing.atomic import is_stream
+from numunits.cli import terminal
+from numunits.cli.options import Settings
+from numunits.cli.summary import summary_data, summary_lines
+
+
+def run_rows(task: str, stream: Stream, format: str, settings: Settings, options: dict[str, Any]) -> int:
+    """Returns the exit status."""
+    _check_options(settings)
+    request = Request(
+        task,
+        options,
+        {name.removesuffix("_column"): value for name, value in settings.items() if name.endswith("_column") and value},
+        settings["group_by"],
+        "nu_" if settings["prefix"] is None else settings["prefix"],
+        settings.get("decimal"),
+        settings.get("report") is not None,
+    )
+    # A terminal is spared the rows unless it asks for them.
+    output = settings["output"] or (None if sys.stdout.isatty() else STANDARD_STREAM)
+    files = Files(stream.path, format, output, settings.get("report"), settings["encoding"], settings["sheet"])
+    with _explaining_stops(output), _progress_bar(hidden=output == STANDARD_STREAM and sys.stdout.isatty()) as progress:
+        finished = Run(request, files, settings["jobs"], settings["scheduler"], progress).finish(stream)
+    if settings["as_json"]:
+        lines = [terminal.json_text(summary_data(finished))]
+    else:
+        lines = list(summary_lines(finished, files))
+    terminal.say("\n".join(lines), err=output is not None and is_stream(output))
+    return _status(task, finished, settings.get("strict", False))
+
+
+def _check_options(settings: Settings) -> None:
+    for name in ("question", "gold"):
+        if settings.get(name) is not None:
+            raise click.UsageError(f"--{name} is for one text. To name a column, use --{name}-column.")
+    for name in ("interactive", "certificate"):
+        if settings.get(name):
+            raise click.UsageError(f"--{name} is for one text, not for a file of rows.")
+
+
+def _status(task: str, finished: Finished, strict: bool) -> int:
+    counts = finished.summary.total
+    if counts.errors == counts.rows:
+        return 2
+    if strict and (counts.errors or counts.passed < counts.judged):
+        return 1
+    return int(task == "verify" and counts.outcomes["wrong"] > 0)
+
+
+@contextmanager
+def _explaining_stops(output: str | None) -> Iterator[None]:
+    try:
+        yield
+    except (KeyboardInterrupt, OSError, FileError) as error:
+        kept = f"{os.path.realpath(output or '')}.partial"
+        if output is not None and os.path.isdir(kept):
+            note = f"The work so far is in {output}.partial. Run the same command to go on."
+            terminal.say(terminal.visible(note), err=True)
+        if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise FileError(f"cannot write the results: {error.strerror}") from None
+        raise
+
+
+@contextmanager
+def _progress_bar(hidden: bool) -> Iterator[Progress]:
+    if hidden or not sys.stderr.isatty():
+        yield lambda rows, share: None
+        return
+    from tqdm import tqdm
+
+    tqdm.monitor_interval = 0  # no thread, since the workers are forked
+    with tqdm(unit=" rows", leave=False, dynamic_ncols=True, miniters=1) as bar:
+
+        def show(rows: int, share: float | None) -> None:
+            bar.total = max(round(rows / share), rows) if share else None
+            bar.update(rows - bar.n)
+
+        yield show

@@ -1,0 +1,56 @@
+"""The summary at the end of a run over a file."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from numunits.batch.run import Files, Finished
+from numunits.batch.summary import Counts
+from numunits.batch.tasks import TASKS
+from numunits.batch.writing.atomic import is_stream
+from numunits.cli.layout import table
+from numunits.cli.terminal import DOUBTFUL, counted, styled, visible
+
+
+def summary_data(finished: Finished) -> dict[str, Any]:
+    job = finished.job
+    return {
+        "command": job.request.task,
+        "columns": job.columns,
+        "resumed": finished.resumed,
+    } | finished.summary.to_dict()
+
+
+def summary_lines(finished: Finished, files: Files) -> Iterator[str]:
+    job, summary = finished.job, finished.summary
+    columns = ", ".join([f"{role}={name}" for role, name in job.columns.items()])
+    yield visible(f"{counted(summary.total.rows, 'group' if job.key else 'row')}; columns: {columns}")
+    if finished.resumed:
+        yield f"resumed after {counted(finished.resumed, 'row')}"
+    header, *rows = _table(finished)
+    yield styled(header)
+    yield from rows
+    if summary.total.errors:
+        yield styled(f"{counted(summary.total.errors, 'row')} could not be used:", DOUBTFUL)
+        yield from [f"  {visible(message)}" for message in summary.first_errors]
+        if summary.total.errors > len(summary.first_errors):
+            yield "  ..."
+    if files.output is None:
+        yield "To keep the rows with their results, add -o FILE."
+    for path in (files.output, files.report):
+        if path is not None and not is_stream(path):
+            yield visible(f"wrote {path}")
+
+
+def _table(finished: Finished) -> list[str]:
+    job, total = finished.job, finished.summary.total
+    outcomes = sorted(total.outcomes, key=lambda name: (-total.outcomes[name], name))
+
+    def cells(name: str, counts: Counts) -> list[str]:
+        numbers = [counts.outcomes[outcome] for outcome in outcomes] + [counts.errors] * bool(total.errors)
+        share = f"{counts.passed / counts.judged:.1%}" if counts.judged else "-"
+        return [name[:60], f"{counts.rows:,}", *[share] * bool(total.judged), *[f"{number:,}" for number in numbers]]
+
+    header = [" / ".join([".".join(path) for path in job.groups]), "rows"]
+    header += [TASKS[job.request.task].measure] * bool(total.judged) + outcomes + ["errors"] * bool(total.errors)
+    groups = [cells(name, counts) for name, counts in sorted(finished.summary.groups.items())]
+    return table([header, *groups, cells("all", total)], numeric=range(1, len(header)))
