@@ -20,6 +20,7 @@ from numunits.results import Result
 
 MODES: Final = ("words", "units")
 _MOST_ROUNDS: Final = 4
+_MOST_SAMPLES: Final = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,11 +62,13 @@ def perturb(
         offered = [spelled_out(reader, prose, measure) for measure in free]
     else:
         offered = list(map(UnitSwapper(reader, prose, measures, dice).swapped, free))
-    changes = _harmless(reader, text, measures, [change for change in offered if change is not None])
-    if limit is not None and limit < len(changes):
-        # A change may be harmless only beside another: "0.2 kilograms, 300 grams" reads as one quantity.
-        samples = [dice.sample(changes, limit) for _ in range(_MOST_ROUNDS)]
-        changes = max((_harmless(reader, text, measures, sample) for sample in samples), key=len)
+    possible = [change for change in offered if change is not None]
+    wanted = len(possible) if limit is None else min(limit, len(possible))
+    changes: list[Rewording] = []
+    for _ in range(1 if wanted == len(possible) else _MOST_SAMPLES):
+        changes = max(changes, _harmless(reader, text, measures, dice.sample(possible, wanted)), key=len)
+        if len(changes) == wanted:
+            break
     return Perturbed(_applied(text, changes), tuple(changes))
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
-from typing import Final, Protocol
+from typing import Final
 
-from numunits.report.marks import Mark, marks_of
+from numunits.answers.grade import Grade
+from numunits.report.correction import correction_of
 from numunits.verdicts.report import Report
 
 _LONGEST_RESPONSE: Final = 20_000  # characters
@@ -14,17 +15,16 @@ _LONGEST_FIELD: Final = 300
 _MOST_MARKS: Final = 50
 
 
-class Graded(Protocol):
-    """The part of a `Grade` that the page shows."""
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A false span of a response."""
 
-    @property
-    def correct(self) -> bool: ...
-    @property
-    def reason(self) -> str: ...
-    @property
-    def answer(self) -> object: ...
-    @property
-    def message(self) -> str: ...
+    start: int
+    end: int
+    correction: str  # "" where no single value would mend the claim
+    message: str
+    kind: str
+    step: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +73,7 @@ def entry_for(
     question: str | None = None,
     group: object = None,
     report: Report | None = None,
-    grade: Graded | None = None,
+    grade: Grade | None = None,
     gold: object = None,
     error: str | None = None,
 ) -> Entry:
@@ -91,6 +91,22 @@ def entry_for(
     if report is not None:
         entry = _with_working(entry, report)
     return entry.excerpt(_LONGEST_RESPONSE)
+
+
+def marks_of(report: Report, starts: Sequence[int]) -> list[Mark]:
+    """A mark for each false claim, in order and without overlaps. `starts` has the offset of each step in the text."""
+    marks = []
+    for step in report.steps:
+        for claim in step.claims:
+            if claim.verdict == "wrong":
+                span, number = (claim, step.number) if claim.right is None else (claim.right, claim.right.step)
+                start, end = starts[number - 1] + span.start, starts[number - 1] + span.end
+                marks.append(Mark(start, end, correction_of(claim), claim.message, claim.kind or "", step.number))
+    apart: list[Mark] = []
+    for mark in sorted(marks, key=lambda mark: mark.start):
+        if not apart or mark.start >= apart[-1].end:
+            apart.append(mark)
+    return apart
 
 
 def _with_working(entry: Entry, report: Report) -> Entry:

@@ -1,10 +1,16 @@
 """Results as HTML for a notebook's cell. Styles are inline and translucent, so they suit any theme."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate
 from typing import Any, Final
 
-from numunits.report.marks import marks_of
+from numunits.answers.grade import Grade
+from numunits.answers.solve import Solution
+from numunits.answers.vote import Vote
+from numunits.quantities.quantity import Quantity
+from numunits.report.entry import marks_of
 from numunits.report.markup import Markup, joined, tag
+from numunits.rewrite.normalized import Normalized
 from numunits.verdicts.report import Report
 
 _GOOD, _BAD, _PLAIN = "rgba(53,166,115,.25)", "rgba(229,100,90,.28)", "rgba(128,128,128,.2)"
@@ -14,7 +20,7 @@ _MOST_ROWS: Final = 200
 
 def html_of(result: object) -> str:
     """The HTML of a Report, Grade, Solution, Normalized, Repair or Vote."""
-    view = _VIEWS.get(type(result).__name__)
+    view = _VIEWS.get(type(result))
     if view is None:
         raise TypeError(f"{type(result).__name__} has no HTML view")
     # The classes keep MathJax from reading the text between two dollar signs as a formula.
@@ -22,10 +28,7 @@ def html_of(result: object) -> str:
 
 
 def _report(report: Report) -> list[Markup]:
-    texts, starts, offset = [step.text for step in report.steps], [], 0
-    for text in texts:
-        starts.append(offset)
-        offset += len(text) + 1
+    starts = list(accumulate((len(step.text) + 1 for step in report.steps), initial=0))
     marks = marks_of(report, starts)
     rows = []
     for step, start in zip(report.steps[:_MOST_ROWS], starts, strict=False):
@@ -38,15 +41,15 @@ def _report(report: Report) -> list[Markup]:
     return [_line(_badge(report.verdict), counts), table, *warnings]
 
 
-def _grade(grade: Any) -> list[Markup]:
+def _grade(grade: Grade) -> list[Markup]:
     return [_line(_badge(grade.reason), " ", tag("b", grade.answer or "")), _line(grade.message)]
 
 
-def _solution(solution: Any) -> list[Markup]:
+def _solution(solution: Solution) -> list[Markup]:
     return [_line(tag("b", solution.text)), tag("ol", *(tag("li", step) for step in solution.steps))]
 
 
-def _normalized(normalized: Any) -> list[Markup]:
+def _normalized(normalized: Normalized) -> list[Markup]:
     rows = [
         (each.text, _si(each), each.note, ", ".join(map(_si, each.alternatives)))
         for each in normalized.quantities[:_MOST_ROWS]
@@ -54,7 +57,17 @@ def _normalized(normalized: Any) -> list[Markup]:
     return [_line(normalized.text), _table(("Written", "SI", "Meaning", "Or"), rows, len(normalized.quantities))]
 
 
-def _si(quantity: Any) -> str:
+def _vote(vote: Vote) -> list[Markup]:
+    rows = [(each.answer, each.votes, ", ".join(map(str, each.indices))) for each in vote.tally[:_MOST_ROWS]]
+    winner = _badge("no-answer") if vote.answer is None else _tinted("b", vote.answer, _GOOD)
+    parts = [_line(winner), _table(("Answer", "Votes", "Responses"), rows, len(vote.tally))]
+    if vote.set_aside:
+        fate = "counted, for lack of any other" if vote.fell_back else "set aside"
+        parts.append(_line(f"With a false step, and {fate}: {', '.join(map(str, vote.set_aside))}"))
+    return parts
+
+
+def _si(quantity: Quantity) -> str:
     return "{si_value} {si_unit}".format(**quantity.to_dict()).rstrip()
 
 
@@ -91,10 +104,10 @@ def _tinted(name: str, text: object, colour: str) -> Markup:
     return tag(name, text, style=f"background:{colour};padding:.1em .35em;border-radius:4px")
 
 
-# By name, so that showing one kind of result imports none of the other stages.
-_VIEWS: Final[dict[str, Callable[[Any], list[Markup]]]] = {
-    "Report": _report,
-    "Grade": _grade,
-    "Solution": _solution,
-    "Normalized": _normalized,
+_VIEWS: Final[dict[type, Callable[[Any], list[Markup]]]] = {
+    Report: _report,
+    Grade: _grade,
+    Solution: _solution,
+    Normalized: _normalized,
+    Vote: _vote,
 }

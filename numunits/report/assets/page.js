@@ -4,6 +4,7 @@
 const PAGE_SIZE = 50;
 const FOLD_AT = 1200; // characters
 const NO_GROUP = "(none)";
+const SELF_EVIDENT = ["correct", "wrong-value"];
 const VERDICTS = { wrong: ["false step", "bad"], ok: ["no false step", "good"], unchecked: ["unchecked", "plain"] };
 const FILTERS = {
   answer: (row, value) => (value === "incorrect" ? row.reason && row.reason !== "correct" : row.reason === value),
@@ -93,7 +94,7 @@ function notes(row) {
     ...row.marks.map(([, , , message, kind, step]) => note(`Step ${step}, ${kind}`, message)),
     note("Answer", row.answer),
     note("Gold", row.gold),
-    row.reason !== "correct" && note("Why", row.message),
+    !SELF_EVIDENT.includes(row.reason) && note("Why", row.message),
   ].filter(Boolean);
   return items.length > 0 && element("ul", "notes", ...items);
 }

@@ -1,9 +1,7 @@
-"""The false spans of a report, each with what should stand there."""
+"""What should stand in place of a false span."""
 
 import re
-from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Final
 
 from quicktions import Fraction
@@ -12,39 +10,14 @@ from numunits.errors import UnitError
 from numunits.lexicon.lexicon import lexicon_for
 from numunits.lexicon.words import FIRST_HAN
 from numunits.loading.folders import BUILT_IN
-from numunits.verdicts.report import Claim, Report, Value
+from numunits.verdicts.report import Claim, Value
 from numunits.verdicts.wording import readable
 
 _TIMES_HUNDRED: Final = re.compile(r"(?:[*×x·]|\\times|\\cdot) ?100$|^100 ?(?:[*×x·]|\\times|\\cdot)")
 
 
-@dataclass(frozen=True, slots=True)
-class Mark:
-    start: int
-    end: int
-    correction: str  # "" where no single value would mend the claim
-    message: str
-    kind: str
-    step: int
-
-
-def marks_of(report: Report, starts: Sequence[int]) -> list[Mark]:
-    """A mark for each false claim, in order and without overlaps. `starts` has the offset of each step in the text."""
-    marks = []
-    for step in report.steps:
-        for claim in step.claims:
-            if claim.verdict == "wrong":
-                span, number = (claim, step.number) if claim.right is None else (claim.right, claim.right.step)
-                start, end = starts[number - 1] + span.start, starts[number - 1] + span.end
-                marks.append(Mark(start, end, _correction(claim), claim.message, claim.kind or "", step.number))
-    apart: list[Mark] = []
-    for mark in sorted(marks, key=lambda mark: mark.start):
-        if not apart or mark.start >= apart[-1].end:
-            apart.append(mark)
-    return apart
-
-
-def _correction(claim: Claim) -> str:
+def correction_of(claim: Claim) -> str:
+    """The right value with its unit. It is empty where no single value would mend the claim."""
     if claim.expected is None or claim.right is None:
         return ""
     value = Fraction(claim.expected) if isinstance(claim.expected, int) else claim.expected

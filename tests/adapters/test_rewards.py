@@ -1,0 +1,121 @@
+"""TRL and verl need torch, so their rewards are called here as those frameworks call them."""
+
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+from decimal import Decimal
+from functools import partial
+
+import pytest
+
+import numunits as nu
+from numunits.adapters.trl import Reward
+from numunits.adapters.verl import compute_score
+from numunits.generators.generate import KINDS, LANGUAGES, STYLES, generate
+from numunits.limits import MAX_TEXT
+
+SOUND = "3 km = 3000 m\nThe answer is 3000 m."
+FAULTY = "3 km = 300 m\nThe answer is 3000 m."
+WRONG = "3 km = 300 m\nThe answer is 300 m."
+
+
+def by_trl(response, gold, **options):
+    extras = {"completion_ids": [[1]], "trainer_state": object()}
+    return Reward(**options)(prompts=["How far?"], completions=[response], solution=[gold], **extras)[0]
+
+
+def by_verl(response, gold, **options):
+    extras = {"reward_router_address": None, "extra_info": {"num_turns": None}}
+    return compute_score(data_source="x", solution_str=response, ground_truth=gold, **extras, **options)["score"]
+
+
+both = pytest.mark.parametrize("reward", [by_trl, by_verl])
+
+
+@both
+def test_the_answer_earns_and_a_false_step_costs(reward):
+    assert [reward(text, "3 km") for text in (SOUND, FAULTY, WRONG)] == [1.0, 1.0, 0.0]
+    assert [reward(text, "3 km", penalty=0.25) for text in (SOUND, FAULTY, WRONG)] == [1.0, 0.75, 0.0]
+
+
+@both
+def test_true_steps_do_not_buy_back_a_false_one(reward):
+    padding = "".join(f"{number} + 1 = {number + 1}\n" for number in range(200))
+    assert reward(padding + FAULTY, "3 km", penalty=0.25) == 0.75
+
+
+@both
+def test_options_reach_the_grader(reward):
+    assert (reward("The answer is 101.", "100"), reward("The answer is 101.", "100", rel_tol="0.02")) == (0.0, 1.0)
+
+
+@both
+@pytest.mark.parametrize("response", [None, b"\xff", 5.5, [], [None], {}, [[[]]], "\ud800", object()])
+def test_an_odd_response_scores_nothing(reward, response):
+    assert reward(response, "3 km", penalty=0.5) == 0.0
+
+
+@both
+def test_text_past_the_size_limit_scores_nothing(reward):
+    assert reward(" " * MAX_TEXT + SOUND, "3 km", penalty=0.5) == 0.0
+    assert not reward(SOUND, "3" * (MAX_TEXT + 1))
+
+
+@both
+@pytest.mark.parametrize("gold", [18, 18.0, Decimal(18), b"18", ["18"]])
+def test_a_gold_need_not_be_a_string(reward, gold):
+    assert reward("The answer is 18.", gold) == 1.0
+
+
+@pytest.mark.parametrize("gold", [None, "", {}, float("nan")])
+def test_an_unreadable_gold_is_none_for_trl_and_zero_for_verl(gold):
+    assert (by_trl(SOUND, gold), by_verl(SOUND, gold)) == (None, 0.0)
+
+
+def test_verl_always_gets_the_same_keys_and_types():
+    results = [compute_score("x", text, gold) for text in (SOUND, "", None) for gold in ("3 km", None)]
+    shapes = {tuple((key, type(value)) for key, value in result.items()) for result in results}
+    assert shapes == {(("score", float), ("acc", float), ("pred", str), ("reason", str))}
+
+
+def test_the_last_assistant_message_is_read_with_its_reasoning():
+    def chat(reasoning):
+        last = {"role": "assistant", "content": [{"type": "text", "text": SOUND}], "reasoning_content": reasoning}
+        return [{"role": "assistant", "content": WRONG}, last, {"role": "tool", "content": "The answer is 7."}]
+
+    reasonings = (None, "2 + 2 = 4", "2 + 2 = 5", " " * (MAX_TEXT + 1))
+    assert [by_trl(chat(text), "3 km", penalty=0.5) for text in reasonings] == [1.0, 1.0, 0.5, 0.5]
+
+
+def test_with_no_gold_the_question_is_solved():
+    prompts = [[{"role": "system", "content": "Be brief."}, {"role": "user", "content": "3 km = ? m"}]] * 2
+    assert Reward()(prompts=prompts, completions=[SOUND, WRONG]) == [1.0, 0.0]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_whole_prompt_can_stand_for_the_question(kind):
+    rows = [row for style in STYLES for lang in LANGUAGES for row in generate(kind, None, lang, 3, style=style)]
+    golds = [row.gold for row in rows]
+    assert Reward()(prompts=[row.prompt for row in rows], completions=golds, gold=golds) == [1.0] * len(rows)
+
+
+def test_columns_can_be_named():
+    reward = Reward(gold_column="key", name="units")
+    assert (reward.__name__, reward(completions=[SOUND], key=["3 km"], solution=["7"])) == ("units", [1.0])
+    with pytest.raises(nu.NumunitsError, match="no column 'key'; it has solution"):
+        reward(completions=[SOUND], solution=["7"])
+
+
+@pytest.mark.parametrize("options", [{"penalty": 2}, {"system": "atlantis"}])
+def test_a_bad_option_is_refused_before_training(options):
+    with pytest.raises(nu.NumunitsError):
+        Reward(**options)
+
+
+def test_rewards_work_in_threads_after_pickling():
+    trl, verl = pickle.loads(pickle.dumps((Reward(0.5), partial(compute_score, penalty=0.5))))
+
+    def scores(text):
+        return trl(completions=[text], solution=["3 km"])[0], verl("x", text, "3 km")["score"]
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(scores, [SOUND, FAULTY, WRONG] * 20)) == [(1.0, 1.0), (0.5, 0.5), (0.0, 0.0)] * 20
