@@ -14,7 +14,7 @@ from numunits.expressions.tree import Node
 # The first points are small, to make a readable counterexample. The later ones are too large to agree by chance.
 # All are positive, since √(x²) = x is usually meant for such x. Some are whole, for factorials, and some lie
 # below 1, for √(1 - x²).
-_SPANS: Final = ((5, 1), (9, 1), (23, 1), (97, 101), (9973, 1009), (99_991, 100_003))
+_SPANS: Final = ((5, 1), (9, 1), (23, 1), (61, 1), (211, 1), (97, 101), (9973, 1009), (99_991, 100_003))
 _LEAST_AGREEMENTS: Final = 2
 
 
@@ -30,7 +30,8 @@ class Point(Environment):
             span, denominator = _SPANS[self.index]
             draw = crc32(f"{self.index}{name}".encode(errors="replace")) % span
             # Each new name lies above the others' range, so that no two are equal.
-            value = Fraction(draw + 2 + (len(self.values) * span if denominator == 1 else 0), denominator)
+            floor = 2 + span // 10 * 3 + len(self.values) * span if denominator == 1 else 2
+            value = Fraction(draw + floor, denominator)
             value = self.values[name] = IMAGINARY_UNIT if self.imaginary and name == "i" else value
         return value
 

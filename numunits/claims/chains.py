@@ -30,7 +30,7 @@ class Chains:
         if joint is None and not formula.relations:
             return []
         chain = sides
-        if joint is not None and not formula.restates:
+        if joint is not None and joint.made_by != made.RESTATED:
             extends = bool(self._chain) and joint.left is self._chain[-1]
             chain = (self._chain[:1] + self._chain[1:][-_REMEMBERED_SIDES:] if extends else [joint.left]) + sides
             joint.chain, joint.position = chain, len(chain) - len(sides) - 1
@@ -65,21 +65,28 @@ class Chains:
         return link
 
     def _restated(self, formula: Formula) -> Link | None:
+        """The same left side again, after a right side that was left unevaluated."""
         earlier, relation = self._chain_end, formula.relations[0].meaning
-        if earlier is None or relation not in "=≈" or earlier.loose_end or earlier.modulus is not None:
+        if earlier is None or earlier.loose_end or earlier.modulus is not None or len(self._chain) < 2:
             return None
-        name, left, right = name_of(formula.sides[0]), self._chain[-1], formula.sides[1]
-        if not name or name != name_of(self._chain[0]) or not _is_unevaluated(left):
+        head, left, right = formula.sides[0], self._chain[-1], formula.sides[1]
+        name = name_of(head)
+        if not (name == name_of(self._chain[0]) if name else _is_repeated(self._chain[0], head)) or not _is_unevaluated(
+            left
+        ):
             return None
         words = words_between(earlier, formula)
-        if words is None or any(each.meaning not in "=≈" for each in earlier.relations):
+        kinds = {"=" if each.meaning == "≈" else each.meaning for each in [*earlier.relations, formula.relations[0]]}
+        if words is None or len(kinds) > 1 or not _works_on(left, right):
             return None
-        is_letter = formula.sides[0].tokens[-1].kind == LETTER
-        if not _works_on(left, right) or (is_letter and self._rules.pattern("algebra.another-value").search(words)):
+        if head.tokens[-1].kind != WORDS and self._rules.pattern("algebra.another-value").search(words):
             return None
-        link = Link(left, relation, right, formula, made.RESTATED)
-        link.chain, formula.restates = [left, *formula.sides[1:]], True
-        if formula.after_prose and right.node is not None and not tree.is_literal(right.node):
+        is_simplified = self._rules.pattern("algebra.simplifies").search(words) is not None
+        if not is_simplified and (kinds != {"="} or (not name and formula.after_prose)):
+            return None
+        link = Link(left, relation if kinds == {"="} else "=", right, formula, made.RESTATED)
+        link.chain, formula.restates = [left, *formula.sides[1:]], bool(name)
+        if formula.after_prose and not is_simplified and right.node is not None and not tree.is_literal(right.node):
             link.doubt = "the name may have been given a new value"
         return link
 
@@ -99,8 +106,13 @@ class Chains:
         return Link(source, "=", formula.sides[0], formula, made.REWRITTEN)
 
 
+def _is_repeated(earlier: Side, later: Side) -> bool:
+    has_letters = any(token.kind == LETTER for token in later.tokens)
+    return has_letters and "".join(earlier.written.split()) == "".join(later.written.split())
+
+
 def _works_on(earlier: Side, later: Side) -> bool:
-    """Whether `later` can be `earlier` worked out: no longer, not just its signs changed, and with its ± kept."""
+    """Whether `later` can be `earlier` worked out: no longer, not its start or a change of signs, and with its ± kept."""
     if later.node is None or len(later.tokens) > len(earlier.tokens) + 4:
         return False
     if earlier.offered & OTHER_SIGN and not later.offered & OTHER_SIGN:
@@ -109,7 +121,7 @@ def _works_on(earlier: Side, later: Side) -> bool:
         [side.text[token.start : token.end] for token in side.tokens if token.kind != OPERATOR]
         for side in (earlier, later)
     ]
-    return first != second
+    return first != second and (len(second) < 2 or first[: len(second)] != second)
 
 
 def name_of(side: Side) -> str:

@@ -153,7 +153,7 @@ class Finder:
         if token.after_delimiter or last.label or last.kind in (WORDS, CLOCK, UNIT):
             return True
         if token.kind == NUMBER or token.kind == CLOCK:
-            return last.kind == NUMBER or (token.spaced and not token.in_math)
+            return last.kind == NUMBER or (token.spaced and not token.in_math and last.meaning != "{")
         return token.worded and token.spaced and token.meaning == "double"
 
     def _joins_label(self, index: int) -> bool:

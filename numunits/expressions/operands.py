@@ -11,7 +11,7 @@ from numunits.expressions import conventions as rule
 from numunits.expressions import tree
 from numunits.expressions.lexing.token import Token
 from numunits.expressions.tree import Node
-from numunits.numerals.numeral import DIGITS, PERCENT
+from numunits.numerals.numeral import PERCENT
 
 _SCALED: Final = re.compile(r"([0-9]{1,30}(?:\.[0-9]{1,30})?) ?(?:\\text\{ ?)?[^\W\d_]+\}?")
 _NOT_NAME: Final = re.compile(r"\\text\w*|\\mathrm|[\W_]+")
@@ -32,7 +32,7 @@ def number_node(text: str, token: Token, choices: rule.Choices) -> Node:
         if choices.take(rule.PERCENT_AS_WRITTEN):
             node.value *= _HUNDRED
             node.last_place *= _HUNDRED
-    elif numeral.script == DIGITS and not text[numeral.end - 1].isdigit() and len(measure.parts) == 1:
+    elif text[numeral.end - 1].isalpha() and len(measure.parts) == 1:
         scaled = _SCALED.fullmatch(text, numeral.start, numeral.end)
         if scaled is not None and numeral.value and choices.take(rule.SCALE_IS_LABEL):
             node = tree.number(rational_from(scaled[1]), token.start, token.end)

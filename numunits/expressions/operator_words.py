@@ -17,6 +17,7 @@ from numunits.expressions.lexing.token import (
 from numunits.numerals.numeral import FRACTION, PERCENT
 
 _AFTER_LABEL = frozenset(("+", "-", "*", "÷", "remainder"))  # "3 red apples plus 2", but not "3 ways to choose 2"
+_LONGEST_LOOK = 80  # tokens
 _LONGEST_LABEL = 48
 _LONGEST_CHINESE_LABEL = 10
 
@@ -74,7 +75,15 @@ def _operates(text: str, kept: list[Token], tokens: list[Token], index: int) -> 
         return True
     if len(kept) > 1 and kept[-1].kind == WORDS and ends_operand(kept[-2].kind) and is_label(text, kept[-1]):
         return token.kind == RELATION or token.meaning in _AFTER_LABEL
-    return token.kind == RELATION and not token.weak
+    return token.kind == RELATION and not token.weak and not _equation_follows(tokens, index)
+
+
+def _equation_follows(tokens: list[Token], index: int) -> bool:
+    """In "which simplifies to 2x = 6" the words bring in an equation rather than start a chain."""
+    for token in tokens[index + 1 : index + _LONGEST_LOOK]:
+        if token.kind == RELATION or token.kind >= COMMA:
+            return token.kind == RELATION and not token.worded
+    return False
 
 
 def _operand_follows(tokens: list[Token], index: int) -> bool:

@@ -118,7 +118,7 @@ def _names_a_thing(setting: Setting, left: Node, right: Node) -> str:
     is_worded = link.is_first and link.made_by in (made.WEAK, made.WORDS)
     if is_worded and (link.made_by == made.WEAK or link.left.label) and not setting.before("claims.statement-start"):
         return pairing
-    if is_worded and setting.before("claims.preposition"):
+    if (is_worded and setting.before("claims.preposition")) or (link.made_by == made.WEAK and not link.is_first):
         return pairing
     if left.kind == tree.SUM and all(
         term.kind == tree.NUMBER and term.holds == tree.HAS_BARE | tree.HAS_LABEL for term in left.args
@@ -149,7 +149,9 @@ def _is_division(link: Link, left: Node, right: Node) -> bool:
     """20/4 is a division to carry out, while 1/4 is more often a share of something: 1/4 = 20 students."""
     fraction = tree.unsigned(left)
     is_share = link.is_first and abs(fraction.args[0].value) < abs(fraction.args[1].value)
-    is_amount = right.holds & (tree.HAS_LABEL | tree.HAS_UNIT) != 0 and tree.unsigned(right).value >= 2
+    is_amount = link.made_by != made.SIGN or (
+        right.holds & (tree.HAS_LABEL | tree.HAS_UNIT) != 0 and tree.unsigned(right).value >= 2
+    )
     return not (is_share and (is_amount or link.left.label != ""))
 
 

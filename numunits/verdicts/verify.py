@@ -1,6 +1,7 @@
 """`verify`: check every claim of a solution."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 from numunits.claims.steps import split_steps
 from numunits.errors import LimitError
@@ -9,6 +10,7 @@ from numunits.loading.folders import DataDir
 from numunits.quantities.reader import reader_for
 from numunits.verdicts.checker import Checker
 from numunits.verdicts.findings import CheckedStep
+from numunits.verdicts.gaps.warnings import DEFAULT_MAX_JUMP, gap_warnings
 from numunits.verdicts.report import Report, Step, StepWarning, combined
 from numunits.verdicts.wording import claim_of
 
@@ -19,6 +21,7 @@ def verify(
     facts: Iterable[str] = (),
     system: str | Sequence[str] | None = None,
     *,
+    max_jump: int | None = DEFAULT_MAX_JUMP,
     data_dir: DataDir = None,
 ) -> Report:
     """Check the working of a solution, exactly. A list is taken as the steps; a string is split into them.
@@ -27,7 +30,7 @@ def verify(
     >>> report.verdict, report.first_error_step, report.first_error.expected
     ('wrong', 2, 3250)
     """
-    return report_of(check(steps, question, system, data_dir))
+    return report_of(check(steps, question, system, data_dir), max_jump)
 
 
 def check(
@@ -49,13 +52,15 @@ def check(
     return checker
 
 
-def report_of(checker: Checker) -> Report:
+def report_of(checker: Checker, max_jump: int | None = DEFAULT_MAX_JUMP) -> Report:
     warnings = [
         StepWarning(finding.outcome.warning[0], step.number, finding.outcome.warning[1])
         for step in checker.steps
         for finding in step.findings
         if finding.outcome.warning is not None
     ]
+    warnings += gap_warnings(checker.reader, checker.question, checker.steps, max_jump)
+    warnings.sort(key=attrgetter("step"))
     return Report(tuple([_step_of(step, checker) for step in checker.steps]), tuple(warnings))
 
 

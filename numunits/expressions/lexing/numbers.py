@@ -8,7 +8,18 @@ from quicktions import Fraction
 from numunits.errors import LimitError
 from numunits.exact.rational import ONE, ZERO, integer_from, rational_from
 from numunits.expressions.lexing.cursor import Cursor
-from numunits.expressions.lexing.token import CLOCK, CLOSE, NUMBER, OPEN, OPERATOR, RELATION, UNIT, UNKNOWN, Token
+from numunits.expressions.lexing.token import (
+    CLOCK,
+    CLOSE,
+    FUNCTION,
+    NUMBER,
+    OPEN,
+    OPERATOR,
+    RELATION,
+    UNIT,
+    UNKNOWN,
+    Token,
+)
 from numunits.lexicon.unit import UnitPhrase
 from numunits.limits import MAX_DIGITS
 from numunits.numerals.numeral import DIGITS, FRACTION, PERCENT, WHOLE, Numeral
@@ -18,6 +29,7 @@ _DIGITS: Final = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 _REPEATING: Final = re.compile(r"([0-9]{1,99})\.([0-9]{0,99})\\(?:overline|bar|dot)\s?(?:\{([0-9]{1,99})\}|([0-9]))")
 _IN_BASE: Final = re.compile(r"([0-9][0-9A-F]{0,200})(?:_\{?\(?([0-9]{1,2})\)?\}?|([₀-₉]{1,2}))")
 _SUPERSCRIPTS: Final = re.compile(r"([⁺⁻]?)([⁰¹²³⁴⁵⁶⁷⁸⁹]{1,9})")
+_SUBSCRIPTS: Final = re.compile(r"[₀-₉]{1,9}")
 _PLAIN_DIGITS: Final = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉", "01234567890123456789")
 _UNBROKEN: Final = re.compile(r"(?:[\w,.]|(?<=[eE])[-+]|(?<=[A-Za-z])[ -](?=[A-Za-z]))+")
 _BRACKETED: Final = re.compile(r" ?[(（]")
@@ -31,6 +43,8 @@ def lex_digits(cursor: Cursor) -> None:
     length = end - cursor.position
     if length > MAX_DIGITS:
         cursor.emit(UNKNOWN, end, f"a number has more than {MAX_DIGITS:,} digits")
+    elif length < 100 and _lex_function_script(cursor, end):
+        return
     elif cursor.last.kind == OPERATOR and cursor.last.meaning == "^" and length < 100:
         emit_number(
             cursor, end, rational_from(cursor.text[cursor.position : end])
@@ -38,6 +52,37 @@ def lex_digits(cursor: Cursor) -> None:
         lex_unit(cursor)
     elif not (length <= 2 and _lex_clock(cursor)) and not _lex_special(cursor, end) and not lex_quantity(cursor):
         _lex_refused(cursor, end)
+
+
+def _lex_function_script(cursor: Cursor, end: int) -> bool:
+    """Read the 2 of sin^2 30°, log_2 8 or log2(8) as if it stood in braces, apart from the argument."""
+    last = cursor.last
+    if last.meaning == "log" and not cursor.spaced and cursor.char(end) == "(":
+        cursor.emit(OPERATOR, cursor.position, "_")
+    elif (
+        last.kind != OPERATOR
+        or last.meaning not in ("^", "_")
+        or len(cursor.tokens) < 2
+        or cursor.tokens[-2].kind != FUNCTION
+    ):
+        return False
+    _emit_braced(cursor, end, rational_from(cursor.text[cursor.position : end]))
+    return True
+
+
+def _emit_braced(cursor: Cursor, end: int, value: Fraction) -> None:
+    cursor.emit(OPEN, cursor.position, "{")
+    emit_number(cursor, end, value)
+    cursor.emit(CLOSE, end, "{")
+
+
+def lex_subscript(cursor: Cursor) -> bool:
+    """Read the base of log₂."""
+    match = _SUBSCRIPTS.match(cursor.text, cursor.position, cursor.end) if cursor.last.kind == FUNCTION else None
+    if match is not None:
+        cursor.emit(OPERATOR, cursor.position, "_")
+        _emit_braced(cursor, match.end(), Fraction(int(match[0].translate(_PLAIN_DIGITS))))
+    return match is not None
 
 
 def _lex_refused(cursor: Cursor, end: int) -> None:
@@ -88,9 +133,7 @@ def lex_short_argument(cursor: Cursor) -> bool:
     if not "0" <= digit <= "9":
         return False
     cursor.position = position
-    cursor.emit(OPEN, position, "{")
-    emit_number(cursor, position + 1, Fraction(int(digit)))
-    cursor.emit(CLOSE, position + 1, "{")
+    _emit_braced(cursor, position + 1, Fraction(int(digit)))
     return True
 
 
@@ -100,7 +143,7 @@ def lex_superscript(cursor: Cursor) -> bool:
         return False
     exponent = int(match[2].translate(_PLAIN_DIGITS))
     cursor.emit(OPERATOR, cursor.position, "^")
-    emit_number(cursor, match.end(), Fraction(-exponent if match[1] == "⁻" else exponent))
+    _emit_braced(cursor, match.end(), Fraction(-exponent if match[1] == "⁻" else exponent))
     lex_unit(cursor)
     return True
 

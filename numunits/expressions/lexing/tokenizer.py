@@ -12,7 +12,7 @@ from numunits.expressions.lexing.markup import (
     lex_stars,
 )
 from numunits.expressions.lexing.notation import Sign, is_chinese
-from numunits.expressions.lexing.numbers import lex_digits, lex_quantity, lex_superscript, lex_unit
+from numunits.expressions.lexing.numbers import lex_digits, lex_quantity, lex_subscript, lex_superscript, lex_unit
 from numunits.expressions.lexing.token import (
     BAR,
     CLOSE,
@@ -87,7 +87,9 @@ def _lex_number_mark(cursor: Cursor, char: str, following: str) -> bool:
         ends_sentence = (before.isalnum() and cursor.last.kind != OPERATOR) or before in (")", ".")
         return following.isdigit() and not ends_sentence and lex_quantity(cursor)
     return not char.isascii() and (
-        lex_superscript(cursor) or (char in cursor.reader.number_chars and lex_quantity(cursor))
+        lex_superscript(cursor)
+        or lex_subscript(cursor)
+        or (char in cursor.reader.number_chars and lex_quantity(cursor))
     )
 
 
@@ -106,6 +108,9 @@ def _lex_sign(cursor: Cursor, sign: Sign, end: int) -> None:
         cursor.emit(STOP if sign.meaning == "factorial" else UNKNOWN, end)
     elif sign.meaning == "≈" and last.kind == RELATION:
         last.meaning, cursor.position = "≈", end  # = ~3.3
+    elif sign.spelling == "}" and last.kind == FUNCTION and len(cursor.tokens) > 1 and cursor.tokens[-2].meaning == "{":
+        del cursor.tokens[-2]  # \mathop{\text{lcm}}
+        cursor.position = end
     elif sign.spelling == "-" and _is_hyphen(cursor, end):
         cursor.emit_prose(end)
     else:
@@ -137,6 +142,8 @@ def _lex_unlisted(cursor: Cursor, char: str) -> None:
     end = cursor.position + 1
     if char == "_" and cursor.last.kind == FUNCTION:
         cursor.emit(OPERATOR, end, "_")
+    elif char in "'’" and not (cursor.math or (cursor.last.kind == CLOSE and not cursor.spaced)):
+        cursor.position = end  # a quotation mark rather than a prime
     elif "Α" <= char <= "ω" and char not in "ΔΣΠ":
         lex_name(cursor, char, end)
     elif char.isalpha() and char not in "ΔΣΠ":

@@ -2,11 +2,12 @@
 
 from quicktions import Fraction
 
+from numunits.algebra.polynomial import NOUGHT
 from numunits.claims.setting import Setting, stands_before, starts_line
 from numunits.expressions import tree
-from numunits.expressions.lexing.token import COMMA, IMPLIES, PAUSE, WORDS
-from numunits.expressions.tree import Node
+from numunits.expressions.lexing.token import COMMA, PAUSE, WORDS
 from numunits.verdicts.outcome import OK, Outcome, wrong
+from numunits.verdicts.symbolic.likeness import equal_terms, has_bracketed_sum
 from numunits.verdicts.symbolic.premises import Premise, Premises
 from numunits.verdicts.wording import quoted, values_text
 
@@ -22,25 +23,47 @@ class Derivation:
     def says(self, rule: str) -> bool:
         return self.setting.rules.pattern(rule).search(self.words) is not None
 
+    def is_direct(self) -> bool:
+        """Whether the claim is offered as the source rearranged, with no other fact brought in."""
+        is_announced = self.says("algebra.rearranges") or self._is_after_arrow()
+        is_solved = len(self.source.names) == 1 and self.says("algebra.derives")
+        return (
+            self.claim.names == self.source.names
+            and (is_announced or is_solved)
+            and not self.says("algebra.substitutes")
+        )
+
     def is_presented(self) -> bool:
         """Whether the text draws the claim from the source, rather than stating something new."""
         source, claim = self.source, self.claim
-        if (
-            not claim.names
-            or not claim.names <= source.names
-            or _are_entangled(source.names)
-            or self.says("algebra.fresh")
-        ):
+        if not claim.names or not claim.names <= source.names or _are_entangled(source.names) or self._starts_afresh():
             return False
-        if claim.formula.before is not None and claim.formula.before.kind == IMPLIES:
+        if self._is_after_arrow():
             return True
         if self._is_one_of_several():
             return False
-        if claim.formula.after_prose:
+        if not self.says("algebra.silent"):
             is_named = claim.left.kind == tree.NAME and self.setting.before("claims.preposition")
-            return not is_named and (self.says("algebra.derives") or self.says("algebra.substitutes"))
+            return not is_named and (self._ends_with("algebra.derives") or self._ends_with("algebra.substitutes"))
         # Bare lines in several variables may be a system, unless the first was plainly waiting to be simplified.
         return starts_line(claim.formula) and (len(source.names) == 1 or self._is_simplified())
+
+    def _is_after_arrow(self) -> bool:
+        return self.says("algebra.arrow") and self.says("algebra.silent")
+
+    def _ends_with(self, rule: str) -> bool:
+        """Whether the last full sentence before the claim, or anything after it, matches `rule`."""
+        sentences = list(self.setting.rules.pattern("algebra.full-sentence").finditer(self.words))
+        start = sentences[-1].start() if sentences else 0
+        return self.setting.rules.pattern(rule).search(self.words[start:]) is not None
+
+    def _starts_afresh(self) -> bool:
+        """Words that only qualify the source, as "where m is an integer" does, are no fresh start."""
+        qualifier = self.setting.rules.pattern("algebra.qualifies").match(self.words)
+        return (
+            self.setting.rules.pattern("algebra.fresh").search(self.words, qualifier.end() if qualifier else 0)
+            is not None
+        )
 
     def _is_one_of_several(self) -> bool:
         """After "A and B", the next statement may follow from either."""
@@ -54,6 +77,9 @@ class Derivation:
         before, after = self.source.zero(), self.claim.zero()
         if before is None or after is None or after.degree() > before.degree():
             return False
+        equal = max(equal_terms(before, after), equal_terms(before, NOUGHT.minus(after)))
+        if before.degree() > 1 and before.terms.keys() == after.terms.keys() and 2 * equal > len(before.terms) > 2:
+            return True
         sides = (self.source.left, self.source.right)
         written = sum(
             [len(side.args) if side.kind == tree.SUM else side.value != 0 or side.kind != tree.NUMBER for side in sides]
@@ -74,17 +100,6 @@ def follows(justification: str, premises: list[Premise]) -> Outcome:
     outcome = Outcome(OK, justification)
     outcome.premises = [premise.statement() for premise in premises]
     return outcome
-
-
-def has_bracketed_sum(node: Node) -> bool:
-    return any(
-        part.kind in (tree.PRODUCT, tree.POWER)
-        and arg.kind == tree.SUM
-        and len(arg.args) > 1
-        and arg.holds & tree.HAS_NAME != 0
-        for part in tree.walk(node)
-        for arg in part.args
-    )
 
 
 def _are_entangled(names: set[str]) -> bool:

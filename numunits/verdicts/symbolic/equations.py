@@ -13,6 +13,8 @@ from numunits.verdicts.symbolic.derivation import Derivation, follows
 from numunits.verdicts.symbolic.premises import Premise, implying, system_of
 from numunits.verdicts.wording import quoted, readable
 
+_HIGHEST_DEGREE = 4
+
 
 def judge_derived_equation(derivation: Derivation) -> Outcome | None:
     """None if the claim is shown neither to follow nor to fail."""
@@ -23,31 +25,47 @@ def judge_derived_equation(derivation: Derivation) -> Outcome | None:
     if after.is_multiple_of(before):
         return follows("transposition", [source])
     related = derivation.premises.about(claim.names | source.names)
-    if shares_factor(before, after):
+    if before.is_multiple_of(after) or _keeps_roots_of(before, after):
         return _narrowed(derivation, before, after, [premise for premise in related if premise is not source])
-    used = implying(related, after)
-    if used is not None:
-        return follows("substitution", used)
+    system = system_of(related)
+    if system.reduced(after).is_zero():
+        return follows("substitution", implying(related, after) or related)
     if not is_plain(before) or not is_plain(after) or source.gives_value:
         return None
-    system = system_of(related)
     if _is_rounded_solution(derivation, system):
         return follows("rounding", related)
-    if not derivation.is_presented() or not _is_refuted(derivation, system, related, after):
+    if not derivation.is_presented() or _has_new_decimals(derivation) or _may_be_explained(derivation, system, related):
         return None
     return _failure(derivation, system, before, after)
 
 
-def _is_refuted(derivation: Derivation, system: System, related: list[Premise], after: Polynomial) -> bool:
-    """Whether nothing known could explain the claim: not a case of an earlier equation, a rounding or an unread fact."""
+def _keeps_roots_of(before: Polynomial, after: Polynomial) -> bool:
+    """Whether every root of `after` is one of `before`, however often repeated."""
+    if (
+        len(before.variables() | after.variables()) > 1
+        or after.degree() > _HIGHEST_DEGREE
+        or before.degree() > _HIGHEST_DEGREE
+    ):
+        return False
+    return before.raised(after.degree()).is_multiple_of(after)
+
+
+def _may_be_explained(derivation: Derivation, system: System, related: list[Premise]) -> bool:
+    """Whether something else could account for the claim: an earlier equation, one of its cases, or an unread fact."""
     source, claim = derivation.source, derivation.claim
-    is_a_case = system.admits(after) or any(shares_factor(premise.zero() or NOUGHT, after) for premise in related)
-    if is_a_case or not system.is_complete or _has_new_decimals(derivation):
+    before, after = source.zero() or NOUGHT, claim.zero() or NOUGHT
+    if derivation.is_direct() and before.degree() == after.degree():
         return False
+    others = [premise for premise in related if premise is not source]
+    if not system.is_complete or implying(related, after) is not None or system_of(others).admits(after):
+        return True
+    if any(shares_factor(premise.zero() or NOUGHT, after) for premise in others):
+        return True
     if len(source.names) > 1 and claim.names & derivation.premises.unread:
-        return False
+        return True
     uses_other_facts = claim.names != source.names or derivation.says("algebra.substitutes")
-    return not uses_other_facts or system.reduced(after).is_constant()
+    is_settled = system.reduced(after).is_constant() and source.names - claim.names <= system.values().keys()
+    return uses_other_facts and not is_settled
 
 
 def _failure(derivation: Derivation, system: System, before: Polynomial, after: Polynomial) -> Outcome:

@@ -4,6 +4,7 @@ from typing import Final
 
 from numunits.algebra.polynomial import NOUGHT, UNITY, Polynomial
 from numunits.exact.rational import ONE
+from numunits.expressions import tree
 from numunits.verdicts.outcome import Outcome
 from numunits.verdicts.symbolic.derivation import Derivation, follows
 from numunits.verdicts.symbolic.premises import Premise
@@ -28,10 +29,19 @@ def judge_derived_inequality(derivation: Derivation) -> Outcome | None:
     if factor < 0 and gap == 0:
         return derivation.failure("transposition", {}, "multiplying or dividing by a negative number flips the sign")
     # Among whole numbers, or after rounding, a bound may move by up to one. A weaker bound follows, but is no step.
-    is_tighter = factor > 0 and -gap > abs(after.terms[after.leading()]) and before.degree() == 1
+    step = abs(after.terms[after.leading()])
+    is_tighter = (
+        factor > 0
+        and gap < 0
+        and (-gap > step or (after.constant_term() / step).denominator > 1 and not _has_decimals(claim))
+    )
     if is_tighter and not derivation.setting.in_sentence("claims.rounding"):
         return derivation.failure("transposition", {}, "the bound has moved")
     return None
+
+
+def _has_decimals(premise: Premise) -> bool:
+    return any(0 < part.last_place < 1 for side in (premise.left, premise.right) for part in tree.walk(side))
 
 
 def _positive_part(premise: Premise) -> Polynomial | None:

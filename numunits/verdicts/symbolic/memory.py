@@ -7,7 +7,7 @@ from numunits.claims.chains import name_of
 from numunits.claims.link import Link
 from numunits.claims.setting import stands_before
 from numunits.expressions import tree
-from numunits.expressions.conventions import OTHER_SIGN
+from numunits.expressions.conventions import OTHER_SIGN, SCALE_IS_LABEL
 from numunits.expressions.formula import Formula, Side
 from numunits.expressions.lexing.token import COMMA, LETTER
 from numunits.expressions.tree import Node
@@ -99,7 +99,7 @@ class Memory:
         is_listed = (
             after is not None and after.kind == COMMA and self._stands_after("algebra.more-values", formula, after.end)
         )
-        if is_listed or not _is_definite(formula):
+        if is_listed or not _is_definite(formula) or formula.sides[-1].offered & SCALE_IS_LABEL:
             self.names.doubt(name)
 
     def _stands_after(self, rule: str, formula: Formula, position: int) -> bool:

@@ -37,6 +37,13 @@ class Premise:
             for a, b in ((self.left, self.right), (self.right, self.left))
         )
 
+    def leaves_free(self, names: set[str]) -> bool:
+        """Whether it says nothing about `names`: it is an identity, or defines something else from them."""
+        if self.left.kind == tree.APPLY or (self.left.kind == tree.NAME and self.left.name not in names):
+            return True
+        zero = self.zero()
+        return zero is not None and zero.is_zero()
+
     def difference(self) -> Quotient | None:
         """Left minus right; None if that is too large or has no value."""
         if self._difference is None and self._is_usable:
@@ -72,6 +79,9 @@ class Premises:
 
     def close_case(self) -> None:
         self.stated = [premise for premise in self.stated if not premise.is_case]
+
+    def leave_free(self, names: set[str]) -> bool:
+        return not names & self.unread and all(premise.leaves_free(names) for premise in self.about(names))
 
     def about(self, names: set[str]) -> list[Premise]:
         """The equations linked to `names`, directly or through each other, the latest first."""

@@ -3,10 +3,10 @@
 from typing import Final
 
 from numunits.claims.chains import name_of
-from numunits.claims.link import GIVEN, Link
+from numunits.claims.link import GIVEN, REWRITTEN, Link
 from numunits.claims.setting import stands_before
 from numunits.expressions import tree
-from numunits.expressions.formula import Formula
+from numunits.expressions.formula import Formula, Side
 from numunits.loading.rulebook import Rulebook
 from numunits.verdicts.symbolic.memory import Memory
 
@@ -31,6 +31,7 @@ class Restatements:
     def __init__(self, asked: Formula, memory: Memory) -> None:
         self._asked = asked.sides[0]
         self._memory = memory
+        self._split: Side | None = None  # the question in terms of named parts
         self._waiting: list[Link] = []
 
     def links_of(self, formula: Formula) -> list[Link]:
@@ -41,6 +42,8 @@ class Restatements:
         if name in self._memory.parts:
             return [Link(formula.sides[0], "=", formula.sides[1], formula, GIVEN)]
         if stands_before(rules, "algebra.restates-question", formula):
+            if self._split is not None:  # its parts' values may be wrong by now, and that is no new error
+                return [Link(self._split, "=", formula.sides[0], formula, REWRITTEN)]
             self._waiting.append(Link(self._asked, "=", formula.sides[0], formula, GIVEN))
         return []
 
@@ -48,6 +51,7 @@ class Restatements:
         """Restatements wait until the step ends, since "where A = …" may follow them."""
         links, self._waiting = self._waiting, []
         for link in links:
-            if link.right.node is not None:
+            if link.right.node is not None and link.right.node.holds & tree.HAS_NAME:
+                self._split = link.right
                 self._memory.parts |= tree.names_in(link.right.node) & self._memory.names.values.keys()
         return links

@@ -1,15 +1,15 @@
 """Judging `left = right` as two forms of one expression."""
 
 from numunits.algebra.points import Trial, try_identity
-from numunits.algebra.polynomial import Polynomial
-from numunits.algebra.quotient import is_plain, quotient_of
 from numunits.claims import link as made
+from numunits.claims.link import Link
 from numunits.claims.setting import Setting
-from numunits.errors import NO_VALUE
+from numunits.exact.functions import CIRCULAR
 from numunits.expressions import conventions, tree
 from numunits.expressions.tree import Node
 from numunits.verdicts.outcome import OK, Outcome, unchecked, wrong
-from numunits.verdicts.symbolic.derivation import follows, has_bracketed_sum
+from numunits.verdicts.symbolic.derivation import follows
+from numunits.verdicts.symbolic.likeness import Likeness, has_bracketed_sum
 from numunits.verdicts.symbolic.premises import Premise, Premises, implying
 from numunits.verdicts.wording import quoted, readable, values_text
 
@@ -42,38 +42,66 @@ def judge_rewrite(setting: Setting, premises: Premises, left: Node, right: Node)
 
 def _is_presented(setting: Setting, left: Node, right: Node, premises: Premises) -> bool:
     """Whether the text means the link to hold for all values, rather than as an equation to solve."""
-    link = setting.link
     before, after = tree.names_in(left), tree.names_in(right)
     if not after or not after <= before or tree.NAME in (left.kind, right.kind) or setting.before("algebra.poses"):
         return False
     if any(part.kind == tree.APPLY for part in tree.walk(left) + tree.walk(right)):
         return False
-    is_near = _is_near_miss(left, right)
-    is_free = not before & premises.unread and all(_only_defines(each.left, before) for each in premises.about(before))
-    if not is_free and not _is_free_of_functions(left, right):
-        return False
+    link, likeness = setting.link, Likeness(left, right)
+    is_free = premises.leave_free(before)
+    earlier = _earlier_form(link, left)
+    keeps_rewriting = earlier is not None and try_identity(earlier, left).is_identity
+    if not likeness.is_plain and not is_free and not (keeps_rewriting and after == before and _has_no_angles(left)):
+        return False  # a known relation may make it true, and only polynomial ones can be put to use
+    is_alike = likeness.is_near or likeness.has_same_terms or likeness.differs_by_constant
     if link.made_by in (made.CONTINUED, made.REWRITTEN, made.WORDS):
-        return after == before or is_free or is_near
-    if after != before and not is_near:
-        return False
-    if link.position > 0 or link.made_by == made.RESTATED:
-        return is_near or (is_free and link.made_by != made.RESTATED)
+        return after == before or is_free or is_alike
+    if link.made_by == made.RESTATED:
+        return after == before and (is_alike or likeness.is_one_term)
+    if link.position > 0:  # in a + 2b = b + 2c = c + 2a the first link is an equation, so the second is one too
+        return is_alike or (after == before and (earlier is None or keeps_rewriting))
+    return _opens_rewrite(setting, left, right, likeness, premises)
+
+
+def _earlier_form(link: Link, left: Node) -> Node | None:
+    """The side before `left` in the chain, if it is an expression in the same variables."""
+    earlier = link.chain[link.position - 1].node if link.position else None
+    if earlier is None or earlier.kind == tree.NAME or tree.names_in(earlier) != tree.names_in(left):
+        return None
+    return earlier
+
+
+def _has_no_angles(node: Node) -> bool:
+    return not any(part.kind == tree.CALL and part.name in CIRCULAR for part in tree.walk(node))
+
+
+def _opens_rewrite(setting: Setting, left: Node, right: Node, likeness: Likeness, premises: Premises) -> bool:
+    """The first link of a chain is most often an equation, so it takes more to read it as a rewrite."""
+    link, names = setting.link, tree.names_in(left)
+    is_shorter = len(tree.walk(left)) > len(tree.walk(right))
     following = link.chain[2].node if len(link.chain) > 2 else None
-    if following is not None and (is_near and following.holds & tree.HAS_NAME != 0 or _works_out(left, right)):
+    if following is not None and likeness.is_near and likeness.terms > 3:
+        return True
+    if (
+        following is not None
+        and tree.names_in(following) == names
+        and (likeness.is_near or setting.before("algebra.rewrites"))
+    ):
         return True
     last = premises.last
-    derives_equation = last is not None and bool(last.names & before) and not _only_defines(last.left, before)
-    return not derives_equation and (
-        _works_out(left, right) or (setting.before("algebra.rewrites") and _may_be_one_form(left, right))
-    )
-
-
-def _works_out(left: Node, right: Node) -> bool:
-    """As an equation, `2m + 3m = 6m` would only say that m is zero, so it is a sum worked out."""
-    pair = _cross_products(left, right)
-    if pair is None or len(pair[0].terms) != 1 or pair[0].terms.keys() != pair[1].terms.keys():
-        return False
-    return left.kind in (tree.SUM, tree.PRODUCT) and len(tree.walk(left)) > len(tree.walk(right)) and is_plain(pair[0])
+    if (
+        last is not None
+        and last.names & names
+        and not last.leaves_free(names)
+        and following is None
+        and not likeness.is_one_term
+    ):
+        return False  # "simplifying" is then about the equation before it
+    if is_shorter and (likeness.differs_by_constant or (likeness.is_one_term and likeness.has_same_terms)):
+        return True  # as an equation, 2m + 3m = 6m would only say that m is zero
+    has_other_form = has_bracketed_sum(left) != has_bracketed_sum(right) or (likeness.is_one_term and is_shorter)
+    is_alike = likeness.is_near or likeness.has_same_terms or has_other_form
+    return is_alike and setting.before("algebra.rewrites")
 
 
 def _rounds_coefficients(left: Node, right: Node) -> bool:
@@ -96,42 +124,3 @@ def _refuted(setting: Setting, trial: Trial, left: Node, right: Node) -> Outcome
 def _kind_of_rewrite(left: Node, right: Node) -> str:
     first, second = has_bracketed_sum(left), has_bracketed_sum(right)
     return "simplification" if first == second else "distribution" if first else "factoring"
-
-
-def _only_defines(left: Node, names: set[str]) -> bool:
-    """y = x + 1 says nothing about x."""
-    return left.kind == tree.APPLY or (left.kind == tree.NAME and left.name not in names)
-
-
-def _cross_products(left: Node, right: Node) -> tuple[Polynomial, Polynomial] | None:
-    try:
-        first, second = quotient_of(left), quotient_of(right)
-        return first.top.times(second.bottom), second.top.times(first.bottom)
-    except NO_VALUE:
-        return None
-
-
-def _is_free_of_functions(left: Node, right: Node) -> bool:
-    pair = _cross_products(left, right)
-    return pair is not None and is_plain(pair[0]) and is_plain(pair[1])
-
-
-def _is_near_miss(left: Node, right: Node) -> bool:
-    """Whether most terms agree once both are multiplied out. A slip changes little, unlike an equation."""
-    pair = _cross_products(left, right)
-    if pair is None:
-        return False
-    first, second = pair[0].terms, pair[1].terms
-    agreeing = len([monomial for monomial in first if first[monomial] == second.get(monomial)])
-    return 2 * agreeing >= len(first.keys() | second.keys())
-
-
-def _may_be_one_form(left: Node, right: Node) -> bool:
-    pair = _cross_products(left, right)
-    if pair is None:
-        return False
-    return (
-        _is_near_miss(left, right)
-        or has_bracketed_sum(left) != has_bracketed_sum(right)
-        or pair[0].terms.keys() == pair[1].terms.keys()
-    )

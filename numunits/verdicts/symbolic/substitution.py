@@ -8,7 +8,7 @@ from numunits.claims.setting import Setting, starts_line
 from numunits.expressions import tree
 from numunits.expressions.conventions import Choices
 from numunits.expressions.formula import Side
-from numunits.expressions.lexing.token import IMPLIES
+from numunits.expressions.lexing.token import IMPLIES, WORDS
 from numunits.expressions.tree import Node
 from numunits.verdicts.numeric.comparison import Settled
 from numunits.verdicts.numeric.judge import judge_numbers
@@ -73,6 +73,13 @@ def _evaluates(setting: Setting, memory: Memory, left: Node, right: Node) -> boo
         memory.names.values[name].step < memory.step - _FRESH_FOR for name in used if name in memory.names.values
     ):
         return False
+    if (
+        left.holds & tree.HAS_PHRASE
+        and link.is_first
+        and link.formula.before is not None
+        and link.formula.before.kind == WORDS
+    ):
+        return False  # its first name may start further back: "coins after round 1 + gain"
     is_solved_next = link.formula.after is not None and link.formula.after.kind == IMPLIES
     if is_solved_next or setting.before("algebra.poses") or link.made_by == made.WORDS:
         return False

@@ -1,0 +1,58 @@
+"""How alike two expressions are once multiplied out. A slip changes little; an equation's sides are unrelated."""
+
+from typing import Final
+
+from numunits.algebra.polynomial import UNITY, Polynomial, variable
+from numunits.algebra.quotient import is_plain, quotient_of
+from numunits.errors import NO_VALUE
+from numunits.expressions import tree
+from numunits.expressions.tree import Node
+
+_I_SQUARED_PLUS_ONE: Final = variable("i").raised(2).plus(UNITY)
+
+
+class Likeness:
+    def __init__(self, left: Node, right: Node) -> None:
+        while _is_same_function(left, right):
+            left, right = left.args[-1], right.args[-1]
+        self.is_plain = False  # both are quotients of polynomials in the text's own variables
+        self.is_near = False  # at least half their terms are equal
+        self.has_same_terms = False  # they differ in coefficients alone
+        self.is_one_term = False
+        self.differs_by_constant = False  # so as an equation it would have no solution
+        self.terms = 0
+        try:
+            first, second = quotient_of(left), quotient_of(right)
+            self._compare(first.top.times(second.bottom), second.top.times(first.bottom))
+        except NO_VALUE:
+            return
+
+    def _compare(self, first: Polynomial, second: Polynomial) -> None:
+        if "i" in first.variables():
+            first, second = first.divided(_I_SQUARED_PLUS_ONE)[1], second.divided(_I_SQUARED_PLUS_ONE)[1]
+        self.is_plain = is_plain(first) and is_plain(second)
+        self.terms = len(first.terms.keys() | second.terms.keys())
+        self.is_near = 2 * equal_terms(first, second) >= self.terms
+        self.has_same_terms = first.terms.keys() == second.terms.keys()
+        self.is_one_term = len(first.terms) == len(second.terms) == 1
+        self.differs_by_constant = first.minus(second).is_constant()
+
+
+def equal_terms(first: Polynomial, second: Polynomial) -> int:
+    return len([monomial for monomial, coefficient in first.terms.items() if coefficient == second.terms.get(monomial)])
+
+
+def _is_same_function(left: Node, right: Node) -> bool:
+    """√a = √b is compared as a = b."""
+    if left.kind != tree.CALL or right.kind != tree.CALL or left.name != right.name:
+        return False
+    return left.name in ("sqrt", "cbrt", "root", "ln", "exp") and left.args[0].value == right.args[0].value
+
+
+def has_bracketed_sum(node: Node) -> bool:
+    return any(
+        arg.kind == tree.SUM and len(arg.args) > 1 and arg.holds & tree.HAS_NAME != 0
+        for part in tree.walk(node)
+        if part.kind in (tree.PRODUCT, tree.POWER)
+        for arg in part.args
+    )
