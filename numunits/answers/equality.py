@@ -57,21 +57,20 @@ def are_equal(answer: Value, gold: Value, leeway: Leeway) -> bool:
 
 
 def comparable(answer: Value, gold: Value) -> list[tuple[Scalar, Unit, Scalar, Unit]]:
-    """The pairs of readings that can stand together. Of the sizes that a Chinese unit has had, only the first counts."""
+    """The pairs of readings that can stand together. Of a Chinese unit's many sizes, only the first counts."""
     pairs: list[tuple[Scalar, Unit, Scalar, Unit]] = []
     for wanted, gold_unit in gold.readings:
         for number, unit in answer.readings:
             if unit.dimension == gold_unit.dimension and agree(unit.assumes, gold_unit.assumes) is not None:
                 is_chinese = unit.family == CHINESE_FAMILY or gold_unit.family == CHINESE_FAMILY
-                if not (is_chinese and any([pair[1].dimension == unit.dimension for pair in pairs])):
+                if not (is_chinese and any(pair[1].dimension == unit.dimension for pair in pairs)):
                     pairs.append((number, unit, wanted, gold_unit))
     return pairs
 
 
 def converted(number: Scalar, unit: Unit, target: Unit) -> Scalar:
-    if unit is target or (unit.factor == target.factor and unit.offset == target.offset and not unit.pi_power):
-        if not target.pi_power or unit is target:
-            return number
+    if unit.factor == target.factor and unit.offset == target.offset and unit.pi_power == target.pi_power:
+        return number
     in_si = add(multiply(number, factor_of(unit)), unit.offset - target.offset)
     return simplest(divide(in_si, factor_of(target)))
 
@@ -151,9 +150,9 @@ def _sequences_equal(answer: Value, gold: Value) -> bool:
     if "remainder" in (answer.detail, gold.detail):
         return answer.detail == gold.detail and answer.terms == gold.terms
     left, right = _ratio_terms(answer), _ratio_terms(gold)
-    if len(left) != len(right) or not left or not any([term != ZERO for term in left]):
+    if len(left) != len(right) or not left or not any(term != ZERO for term in left):
         return False
-    return all([same(multiply(left[k], right[k - 1]), multiply(left[k - 1], right[k])) for k in range(len(left))])
+    return all(same(multiply(left[k], right[k - 1]), multiply(left[k - 1], right[k])) for k in range(len(left)))
 
 
 def _ratio_terms(value: Value) -> list[Scalar]:

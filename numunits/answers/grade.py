@@ -8,9 +8,10 @@ from typing import Final
 from quicktions import Fraction
 
 from numunits.answers.equality import USUAL, Leeway
+from numunits.answers.finding.answer import Answer, Wanted
 from numunits.answers.finding.commitment import find_answer
-from numunits.answers.finding.selection import Answer, Selector, Wanted
-from numunits.answers.finding.statements import without_thinking
+from numunits.answers.finding.markers import without_thinking
+from numunits.answers.finding.selection import Selector
 from numunits.answers.finding.value import CHOICE, UNREAD
 from numunits.answers.judging import reasons
 from numunits.answers.judging.comparison import Judge
@@ -119,20 +120,21 @@ def _graded(judge: Judge, response: str, marked_only: bool) -> Grade:
 
 def _graded_by_option(judge: Judge, response: str, marked_only: bool) -> Grade | None:
     """In a multiple-choice question, an option's value stands for its letter, and the reverse."""
-    gold, reader = judge.gold, judge.question.reader
-    options, unasked = options_of(judge.question), Question(reader, "")
-    if gold.wanted.kind == CHOICE and gold.values[0].detail in options:
-        by_value = _judge(reader, options[gold.values[0].detail], "", judge.leeway, False)
-        answer = find_answer(Selector(reader, judge.question, by_value.gold.wanted), response, marked_only)
-        ruling = by_value.rule_on(answer) if answer.values else None
-        is_read = ruling is not None and ruling is not reasons.UNREAD_GOLD
-        return _grade_of(ruling, answer, gold) if ruling is not None and is_read else None
-    answer = find_answer(Selector(reader, unasked, Wanted(CHOICE, 1, [])), response, marked_only) if options else None
-    if answer is None or not answer.values or answer.values[0].detail not in options:
+    gold, question, reader = judge.gold, judge.question, judge.question.reader
+    options = options_of(question)
+    if not options:
+        return None
+    if gold.wanted.kind == CHOICE:
+        by_value = _judge(reader, options.get(gold.values[0].detail, ""), "", judge.leeway, False)
+        answer = find_answer(Selector(reader, question, by_value.gold.wanted), response, marked_only)
+        ruling = by_value.rule_on(answer) if answer.values else reasons.UNREAD_GOLD
+        return None if ruling is reasons.UNREAD_GOLD else _grade_of(ruling, answer, gold)
+    answer = find_answer(Selector(reader, question, Wanted(CHOICE, 1, [])), response, marked_only)
+    if not answer.values or answer.values[0].detail not in options:
         return None
     if answer.is_several:
         return _grade_of(reasons.SEVERAL, answer, gold)
-    chosen = _graded(Judge(gold, unasked, judge.leeway, False), options[answer.values[0].detail], False)
+    chosen = _graded(Judge(gold, Question(reader, ""), judge.leeway, False), options[answer.values[0].detail], False)
     return _grade_of(reasons.CORRECT if chosen.correct else reasons.WRONG_VALUE, answer, gold)
 
 

@@ -54,7 +54,7 @@ def solve(question: str, system: str | Sequence[str] | None = None, *, data_dir:
 def _solve_numeral(question: Question, system: str | Sequence[str] | None, working: Working) -> Solution:
     found = answer_numeral(question, system)
     equation = f"{found.written} = {found.answer}"
-    working.say("numeral", equation)
+    working.say("numeral", found.cardinal or equation)
     working.say("answer", found.answer)
     blanks = question.reader.rules.pattern("questions.blank").finditer(question.text)
     drawn = [blank for blank in blanks if blank.group() not in "?？"]
@@ -74,7 +74,7 @@ def _solve_equation(reader: Reader, question: str, equation: Equation, working: 
             working.show(known, written, filling)
     answer = ("; " if working.lang == "en" else "；").join([working.answer(filling) for filling in fillings])
     working.say("answer", answer)
-    is_drawn = all(blank.start < blank.end for side in equation.asked for blank in side.blanks)
+    is_drawn = all(blank.is_drawn or side.has_known_part for side in equation.asked for blank in side.blanks)
     text = _filled(question, fillings, 0, len(question)) if is_drawn else f"{written} = {answer}"
     values = [value if isinstance(value, Interval) else public(value) for each in fillings for value in each.values]
     return Solution(tuple(values), answer, text, tuple(working.steps))

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from numunits.answers.equality import are_alike
+from numunits.answers.finding.answer import ANY_COUNT, Answer, Wanted
 from numunits.answers.finding.commitment import find_answer
-from numunits.answers.finding.selection import ANY_COUNT, Answer, Selector, Wanted
-from numunits.answers.finding.statements import CLOSING, without_thinking
+from numunits.answers.finding.markers import without_thinking
+from numunits.answers.finding.selection import Selector
+from numunits.answers.finding.statements import CLOSING
 from numunits.answers.finding.value import CHOICE, CLOCK, NUMBER, UNREAD
 from numunits.answers.judging.form import is_carried, unit_fault
 from numunits.answers.questions.question import Question

@@ -8,17 +8,20 @@ from quicktions import Fraction
 from numunits.answers.finding.closed_form import value_of_node
 from numunits.answers.finding.value import NUMBER, Value, unread, value_of_measure
 from numunits.errors import NO_VALUE
-from numunits.exact.rational import integer_from
 from numunits.expressions import tree
 from numunits.expressions.conventions import BULLET_IS_MINUS
 from numunits.expressions.finder import find_formulas
 from numunits.expressions.formula import Formula, Side
 from numunits.lexicon.unit import agree
+from numunits.numerals.numeral import DIGITS, FRACTION
 from numunits.quantities.measure import Measure
 from numunits.quantities.reader import Reader
 
 _MATHEMATICS: Final = re.compile(r"[\d\\^√∛π∞×÷*/+＋=＝<>≈≤≥≠!|{}\[\]_(（²³∪]|(?<![A-Za-z])[-−－]|^[A-Za-z]\b|^[:：]$")
 _PLUS_OR_MINUS: Final = re.compile(r"\\pm(?![A-Za-z])|±|\+/-")
+_NO_OPERATOR: Final = re.compile(
+    r"\*\*(?:(?<![\d)]\*\*)|(?![\d(]))|(?P<dash> [-–—] )(?=[A-Za-z]{3,12} [a-z])|^[a-z] ?\\in(?![a-z])"
+)
 _ASIDE: Final = re.compile(r"[\s$]?[(（][^()（）]*+[)）](?!\s?[-+*/×÷=^])")
 _BRACKETED: Final = re.compile(
     r"(?:\\left)?\\?([(\[{（]|(?<=\\)langle)(.*?)(?:\\right)?\\?([)\]}）]|(?<=\\)rangle)", re.DOTALL
@@ -29,21 +32,51 @@ _EQUALS: Final = ("=", "≈")
 _LONGEST_PLAIN: Final = 600
 
 
-def read_values(reader: Reader, text: str) -> list[Value]:
-    """Every value of `text` in order, the earlier sides of its equations too."""
-    if text.isdigit() and text.isascii() and len(text) < _LONGEST_PLAIN:
-        return [Value(NUMBER, 0, len(text), Fraction(integer_from(text)))]
+def read_values(reader: Reader, written: str) -> list[Value]:
+    """Every value of `written` in order, the earlier sides of its equations too."""
+    value = lone_value(reader, written)
+    if value is not None:
+        return [value]
+    text = _blanked(written)
     try:
         measures = reader.scan(text)
         if _is_plain(reader, text, measures):
-            values = [value_of_measure(measure) for measure in measures]
-        elif _PLUS_OR_MINUS.search(text):
-            values = _with_both_signs(reader, text)
-        else:
-            values = _parsed(reader, text, measures)
+            return [_noting_notation(text, measure) for measure in measures]
+        return _with_both_signs(reader, text) if _PLUS_OR_MINUS.search(text) else _parsed(reader, text, measures)
     except NO_VALUE:
         return [unread(text, 0, len(text))]
-    return values
+
+
+def lone_value(reader: Reader, text: str) -> Value | None:
+    """The value of a text that is one unsigned quantity in digits, and nothing else."""
+    if not text[:1].isdigit() or len(text) > _LONGEST_PLAIN:
+        return None
+    if text.isdigit() and text.isascii():
+        return Value(NUMBER, 0, len(text), Fraction(int(text)))
+    try:
+        measure = reader.operand_at(text, 0)
+    except NO_VALUE:
+        return None
+    return value_of_measure(measure) if measure is not None and measure.end == len(text) else None
+
+
+def _blanked(text: str) -> str:
+    """`text` without the marks that the parser would take for operators. Offsets hold."""
+    pieces: list[str] = []
+    start = 0
+    for mark in _NO_OPERATOR.finditer(text):
+        pieces += [text[start : mark.start()], (";" if mark["dash"] else "").ljust(mark.end() - mark.start())]
+        start = mark.end()
+    return "".join(pieces) + text[start:]
+
+
+def _noting_notation(text: str, measure: Measure) -> Value:
+    """The reader takes 144/12 and 2^10 as numbers, but they may be a question's own sum."""
+    value, numeral = value_of_measure(measure), measure.parts[0].numeral
+    if numeral.script == DIGITS:
+        value.is_literal = numeral.form != FRACTION and "^" not in text[numeral.start : numeral.end]
+        value.is_undone = numeral.denominator > 1 and numeral.value.denominator == 1
+    return value
 
 
 def _is_plain(reader: Reader, text: str, measures: list[Measure]) -> bool:
@@ -94,8 +127,7 @@ def _parsed(reader: Reader, text: str, measures: list[Measure]) -> list[Value]:
 def _of_formula(reader: Reader, text: str, formula: Formula) -> list[Value]:
     for relation in formula.relations if formula.opening is None else [formula.opening, *formula.relations]:
         if relation.meaning not in _EQUALS and not relation.worded:
-            if "\\in" not in text[relation.start : relation.end]:
-                return [unread(text, formula.start, formula.end)]
+            return [unread(text, formula.start, formula.end)]
     first = formula.sides[0].node
     is_named = first is not None and first.kind == tree.NAME and len(formula.sides) > 1
     values: list[Value] = []

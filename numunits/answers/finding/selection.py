@@ -4,53 +4,19 @@ import re
 from typing import Final
 
 from numunits.answers.equality import are_alike, is_near
+from numunits.answers.finding.answer import ANY_COUNT, WORDS, Answer, Wanted
 from numunits.answers.finding.other_kinds import read_choices, read_times, read_words
-from numunits.answers.finding.reading import read_values, with_compounds_joined
-from numunits.answers.finding.statements import BOX, CLOSING, Statement
+from numunits.answers.finding.reading import lone_value, read_values, with_compounds_joined
+from numunits.answers.finding.statements import BOX, CLOSING, LABEL, Statement
 from numunits.answers.finding.value import CHOICE, CLOCK, NUMBER, UNREAD, Value, unread
-from numunits.answers.questions.question import Question
-from numunits.lexicon.unit import Unit
+from numunits.answers.questions.question import Question, squeezed
 from numunits.numerals.numeral import DIGITS
 from numunits.quantities.reader import Reader
 
-WORDS: Final = 0  # a kind that can be wanted, beside those of values: a number in words
-ANY_COUNT: Final = 0
-
 _NEAR: Final = 32
-_LABEL: Final = re.compile(r" ?(?:[A-Za-z]{1,20}+|[\u4e00-\u9fff]{1,3}+)")
-_SEVERAL_CLAUSES: Final = re.compile(r"[,，;；、和或\n]| and | or ")
-
-
-class Wanted:
-    """All that the search may know of the gold: its kind, how many values it has, and the dimensions of its units."""
-
-    def __init__(self, kind: int, count: int, units: list[Unit]) -> None:
-        self.kind = kind
-        self.count = count
-        self.dimensions = [unit.dimension for unit in units]
-
-
-class Answer:
-    """`values` is empty where the response commits to nothing, and `problem` then says why."""
-
-    def __init__(self, statement: Statement | None, values: list[Value], problem: str = "") -> None:
-        self.statement = statement
-        self.values = values
-        self.problem = problem
-        self.restated: list[Value] = []  # the same single value in other forms
-        self.is_direct = False  # it follows its marker at once
-        self.is_several = False  # alternatives are offered
-
-    def span(self) -> tuple[int, int]:
-        statement = self.statement
-        assert statement is not None
-        if statement.is_spliced or not self.values:
-            return statement.start, statement.end
-        return statement.start + self.values[0].start, statement.start + self.values[-1].end
-
-    def text(self) -> str:
-        assert self.statement is not None
-        return self.statement.text[self.values[0].start : self.values[-1].end] if self.values else self.statement.text
+_NOUN: Final = re.compile(r" ?(?:[A-Za-z]{1,20}+|[\u4e00-\u9fff]{1,3}+)")
+_CLAUSE_END: Final = re.compile(r"[,，;；、\n]")
+_NAMED: Final = re.compile(r"(?<![A-Za-z])[A-Za-z](?:_?\{?[\d₀-₉]\}?)?\s?=\s?$")
 
 
 class Selector:
@@ -64,13 +30,16 @@ class Selector:
         text = statement.text
         if not text:
             return None
-        answer = self._last_result(statement) if "=" in text and self.wanted.kind == NUMBER else None
+        if self.question.text and ("=" in text or "＝" in text):
+            statement = self._filled_blank(statement)
+            text = statement.text
+        answer = self._last_result(statement) if self.wanted.kind == NUMBER and self.wanted.count < 2 else None
         if answer is not None:
             return answer
         values = self._values(statement)
         if len(values) == 1 and not values[0].start and not values[0].is_step:
             answer = Answer(statement, values)
-            answer.is_direct = True
+            answer.is_direct = answer.is_alone = True
             return answer
         values = [value for value in values if not self._follows(text, value, "values.denied")]
         finals = [value for value in values if not value.is_step]
@@ -80,6 +49,7 @@ class Selector:
         chosen = finals[0] if is_direct and self._leads(statement, finals) else self._likeliest(text, finals)
         answer = self._with_neighbours(statement, values, finals, chosen)
         answer.is_direct = is_direct
+        answer.is_alone = is_direct and len(values) == len(answer.values) + len(answer.restated)
         return answer
 
     def fits(self, value: Value) -> int:
@@ -92,8 +62,9 @@ class Selector:
                         if asked.factor == unit.factor:
                             return 2
                         fit = 1
-            if unit.dimension in self.wanted.dimensions:
-                fit = 1
+            for wanted in self.wanted.units:
+                if wanted.dimension == unit.dimension:
+                    fit = 1
         return fit
 
     def _values(self, statement: Statement) -> list[Value]:
@@ -111,33 +82,54 @@ class Selector:
             return [unread(text, 0, len(text))]
         return with_compounds_joined(reader, text, values) if len(values) > 1 and self.wanted.count < 2 else values
 
+    def _filled_blank(self, statement: Statement) -> Statement:
+        """What stands in the blank, if the statement copies out the question's equation. Otherwise the statement."""
+        before, after = self.question.frame()
+        text = squeezed(statement.text) if before or after else ""
+        if not text.endswith(after) or before not in text or len(text) <= len(before) + len(after):
+            return statement
+        offsets = [index for index, char in enumerate(statement.text) if not char.isspace()]
+        first, last = text.find(before) + len(before), len(text) - len(after) - 1
+        if first > last or statement.is_spliced:
+            return statement
+        start, end = offsets[first], offsets[last] + 1
+        return Statement(statement.kind, statement.text[start:end], statement.start + start, statement.start + end)
+
     def _last_result(self, statement: Statement) -> Answer | None:
-        """The commonest case by a short way: a statement that ends in "= value"."""
+        """The commonest cases by a short way: a statement that is one value, or that ends in "= value"."""
         text = statement.text
-        cut = text.rfind("=") + 1
-        if self.wanted.count > 1 or text[cut - 2 : cut - 1] in "<>!" or _SEVERAL_CLAUSES.search(text, 0, cut):
+        lead = None if text.isdigit() else self.rules.pattern("values.result").match(text)
+        cut = 0 if lead is None else lead.end()
+        value = lone_value(self.reader, text[cut:])
+        if value is None or (cut and not self._ends_working(statement, cut, value)):
             return None
-        tail = text[cut:].lstrip()
-        values = read_values(self.reader, tail)
-        if len(values) != 1 or values[0].start or values[0].kind != NUMBER:
-            return None
-        if values[0].readings and self.question.units() and self.fits(values[0]) < 2:
-            return None
-        values[0].start, values[0].end, values[0].opens = (
-            len(text) - len(tail),
-            len(text) - len(tail) + values[0].end,
-            0,
-        )
-        answer = Answer(statement, values)
-        answer.is_direct = text[0].isdigit()
+        tail = Statement(statement.kind, text[cut:], statement.start + cut, statement.end)
+        if statement.is_spliced:
+            tail.start, tail.is_spliced = statement.start, True
+        answer = Answer(tail, [value])
+        answer.is_direct, answer.is_alone = text[0].isdigit(), not cut
         return answer
+
+    def _ends_working(self, statement: Statement, cut: int, value: Value) -> bool:
+        """Whether nothing before `cut` could be a better answer than `value`, or a rival to it."""
+        text, wanted = statement.text, self.wanted
+        if value.readings and wanted.units:
+            if value.readings[0][1].name != wanted.units[0].name or len(value.parts) != wanted.parts:
+                return False
+        elif value.readings and self.question.units():
+            return False
+        if statement.kind != CLOSING and (not text[0].isdigit() or _CLAUSE_END.search(text, 0, cut)):
+            return False
+        if _NAMED.search(text, max(cut - 8, 0), cut):
+            return False
+        return self.rules.pattern("values.in-doubt").search(text, 0, cut) is None
 
     def _leads(self, statement: Statement, finals: list[Value]) -> bool:
         """Whether the first value is the answer just for being first."""
         first = finals[0]
         if statement.kind == CLOSING or (first.opens < first.start and not first.name and len(finals) > 1):
             return False
-        return not self.question.text or len(finals) == 1 or first.number not in self.question.given()
+        return statement.kind != LABEL or len(finals) == 1 or first.number not in self.question.given()
 
     def _likeliest(self, text: str, values: list[Value]) -> Value:
         if len(values) == 1:
@@ -146,15 +138,15 @@ class Selector:
         counted = self._counted()
         best, best_rank = values[0], (False, False, 0, False, False, False, False)
         for value in values:
-            is_result = value.opens < value.start
+            is_result, fit = value.opens < value.start, self.fits(value)
             rank = (
                 value.kind != UNREAD and (reason is None or value.start < reason.start()),
                 value.script == DIGITS or value.number != 1,  # "one" and 一 are mostly no numbers
-                self.fits(value),
+                fit,
                 is_result or value.number not in self.question.given(),
                 counted != "" and counted in text[value.end : value.end + _NEAR // 2].lower(),
                 not self._follows(text, value, "values.circumstance"),
-                is_result or text.endswith("**", 0, value.start),
+                is_result or fit == 2 or text.endswith("**", 0, value.start),
             )
             if rank >= best_rank:
                 best, best_rank = value, rank
@@ -178,7 +170,7 @@ class Selector:
         group = finals[low : high + 1]
         if count > 1:
             return Answer(statement, group if len(group) >= count else self._gathered(values, finals, group))
-        if not all([value is chosen or are_alike(value, chosen, True) for value in group]):
+        if not all(value is chosen or are_alike(value, chosen, True) for value in group):
             offered = self.rules.pattern("answers.maybe").search(text, group[0].end, group[-1].start)
             is_list = count == ANY_COUNT and (offered is None or group[0].name != "")
             answer = Answer(statement, group)
@@ -199,7 +191,7 @@ class Selector:
             return fresh
         if len(finals) >= count:
             return finals
-        is_chain = len(values) >= count and all([value.readings for value in values[-count:]])
+        is_chain = len(values) >= count and all(value.readings for value in values[-count:])
         return values[-count:] if is_chain else group
 
     def _are_linked(self, statement: Statement, left: Value, right: Value) -> bool:
@@ -211,7 +203,7 @@ class Selector:
             return False  # one step of working after another
         if right.opens < right.start and not right.name and statement.kind != BOX:
             return False
-        label = _LABEL.match(gap)
+        label = _NOUN.match(gap)
         if label is not None and text.startswith(label.group(), right.end):  # 12 apples, 15 apples
             gap = gap[label.end() :]
         return self.rules.pattern("values.list").match(gap.strip("()") if left.kind == CHOICE else gap) is not None

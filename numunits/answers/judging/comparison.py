@@ -3,7 +3,7 @@
 from quicktions import Fraction
 
 from numunits.answers.equality import Leeway, are_equal, comparable, converted
-from numunits.answers.finding.selection import Answer
+from numunits.answers.finding.answer import Answer
 from numunits.answers.finding.value import NUMBER, UNREAD, Value, value_of_part, without_layout
 from numunits.answers.judging import reasons
 from numunits.answers.judging.form import unit_fault, writing_fault
@@ -47,25 +47,19 @@ class Judge:
         gold = self.gold.values[0]
         if value.kind == UNREAD:
             return reasons.UNREAD_ANSWER
-        if len(value.parts) > 1 and len(self.question.units()) == 1 and self.question.has_known_part():
-            value = self._asked_part(value)
         if not are_equal(value, gold, self.leeway):
             return self._difference(value, gold)
         if value.is_undone and not gold.is_undone:
             return reasons.UNDONE
         if not self.checks_form or not self.question.text:
             return reasons.CORRECT
+        written = text[value.start : value.end]
+        if written == self.gold.text and (gold.readings or written not in self.question.text):
+            return reasons.CORRECT
         fault = unit_fault(value, self.question) if value.readings or len(gold.parts) > 1 else None
         if fault is not None and (not gold.readings or unit_fault(gold, self.question) is None):
             return fault
-        return writing_fault(value, text[value.start : value.end], self.gold.text, self.question) or reasons.CORRECT
-
-    def _asked_part(self, value: Value) -> Value:
-        """For 2小时__秒, a response may write out 2小时3720秒."""
-        parts = _parts(value)
-        asked = [part for part in parts if unit_fault(part, self.question) is None]
-        rest_given = all([part in asked or part.number in self.question.given_parts() for part in parts])
-        return asked[0] if len(asked) == 1 and rest_given else value
+        return writing_fault(value, written, self.gold.text, self.question) or reasons.CORRECT
 
     def _several(self, values: list[Value], golds: list[Value], in_order: bool) -> Ruling:
         if len(values) != len(golds):
@@ -73,7 +67,7 @@ class Judge:
         brackets = golds[0].brackets
         if values[0].brackets != brackets and (values[0].brackets or "[" in brackets or "]" in brackets) and brackets:
             return reasons.WRONG_BRACKETS
-        is_named = all([value.name for value in (*values, *golds)])
+        is_named = all(value.name for value in (*values, *golds))
         if in_order or brackets not in ("", "{}") or (self.question.units() and self.question.has_blanks):
             pairs = list(zip(values, golds, strict=True))
         else:
@@ -83,9 +77,8 @@ class Judge:
                 return self._difference(value, gold)
             if value.is_undone and not gold.is_undone:
                 return reasons.UNDONE
-            if self.checks_form and self.question.has_blanks and value.readings and gold.readings:
-                if not any([unit.factor == other.factor for _, unit, _, other in comparable(value, gold)]):
-                    return reasons.UNIT_NOT_ASKED
+            if self.checks_form and self.question.has_blanks and not _share_unit(value, gold):
+                return reasons.UNIT_NOT_ASKED
         return reasons.CORRECT
 
     def _paired(self, values: list[Value], golds: list[Value], is_named: bool) -> list[tuple[Value, Value]]:
@@ -122,6 +115,11 @@ class Judge:
 
 def _parts(value: Value) -> list[Value]:
     return [value_of_part(value, part) for part in value.parts]
+
+
+def _share_unit(value: Value, gold: Value) -> bool:
+    pairs = comparable(value, gold)
+    return not pairs or any(unit.factor == other.factor for _, unit, _, other in pairs)
 
 
 def _same_name(value: Value, gold: Value) -> bool:

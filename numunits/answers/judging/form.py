@@ -43,8 +43,8 @@ def unit_fault(value: Value, question: Question) -> Ruling | None:
 
 def _is_comparable(value: Value, asked: UnitPhrase) -> bool:
     """Prose names a rate loosely: "how many hours a day" may be answered in hours."""
-    return not any(["/" in unit.name for unit in (*asked.units, *[unit for _, unit in value.readings])]) or any(
-        [unit.dimension == other.dimension for _, unit in value.readings for other in asked.units]
+    return not any("/" in unit.name for unit in (*asked.units, *[unit for _, unit in value.readings])) or any(
+        unit.dimension == other.dimension for _, unit in value.readings for other in asked.units
     )
 
 
@@ -52,9 +52,9 @@ def _place_among(units: list[Unit], asked: list[UnitPhrase]) -> tuple[int, Unit 
     for unit in units:
         for index, phrase in enumerate(asked):
             for other in phrase.units:
-                if other.dimension == unit.dimension and other.factor == unit.factor:
-                    if not (unit.offset and other.offset) or unit.offset == other.offset:
-                        return index, unit
+                is_same_scale = not (unit.offset and other.offset) or unit.offset == other.offset
+                if other.dimension == unit.dimension and other.factor == unit.factor and is_same_scale:
+                    return index, unit
     return 0, None
 
 
@@ -62,7 +62,7 @@ def _is_carried(count: Fraction, unit: Unit, index: int, asked: list[UnitPhrase]
     if index + 1 < len(asked) and count.denominator != 1:
         return False
     above = [each for each in asked[index - 1].units if each.dimension == unit.dimension] if index else []
-    return not above or any([count * unit.factor < each.factor for each in above if each.factor > unit.factor])
+    return not above or any(count * unit.factor < each.factor for each in above if each.factor > unit.factor)
 
 
 def is_carried(value: Value) -> bool:
@@ -79,13 +79,13 @@ def is_carried(value: Value) -> bool:
 
 def writing_fault(value: Value, written: str, gold: str, question: Question) -> Ruling | None:
     """What is wrong with how the number is written: its script, its grammar, or its being copied."""
-    if written == gold or value.kind != NUMBER:
+    if value.kind != NUMBER:
         return None
     script = question.script()
     if script == DIGITS and not (value.script == DIGITS and _ONLY_FIGURES.fullmatch(written)):
         return reasons.WRONG_SCRIPT if not value.readings or value.script != DIGITS else None
     if script and script != DIGITS:
-        if value.script != script or any([char.isdigit() for char in written]):
+        if value.script != script or any(char.isdigit() for char in written):
             return reasons.WRONG_SCRIPT
         if value.parts[0].numeral.irregular or value.parts[0].numeral.clipped:
             return reasons.ILL_FORMED
@@ -96,7 +96,7 @@ def writing_fault(value: Value, written: str, gold: str, question: Question) -> 
 
 def _has_everyday_digits(written: str) -> bool:
     everyday = set(to_words(1234567890, "zh")) - set(to_words(1234567890, "zh", "financial"))
-    return any([char in everyday for char in written])
+    return any(char in everyday for char in written)
 
 
 def _repeats(value: Value, written: str, gold: str, question: Question) -> bool:
@@ -110,8 +110,10 @@ def _repeats(value: Value, written: str, gold: str, question: Question) -> bool:
         return True
     if gold.replace(",", "").isdigit() and value.is_literal and "/" not in answer and "^" not in answer:
         return False
-    return not any([char.isdigit() for char in asked.replace(answer, "", 1)]) and answer not in _comparable_text(gold)
+    return not any(char.isdigit() for char in asked.replace(answer, "", 1)) and answer not in _comparable_text(gold)
 
 
 def _comparable_text(text: str) -> str:
-    return without_layout(_FRACTION_BAR.sub(r"\1/\2", text.replace("\\dfrac", "\\frac")))
+    return (
+        without_layout(_FRACTION_BAR.sub(r"\1/\2", text.replace("\\dfrac", "\\frac"))).replace("{", "").replace("}", "")
+    )

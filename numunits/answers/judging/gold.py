@@ -8,10 +8,11 @@ from typing import Final
 
 from quicktions import Fraction
 
+from numunits.answers.finding.answer import WORDS, Wanted
+from numunits.answers.finding.markers import cue_positions, marked_at
 from numunits.answers.finding.other_kinds import lone_choices, read_choices, read_times, read_words
-from numunits.answers.finding.reading import read_values, with_compounds_joined
-from numunits.answers.finding.selection import WORDS, Wanted
-from numunits.answers.finding.statements import LONGEST, cue_positions, marked_at
+from numunits.answers.finding.reading import lone_value, read_values, with_compounds_joined
+from numunits.answers.finding.statements import LONGEST
 from numunits.answers.finding.value import CHOICE, CLOCK, NUMBER, UNREAD, Value, unread
 from numunits.answers.questions.question import Question
 from numunits.exact.rational import exact_text
@@ -29,7 +30,8 @@ class Gold:
     def __init__(self, text: str, values: list[Value], kind: int) -> None:
         self.text = text
         self.values = values
-        self.wanted = Wanted(kind, len(values), [unit for value in values for _, unit in value.readings])
+        units = [unit for value in values for _, unit in value.readings]
+        self.wanted = Wanted(kind, len(values), units, len(values[0].parts))
 
 
 def gold_text(gold: object) -> str:
@@ -45,7 +47,10 @@ def gold_text(gold: object) -> str:
 
 
 def read_gold(reader: Reader, written: str, question: Question) -> Gold:
-    text = written if written.isdigit() else _marked_part(reader, written).strip()
+    value = lone_value(reader, written)
+    if value is not None:
+        return Gold(written, [value], NUMBER)
+    text = _marked_part(reader, written).strip()
     if len(text) > LONGEST:
         return Gold(text, [unread(text, 0, len(text))], UNREAD)
     if not text[:1].isdigit():
@@ -53,9 +58,9 @@ def read_gold(reader: Reader, written: str, question: Question) -> Gold:
         if choices:
             return Gold(text, choices[:1] if text[0] == "(" or text[1:2] in ".)" else choices, CHOICE)
     values = read_values(reader, text)
-    if len(values) == 1 and values[0].kind == NUMBER and values[0].end - values[0].start == len(text):
-        if values[0].script == DIGITS and (values[0].readings or not _wants_words(question)):
-            return Gold(text, values, NUMBER)
+    first = values[0] if len(values) == 1 else None
+    if first is not None and first.kind == NUMBER and first.end - first.start == len(text) and first.script == DIGITS:
+        return Gold(text, values, NUMBER)
     return _read_further(reader, text, values, question)
 
 
@@ -65,10 +70,10 @@ def _read_further(reader: Reader, text: str, values: list[Value], question: Ques
         if len(words) == 1:
             return Gold(text, words, WORDS)
     times = read_times(reader, text)
-    if times and times[0].kind == CLOCK and not any([value.readings for value in values]):
+    if times and times[0].kind == CLOCK and not any(value.readings for value in values):
         return Gold(text, times, CLOCK)
     finals = [value for value in values if not value.is_step]
-    is_algebra = any([value.kind == UNREAD and not value.brackets for value in values])
+    is_algebra = any(value.kind == UNREAD and not value.brackets for value in values)
     if not finals or is_algebra:
         return Gold(text, [unread(text, 0, len(text))], UNREAD)
     is_list = ";" in text or "；" in text

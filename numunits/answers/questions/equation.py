@@ -14,16 +14,17 @@ _MOST_BLANKS: Final = 50
 
 
 class Blank:
-    """`start` equals `end` where the question is prose, with no place to write in."""
+    """A blank `is_drawn` if it is a mark to write over, rather than a word or the gist of a sentence."""
 
-    def __init__(self, start: int, end: int, phrase: UnitPhrase | None) -> None:
+    def __init__(self, start: int, end: int, phrase: UnitPhrase | None, is_drawn: bool = False) -> None:
         self.start = start
         self.end = end
         self.phrase = phrase
+        self.is_drawn = is_drawn
 
     @property
     def last(self) -> int:
-        return self.end if self.phrase is None else self.phrase.end
+        return self.end if self.phrase is None else max(self.end, self.phrase.end)
 
 
 class Side:
@@ -45,7 +46,7 @@ def equation_of(reader: Reader, text: str) -> Equation:
     sides = _sides(reader, text, start, end)
     asked = [side for side in sides if side.blanks]
     known = [side for side in sides if not side.blanks]
-    is_drawn = any(not text[blank.start].isalpha() for side in asked for blank in side.blanks)
+    is_drawn = any(blank.is_drawn for side in asked for blank in side.blanks)
     prose = None if is_drawn else _prose(reader, text, start, end)
     if prose is not None:
         return prose
@@ -90,11 +91,11 @@ def _sides(reader: Reader, text: str, start: int, end: int) -> list[Side]:
 
 def _side(reader: Reader, text: str, start: int, end: int) -> Side:
     rules = reader.rules
-    marks = list(rules.pattern("questions.blank").finditer(text, start, end))
-    marks = marks or list(rules.pattern("questions.blank-word").finditer(text, start, end))
+    drawn = list(rules.pattern("questions.blank").finditer(text, start, end))
+    marks = drawn or list(rules.pattern("questions.blank-word").finditer(text, start, end))
     if len(marks) > _MOST_BLANKS:
         raise QuestionError(f"a side may have at most {_MOST_BLANKS} blanks", start)
-    blanks = [Blank(mark.start(), mark.end(), unit_after(reader, text, mark.end())) for mark in marks]
+    blanks = [Blank(mark.start(), mark.end(), unit_after(reader, text, mark.end()), bool(drawn)) for mark in marks]
     if not blanks:
         return Side(start, end, [])
     alone = _is_framing(text, start, blanks[0].start) and _is_framing(text, blanks[-1].last, end)

@@ -14,7 +14,7 @@ from numunits.expressions.convert import values_in
 from numunits.expressions.physical import Amount, amounts, in_unit
 from numunits.expressions.tree import Node
 from numunits.expressions.whole import read_expression
-from numunits.lexicon.dimension import TEMPERATURE
+from numunits.lexicon.dimension import TEMPERATURE, TIME
 from numunits.lexicon.unit import Assumptions, Unit, agree
 from numunits.limits import MAX_READINGS
 from numunits.quantities.reader import Reader
@@ -33,6 +33,8 @@ class Filling:
 
 def read_side(reader: Reader, written: str) -> Node:
     written = written.strip()
+    if "\\" in written:  # the sides of one formula share its delimiters
+        written = written.removeprefix("\\(").removeprefix("\\[").lstrip("$ ")
     article = reader.rules.pattern("questions.article").match(written)
     phrase = None if article is None else reader.lexicon.unit_at(written, article.end())
     if phrase is not None and phrase.end == len(written):
@@ -86,6 +88,10 @@ def _likeliest(readings: list[Amount], side: Side, same_dimension: bool) -> tupl
                 fitting.append((source, list(units)))
     if not fitting:
         raise QuestionError("the blanks must be units of one kind, from the largest down", side.blanks[0].start)
+    for source, chosen in fitting:
+        sizes = sorted([unit.factor for unit in chosen] + [unit.factor for _, unit in source.units()])
+        if source.dimension == TIME and all((size / sizes[0]).denominator == 1 for size in sizes):
+            return source, chosen  # as at school: a month is 30 days, and a year 52 weeks
     for source, chosen in fitting:
         families = {unit.family for unit in chosen} | {unit.family for _, unit in source.units()}
         if families in ({"metric"}, {"customary"}):

@@ -9,21 +9,23 @@ from numunits.answers.questions.question import Question
 from numunits.errors import NumeralError, QuestionError
 from numunits.exact.rational import decimal_places, digits_of, exact_text, fixed_text
 from numunits.numerals.choice import System, reader_of_lone_numbers
-from numunits.numerals.numeral import DECIMAL, DIGITS, ENGLISH, FRACTION, Numeral
+from numunits.numerals.numeral import DECIMAL, DIGITS, ENGLISH, FRACTION, ORDINAL, Numeral
 from numunits.numerals.parse import lone_numeral
 from numunits.numerals.write import to_words
 
 _MOST_TRIES: Final = 40
 _FIGURE: Final = re.compile(r"[-−]?\.?\d(?:[\d,./]*\d)?(?P<ordinal>[a-z]{2}\b)?")
 _ENDS: Final = re.compile(r"[A-Za-z]+|[^\sA-Za-z]")
+_COLON: Final = re.compile(r"[:：]")
 _LONGEST_IN_WORDS: Final = 400  # words or characters
 
 
 class NumeralAnswer:
-    def __init__(self, value: Fraction, written: str, answer: str) -> None:
+    def __init__(self, value: Fraction, written: str, answer: str, cardinal: str = "") -> None:
         self.value = value
         self.written = written
         self.answer = answer
+        self.cardinal = cardinal  # the equation for its plain size, if it has a sign or is an ordinal
 
 
 def answer_numeral(question: Question, system: System) -> NumeralAnswer:
@@ -32,6 +34,8 @@ def answer_numeral(question: Question, system: System) -> NumeralAnswer:
 
 def _in_words(question: Question, system: System) -> NumeralAnswer:
     figures = list(_FIGURE.finditer(question.text))
+    first = _after_colon(question.text, [figure.start() for figure in figures])
+    figures = [figure for figure in figures if figure.start() >= first]
     if len(figures) != 1:
         raise QuestionError(f"expected one number in digits to write in words, but found {len(figures)}")
     numeral = _longest(question, system, figures[0].start())
@@ -46,7 +50,8 @@ def _in_words(question: Question, system: System) -> NumeralAnswer:
         style = "money"
     elif question.says("questions.financial"):
         style = "financial"
-    return NumeralAnswer(numeral.value, written, to_words(written, lang, style))
+    cardinal = _cardinal(numeral, lang) if style == "ordinal" or numeral.value < 0 else ""
+    return NumeralAnswer(numeral.value, written, to_words(written, lang, style), cardinal)
 
 
 def _in_digits(question: Question, system: System) -> NumeralAnswer:
@@ -58,11 +63,26 @@ def _in_digits(question: Question, system: System) -> NumeralAnswer:
             numeral = _longest(question, system, word.start())
             if numeral is not None:
                 found.append((word.start(), numeral))
+    first = _after_colon(text, [start for start, _ in found])
+    found = [each for each in found if each[0] >= first]
     found = [each for each in found if each[1].end - each[0] > 1] or found[-1:]  # not the 一 of 一个数
     if len(found) != 1:
         raise QuestionError(f"expected one number in words to write in digits, but found {len(found)}")
     start, numeral = found[0]
-    return NumeralAnswer(numeral.value, text[start : numeral.end], _digits(numeral))
+    is_plain = numeral.form != ORDINAL and numeral.value >= 0
+    cardinal = "" if is_plain else _cardinal(numeral, "en" if numeral.script == ENGLISH else "zh")
+    return NumeralAnswer(numeral.value, text[start : numeral.end], _digits(numeral), cardinal)
+
+
+def _cardinal(numeral: Numeral, lang: str) -> str:
+    size = exact_text(abs(numeral.value))
+    return f"{size} = {to_words(size, lang)}"
+
+
+def _after_colon(text: str, starts: list[int]) -> int:
+    """Where the number may start: after a colon that brings it in, if there is one."""
+    colons = [colon.end() for colon in _COLON.finditer(text) if starts and colon.end() <= starts[-1]]
+    return colons[-1] if colons else 0
 
 
 def _longest(question: Question, system: System, start: int) -> Numeral | None:

@@ -13,8 +13,8 @@ from numunits.quantities.reader import Reader
 
 _HAN: Final = re.compile(r"[\u4e00-\u9fff]")
 _WORD: Final = re.compile(r" ?([A-Za-z]{1,20}+(?=\s*+(?:[?_(=.]|$))|[\u4e00-\u9fff](?![\u4e00-\u9fff]))")
-_DIGIT: Final = re.compile(r"\d")
-_EQUALS: Final = re.compile(r"[=＝\n]")
+_ENDS_WITH_BLANKS: Final = re.compile(r"[=＝] ?[?？](?! ?[万萬亿億])[^\d=＝]*+$")
+_LONGEST_FRAME: Final = 200
 _LONGEST: Final = 4_000  # characters read of a question; a longer one is a prompt that ends with the question
 _MOST_UNITS: Final = 12
 
@@ -43,15 +43,21 @@ class Question:
             self._given = {measure.value for measure in self.reader.scan(self.text)}
         return self._given
 
-    def given_parts(self) -> set[Fraction]:
-        return {part.numeral.value for measure in self.reader.scan(self.text) for part in measure.parts}
+    def frame(self) -> tuple[str, str]:
+        """What stands before and after a lone blank, without spaces, if the equation does not just end with it.
 
-    def has_known_part(self) -> bool:
-        """Whether a number stands on the same side as a blank, as in 2小时__秒."""
-        blank = self.reader.rules.pattern("questions.blank")
-        return (
-            any([blank.search(side) and _DIGIT.search(side) for side in _EQUALS.split(self.text)]) and self.has_blanks
-        )
+        A response may copy out such an equation, 3 + ? = 7, with the blank filled. Otherwise both are empty.
+        """
+        text = self.text
+        if ("=" not in text and "＝" not in text) or len(text) > _LONGEST_FRAME or _ENDS_WITH_BLANKS.search(text):
+            return "", ""
+        blanks = list(self.reader.rules.pattern("questions.blank").finditer(text))
+        if len(blanks) != 1:
+            return "", ""
+        phrase = unit_after(self.reader, text, blanks[0].end())
+        before = squeezed(text[: blanks[0].start()])
+        after = squeezed(text[blanks[0].end() if phrase is None else phrase.end :]).rstrip(".。")
+        return ("", "") if before.endswith("=") and not after else (before, after)
 
     def script(self) -> str:
         """DIGITS, ENGLISH or CHINESE if the question says how its number is to be written, and otherwise ""."""
@@ -76,10 +82,7 @@ class Question:
 
     def _has_cue(self, rule: str) -> bool:
         lowered = self.text.lower()
-        for cue in self.reader.rules.phrases(rule):
-            if cue in lowered:
-                return True
-        return False
+        return any(cue in lowered for cue in self.reader.rules.phrases(rule))
 
     def _units_of_blanks(self) -> list[UnitPhrase]:
         text = self.text
@@ -142,6 +145,10 @@ def units_from(reader: Reader, text: str, pos: int) -> list[UnitPhrase]:
         joiner = reader.rules.pattern("questions.unit-joiner").match(text, phrase.end)
         pos = phrase.end if joiner is None else joiner.end()
     return units
+
+
+def squeezed(text: str) -> str:
+    return "".join(text.split()).replace("＝", "=")
 
 
 def language_of(rules: Rulebook, text: str) -> str:

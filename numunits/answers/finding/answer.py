@@ -1,0 +1,54 @@
+"""What is looked for in a response, and what is found."""
+
+from typing import Final
+
+from numunits.answers.equality import are_alike
+from numunits.answers.finding.statements import Statement
+from numunits.answers.finding.value import Value
+from numunits.lexicon.unit import Unit
+
+WORDS: Final = 0  # a kind that can be wanted, beside those of values: a number in words
+ANY_COUNT: Final = 0
+
+CUT_OFF: Final = "the response is cut off before it gives an answer"
+TAKEN_BACK: Final = "the response takes its answer back and gives no other"
+NOT_FOUND: Final = "the response states no answer"
+NOT_MARKED: Final = "the response does not mark an answer"
+
+
+class Wanted:
+    """All that the search may know of the gold: its kind, how many values it has, and its units."""
+
+    def __init__(self, kind: int, count: int, units: list[Unit], parts: int = 1) -> None:
+        self.kind = kind
+        self.count = count
+        self.units = units
+        self.parts = parts  # of a compound
+
+
+class Answer:
+    """`values` is empty where the response commits to nothing, and `problem` then says why."""
+
+    def __init__(self, statement: Statement | None, values: list[Value], problem: str = "") -> None:
+        self.statement = statement
+        self.values = values
+        self.problem = problem
+        self.restated: list[Value] = []  # the same single value in other forms
+        self.is_direct = False  # its statement starts with it, or with its equation
+        self.is_alone = False  # and holds no other value
+        self.is_several = False  # alternatives are offered
+
+    def span(self) -> tuple[int, int]:
+        statement = self.statement
+        assert statement is not None
+        if statement.is_spliced:
+            return statement.start, statement.end
+        return statement.start + self.values[0].start, statement.start + self.values[-1].end
+
+    def text(self) -> str:
+        assert self.statement is not None
+        return self.statement.text[self.values[0].start : self.values[-1].end]
+
+    def note_rival(self, rival: "Answer | None") -> None:
+        if rival is not None and len(rival.values) == len(self.values) == 1:
+            self.is_several |= not are_alike(rival.values[0], self.values[0], True)
