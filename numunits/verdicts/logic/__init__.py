@@ -1,0 +1,1 @@
+"""Sentences of logic: properties of numbers, syllogisms, if-then steps and contradictions."""

@@ -1,0 +1,156 @@
+"""Sentences about numbers: "91 is prime", "7 divides 91", "12是3的倍数"."""
+
+import re
+from typing import Final
+
+from quicktions import Fraction
+
+from numunits.errors import NO_VALUE
+from numunits.expressions import tree
+from numunits.expressions.evaluate import evaluate
+from numunits.expressions.formula import Side
+from numunits.expressions.lexing.token import OPERATOR
+from numunits.loading.rulebook import Rulebook
+from numunits.verdicts.findings import CheckedStep
+from numunits.verdicts.logic.judgement import Instance, Judgement, logic_claim
+from numunits.verdicts.logic.outline import Operand, Outline
+from numunits.verdicts.logic.properties import JUSTIFICATIONS, truth_of
+from numunits.verdicts.outcome import OK, UNCHECKED, WRONG
+from numunits.verdicts.report import Verdict
+
+_REACH: Final = 160
+_LONGEST_LIST: Final = 30
+_NOT_PLAIN: Final = tree.HAS_NAME | tree.HAS_UNIT | tree.HAS_CLOCK
+
+
+def number_judgements(rules: Rulebook, step: CheckedStep) -> list[Judgement]:
+    outline, gate = Outline(step), rules.pattern("logic.predicate-start")
+    taken = {id(finding.link.right) for finding in step.findings}
+    found: list[Judgement | None] = []
+    for index, operand in enumerate(outline.operands):
+        if operand.side.tokens[-1].start > operand.start:
+            found.append(_with_bar_inside(rules, outline, operand))
+        if gate.match(outline.text, operand.end):
+            found.append(_sentence_at(rules, outline, index, taken))
+    return [judgement for judgement in found if judgement is not None]
+
+
+def _sentence_at(rules: Rulebook, outline: Outline, index: int, taken: set[int]) -> Judgement | None:
+    position = outline.operands[index].end
+    for name in JUSTIFICATIONS:
+        for pattern in rules.patterns(f"logic.{name}"):
+            match = pattern.match(outline.text, position, position + _REACH)
+            if match is None:
+                continue
+            objects = outline.within(match.start(), match.end())
+            is_a_link = JUSTIFICATIONS[name] == "comparison" and any(id(each.side) in taken for each in objects)
+            return None if is_a_link else _judged(rules, outline, name, _subjects(rules, outline, index, match), match)
+    return None
+
+
+def _subjects(rules: Rulebook, outline: Outline, last: int, match: re.Match[str]) -> list[Operand]:
+    """The operand before the verb, and those listed with it if the verb is plural."""
+    first, operands = last, outline.operands
+    if rules.pattern("logic.plural").match(match[0]):
+        joins = rules.pattern("logic.joins")
+        while first > max(last - _LONGEST_LIST, 0) and joins.fullmatch(
+            outline.text, operands[first - 1].end, operands[first].start
+        ):
+            first -= 1
+    return operands[first : last + 1]
+
+
+def _judged(
+    rules: Rulebook, outline: Outline, name: str, subjects: list[Operand], match: re.Match[str]
+) -> Judgement | None:
+    objects, affirmed = outline.within(match.start(), match.end()), not match.groupdict().get("no")
+    if len(objects) > 1 and affirmed == bool(rules.pattern("logic.alternative").search(match[0])):
+        return None  # "divisible by 2 or 3" and "not divisible by 2 and 3" say nothing of each alone
+    if not _stands_alone(rules, outline, subjects[0], match.end()):
+        return None
+    others = [[each.side] for each in objects] or [[]]
+    instances = [
+        Instance(name, [_unbulleted(subject.side), *other], affirmed) for subject in subjects for other in others
+    ]
+    return _verdict_on(rules, instances, subjects[0].start, match.end())
+
+
+def _with_bar_inside(rules: Rulebook, outline: Outline, operand: Operand) -> Judgement | None:
+    r"""`7 \mid 91` is one expression that cannot be read, so its two halves are read apart."""
+    side = operand.side
+    bar = rules.pattern("logic.bar").search(side.text, side.start, side.end)
+    if bar is None or operand.formula.relations or not _stands_alone(rules, outline, operand, side.end):
+        return None
+    left = [token for token in side.tokens if token.end <= bar.start()]
+    right = [token for token in side.tokens if token.start >= bar.end()]
+    if not left or not right:
+        return None
+    halves = [Side(side.text, left), Side(side.text, right)]
+    halves[0].step = halves[1].step = side.step
+    return _verdict_on(rules, [Instance("divides", halves, not bar.groupdict().get("no"))], side.start, side.end)
+
+
+def _unbulleted(side: Side) -> Side:
+    first = side.tokens[0]
+    if first.kind != OPERATOR or not first.weak or len(side.tokens) < 2:
+        return side
+    rest = Side(side.text, side.tokens[1:])
+    rest.step = side.step
+    return rest
+
+
+def _stands_alone(rules: Rulebook, outline: Outline, subject: Operand, end: int) -> bool:
+    """Whether the subject is not the tail of a longer phrase, nor the predicate the head of one."""
+    before = outline.text[max(subject.start - _REACH, 0) : subject.start]
+    return (
+        not (subject.formula.loose_start and subject.side is subject.formula.sides[0])
+        and subject.formula.modulus is None
+        and rules.pattern("logic.clause-end").match(outline.text[end : end + _REACH]) is not None
+        and rules.pattern("logic.subject-start").search(before) is not None
+        and rules.pattern("logic.inside-phrase").search(before) is None
+    )
+
+
+def _verdict_on(rules: Rulebook, instances: list[Instance], start: int, end: int) -> Judgement | None:
+    text = instances[0].operands[0].text
+    verdict: Verdict = OK
+    message = ""
+    for instance in instances:
+        values = [value for side in instance.operands if (value := _value_of(side)) is not None]
+        truth = truth_of(instance.name, values) if len(values) == len(instance.operands) else None
+        if truth is None:
+            return None
+        if truth.holds is None and verdict == OK:
+            verdict, message = UNCHECKED, truth.reason
+        elif truth.holds is not None and truth.holds != instance.affirmed and verdict != WRONG:
+            verdict, message = WRONG, f"it is false: {truth.reason}"
+    if is_unasserted(rules, text, start, end, verdict == WRONG):
+        verdict, message = UNCHECKED, "it is assumed, asked or denied, not asserted"
+    justification = "" if verdict == UNCHECKED else JUSTIFICATIONS[instances[0].name]
+    judgement = Judgement(logic_claim(text, start, end, verdict, justification, message))
+    judgement.instances = instances
+    return judgement
+
+
+def _value_of(side: Side) -> Fraction | None:
+    node = side.node
+    if node is None or node.holds & _NOT_PLAIN or (side.offered and not tree.is_literal(node)):
+        return None
+    try:
+        value = evaluate(node)
+    except NO_VALUE:
+        return None
+    return value if isinstance(value, Fraction) else None
+
+
+def is_unasserted(rules: Rulebook, text: str, start: int, end: int, is_false: bool) -> bool:
+    """Whether the words around a clause suppose or ask it or, if it is false, say so themselves."""
+    before = text[max(start - _REACH, 0) : start]
+    for boundary in rules.pattern("logic.sentence-end").finditer(before):
+        before = text[max(start - _REACH, 0) + boundary.end() : start]
+    after = text[end : end + _REACH]
+    if rules.pattern("claims.supposed").search(before) or rules.pattern("logic.asked").match(after):
+        return True
+    return is_false and bool(
+        rules.pattern("claims.denied").search(after) or rules.pattern("logic.hypothetical").search(before)
+    )

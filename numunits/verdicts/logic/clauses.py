@@ -1,0 +1,61 @@
+"""Cutting a text into the clauses that may each be a statement."""
+
+from typing import Final
+
+from numunits.loading.rulebook import Rulebook
+from numunits.verdicts.logic.statement import Statement
+
+_LONGEST_SENTENCE: Final = 240
+
+
+def clauses_of(rules: Rulebook, text: str, step: int) -> list[Statement]:
+    """Grounds come before what is concluded from them. Questions and mere headings are left out."""
+    found: list[Statement] = []
+    start = 0
+    for boundary in rules.pattern("logic.sentence-end").finditer(text):
+        if not rules.pattern("logic.asked").match(boundary[0]):
+            found += _in_sentence(rules, text, step, start, boundary.start())
+        start = boundary.end()
+    return found + _in_sentence(rules, text, step, start, len(text))
+
+
+def _in_sentence(rules: Rulebook, text: str, step: int, start: int, end: int) -> list[Statement]:
+    if end - start > _LONGEST_SENTENCE:
+        return [Statement(text, step, start, end)]
+    start = _after(rules, "logic.preamble", text, start, end)
+    if start == end:
+        return []
+    for pattern in rules.patterns("logic.argument"):
+        match = pattern.fullmatch(text, start, end)
+        if match is not None:
+            conclusion = _clause(rules, text, step, match.start("conclusion"), match.end("conclusion"))
+            grounds = _listed(rules, text, step, match.start("grounds"), match.end("grounds"))
+            conclusion.concludes, conclusion.supposed = True, conclusion.supposed or grounds[0].supposed
+            return [*grounds, conclusion]
+    return _listed(rules, text, step, start, end)
+
+
+def _listed(rules: Rulebook, text: str, step: int, start: int, end: int) -> list[Statement]:
+    first = _clause(rules, text, step, start, end)
+    if first.supposed or rules.pattern("logic.has-condition").search(text, start, end):
+        return [first]
+    found: list[Statement] = []
+    for joint in rules.pattern("logic.clause-joint").finditer(text, first.start, end):
+        if rules.pattern("logic.has-verb").search(text, max(start, first.start), joint.start()):
+            found.append(_clause(rules, text, step, start, joint.start()))
+            start = joint.end()
+    return [*found, _clause(rules, text, step, start, end)] if found else [first]
+
+
+def _clause(rules: Rulebook, text: str, step: int, start: int, end: int) -> Statement:
+    after_marker = _after(rules, "logic.therefore", text, start, end)
+    after_preamble = _after(rules, "logic.preamble", text, after_marker, end)
+    body = _after(rules, "logic.supposes", text, after_preamble, end)
+    statement = Statement(text, step, body, body + len(text[body:end].rstrip(" *")))
+    statement.concludes, statement.supposed = after_marker > start, body > after_preamble
+    return statement
+
+
+def _after(rules: Rulebook, rule: str, text: str, start: int, end: int) -> int:
+    match = rules.pattern(rule).match(text, start, end)
+    return start if match is None else match.end()

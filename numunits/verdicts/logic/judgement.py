@@ -1,0 +1,39 @@
+"""A claim of logic with the evidence for its verdict, which a certificate records."""
+
+from numunits.expressions.formula import Side
+from numunits.verdicts.logic.statement import Inclusion
+from numunits.verdicts.outcome import WRONG
+from numunits.verdicts.report import Claim, Verdict
+
+
+class Instance:
+    """One property said of particular numbers. "3 and 5 divide 15" has two."""
+
+    def __init__(self, name: str, operands: list[Side], affirmed: bool) -> None:
+        self.name = name
+        self.operands = operands
+        self.affirmed = affirmed
+
+
+class Judgement:
+    def __init__(self, claim: Claim) -> None:
+        self.claim = claim
+        self.instances: list[Instance] = []
+        self.conclusion: Inclusion | None = None
+        self.premises: list[Inclusion] = []
+        self.contradicts = False  # the premises rule the conclusion out, rather than failing to support it
+
+
+def logic_claim(text: str, start: int, end: int, verdict: Verdict, justification: str, message: str) -> Claim:
+    kind = "logic" if verdict == WRONG else None
+    return Claim(
+        text[start:end],
+        start,
+        end,
+        verdict,
+        message,
+        relation="",
+        kind=kind,
+        justification=justification,
+        numeric=False,
+    )

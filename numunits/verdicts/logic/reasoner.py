@@ -1,0 +1,93 @@
+"""The logic of one solution, step by step. Most solutions hold none, so nothing is read until a step might."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Final
+
+from numunits.quantities.reader import Reader
+from numunits.verdicts.findings import CheckedStep
+from numunits.verdicts.logic.argument import Argument
+from numunits.verdicts.logic.arithmetic import number_judgements
+from numunits.verdicts.logic.judgement import Judgement
+from numunits.verdicts.logic.trigger import trigger_for
+from numunits.verdicts.outcome import UNCHECKED, WRONG
+from numunits.verdicts.report import Claim, StepWarning
+
+_REACH: Final = 200  # characters within which a claim can be taken back
+
+
+class Reasoner:
+    def __init__(self, reader: Reader, question: CheckedStep, facts: Sequence[str]) -> None:
+        self.warnings: list[StepWarning] = []  # one for each fact that could not be used
+        self.judgements: dict[int, list[Judgement]] = {}  # the evidence for the claims, by the number of their step
+        self._rules = reader.rules
+        self._about_numbers = trigger_for(reader.rules, "logic.number-trigger")
+        self._argues = trigger_for(reader.rules, "logic.argument-trigger")
+        self._argument: Argument | None = None
+        self._unread = [question]
+        if facts or self._may_argue(question.text, question.text.lower()):
+            self._start_argument(facts)
+
+    def claims_of(self, step: CheckedStep) -> list[Claim]:
+        """Call it once for each step, in order, after the step's links are judged."""
+        lowered = step.text.lower()
+        found = number_judgements(self._rules, step) if step.formulas and self._about_numbers.is_in(lowered) else []
+        if self._argument is None and self._may_argue(step.text, lowered):
+            self._start_argument(())
+        if self._argument is None:
+            self._unread.append(step)
+        else:
+            found = _merged(found, self._argument.take(step.text, step.number))
+        if not found:
+            return []
+        for judgement, following in zip(
+            found, [*[each.claim.start for each in found[1:]], len(step.text)], strict=True
+        ):
+            self._withdraw_if_retracted(judgement, step.text, following)
+        self.judgements[step.number] = found
+        return [judgement.claim for judgement in found]
+
+    def hear(self, step: CheckedStep) -> list[Claim] | None:
+        """The claims of the step before `step`, if `step` opens by taking the last of them back."""
+        earlier = self.judgements.get(step.number - 1)
+        if earlier is None or earlier[-1].claim.verdict != WRONG:
+            return None
+        if self._rules.pattern("claims.retraction").search(step.text, 0, _REACH // 2) is None:
+            return None
+        _withdraw(earlier[-1])
+        return [judgement.claim for judgement in earlier]
+
+    def _may_argue(self, text: str, lowered: str) -> bool:
+        return self._argues.is_in(lowered) and self._rules.pattern("logic.argues").search(f"\n{text}") is not None
+
+    def _start_argument(self, facts: Sequence[str]) -> None:
+        self._argument = Argument(self._rules, facts)
+        for fact in self._argument.unread_facts:
+            message = f"the fact {fact[:_REACH]!r} is in no known form of sentence, so it was not used"
+            self.warnings.append(StepWarning("unread-fact", 0, message))
+        for step in self._unread:
+            self._argument.take(step.text, step.number)
+        self._unread = []
+
+    def _withdraw_if_retracted(self, judgement: Judgement, text: str, following: int) -> None:
+        end = judgement.claim.end
+        if judgement.claim.verdict == WRONG and self._rules.pattern("claims.retraction").search(
+            text, end, min(following, end + _REACH)
+        ):
+            _withdraw(judgement)
+
+
+def _withdraw(judgement: Judgement) -> None:
+    judgement.claim = replace(
+        judgement.claim, verdict=UNCHECKED, kind=None, justification="", message="the text takes it back"
+    )
+
+
+def _merged(about_numbers: list[Judgement], argued: list[Judgement]) -> list[Judgement]:
+    """In the order of the text. Where both judge a clause, arithmetic has the last word."""
+    settled = {judgement.claim.end for judgement in about_numbers}
+    return sorted(about_numbers + [each for each in argued if each.claim.end not in settled], key=_start_of)
+
+
+def _start_of(judgement: Judgement) -> int:
+    return judgement.claim.start
