@@ -6,7 +6,7 @@ from zlib import crc32
 from quicktions import Fraction
 
 from numunits.errors import ExpressionError, LimitError
-from numunits.exact.scalar import IMAGINARY_UNIT, Scalar, same, scalar_text, simplest
+from numunits.exact.scalar import IMAGINARY_UNIT, Complex, Scalar, same, scalar_text, simplest
 from numunits.expressions import tree
 from numunits.expressions.evaluate import Environment, evaluate
 from numunits.expressions.tree import Node
@@ -72,6 +72,8 @@ def try_identity(left: Node, right: Node) -> Trial:
             if index == 0:
                 raise
             continue
+        if not imaginary and (isinstance(first, Complex) or isinstance(second, Complex)):
+            continue  # a root of a negative number: the point lies outside what the text has in mind
         if same(first, second):
             trial.agreements += 1
             continue

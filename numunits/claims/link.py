@@ -45,20 +45,18 @@ class Link:
 class Operation(Side):
     """An expression that a sentence spells out: "subtract 3 from 8" is `8 - 3`."""
 
-    def __init__(self, kind: int, inverted: bool, operands: list[Side]) -> None:
-        ordered = sorted(operands, key=_start_of)
-        super().__init__(operands[0].text, [token for side in ordered for token in side.tokens])
-        self.step = operands[0].step
-        self._kind = kind
-        self._inverted = inverted
-        self._operands = operands
+    def __init__(self, name: str, first: Side, second: Side) -> None:
+        super().__init__(
+            first.text, first.tokens + second.tokens if first.start < second.start else second.tokens + first.tokens
+        )
+        self.step = first.step
+        self._name = name
+        self._operands = (first, second)
 
     def parse(self, choices: Choices) -> Node:
-        nodes = [side.parse(choices) for side in self._operands]
-        node = tree.chain(self._kind, nodes, [False] + [self._inverted] * (len(nodes) - 1))
+        kind = tree.PRODUCT if self._name in ("product", "quotient") else tree.SUM
+        node = tree.chain(
+            kind, [side.parse(choices) for side in self._operands], [False, self._name not in ("sum", "product")]
+        )
         node.start, node.end = self.start, self.end
-        return node
-
-
-def _start_of(side: Side) -> int:
-    return side.start
+        return tree.call("abs", [node], self.start, self.end) if self._name == "distance" else node

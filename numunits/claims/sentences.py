@@ -13,12 +13,10 @@ from numunits.quantities.measure import Measure, Part, Reading
 from numunits.quantities.reader import Reader
 
 _PLACEHOLDER: Final = "§"
-_OPERATIONS: Final = (
-    ("sentences.sum", tree.SUM, False),
-    ("sentences.difference", tree.SUM, True),
-    ("sentences.product", tree.PRODUCT, False),
-    ("sentences.quotient", tree.PRODUCT, True),
-)
+_RELATIONS: Final = dict.fromkeys(("sum", "difference", "distance", "product", "quotient"), "=") | {
+    "greater": ">",
+    "less": "<",
+}
 
 
 class Skeleton:
@@ -48,16 +46,21 @@ def sentence_links(reader: Reader, text: str, formulas: list[Formula]) -> list[L
         for pattern in reader.rules.patterns("sentences.conversion"):
             for match in pattern.finditer(skeleton.text):
                 _add_conversion(links, reader, skeleton, match)
-    if len(skeleton.sides) > 2 and reader.rules.pattern("sentences.operation-hint").search(skeleton.text):
-        for name, kind, inverted in _OPERATIONS:
-            for pattern in reader.rules.patterns(name):
+    if len(skeleton.sides) > 1 and reader.rules.pattern("sentences.operation-hint").search(skeleton.text):
+        for name, relation in _RELATIONS.items():
+            for pattern in reader.rules.patterns(f"sentences.{name}"):
                 for match in pattern.finditer(skeleton.text):
-                    first, second = skeleton.sides[match.start("a")][0], skeleton.sides[match.start("b")][0]
-                    result, formula = skeleton.sides[match.start("c")]
-                    link = Link(Operation(kind, inverted, [first, second]), "=", result, formula, SENTENCE)
-                    if result.node is not None and tree.is_literal(result.node):
-                        links.append(link)
+                    _add_operation(links, name, relation, skeleton, match)
     return links
+
+
+def _add_operation(links: list[Link], name: str, relation: str, skeleton: Skeleton, match: re.Match[str]) -> None:
+    left = skeleton.sides[match.start("a")][0]
+    if relation == "=":
+        left = Operation(name, left, skeleton.sides[match.start("b")][0])
+    result, formula = skeleton.sides[match.start("c")]
+    if result.node is not None and tree.is_literal(result.node):
+        links.append(Link(left, relation, result, formula, SENTENCE))
 
 
 def _add_conversion(links: list[Link], reader: Reader, skeleton: Skeleton, match: re.Match[str]) -> None:

@@ -28,6 +28,16 @@ class Environment:
         return None
 
 
+class OneValue(Environment):
+    """For an expression in a single variable."""
+
+    def __init__(self, value: Scalar) -> None:
+        self.value = value
+
+    def value_of(self, name: str) -> Scalar:
+        return self.value
+
+
 NOTHING_KNOWN: Final = Environment()
 
 

@@ -113,6 +113,8 @@ def _names_a_thing(setting: Setting, left: Node, right: Node) -> str:
     """ "3 boxes = 36 eggs" and "the cost of 2 kg = $6" pair one thing with another; they equate no numbers."""
     link = setting.link
     pairing = "it pairs two things rather than equating two numbers"
+    if left.name == "abs" and link.made_by == made.SENTENCE and right.kind == tree.SUM:
+        return pairing  # a signed difference
     if link.made_by == made.SENTENCE or link.made_by == made.GIVEN or link.original is not None:
         return ""
     is_worded = link.is_first and link.made_by in (made.WEAK, made.WORDS)

@@ -22,7 +22,7 @@ from numunits.expressions.lexing.token import (
 )
 from numunits.lexicon.unit import UnitPhrase
 from numunits.limits import MAX_DIGITS
-from numunits.numerals.numeral import DIGITS, FRACTION, PERCENT, WHOLE, Numeral
+from numunits.numerals.numeral import DIGITS, FRACTION, WHOLE, Numeral
 from numunits.quantities.measure import Measure, Part
 
 _DIGITS: Final = re.compile(r"[0-9]+(?:\.[0-9]+)?")
@@ -108,9 +108,6 @@ def lex_quantity(cursor: Cursor) -> bool:
         token = cursor.emit(NUMBER, first.numeral.end)
         token.measure = Measure(measure.start, first.numeral.end, (Part(first.numeral, None),), ())
         token.as_unit = measure
-    elif first.numeral.form == PERCENT and _is_modulo(cursor, measure.end):
-        emit_number(cursor, measure.end - 2, first.numeral.value * 100)
-        cursor.emit(OPERATOR, measure.end, "mod")
     else:
         cursor.emit(NUMBER, measure.end).measure = measure
         if not measure.readings:
@@ -178,11 +175,6 @@ def _looks_like_letters(cursor: Cursor, phrase: UnitPhrase) -> bool:
     if not (first.isascii() and first.isalpha()):
         return False
     return not cursor.char(phrase.start + 1).isalpha() or (phrase.doubtful and phrase.end - phrase.start <= 2)
-
-
-def _is_modulo(cursor: Cursor, end: int) -> bool:
-    """10 % 3, with a space on each side, is a programmer's remainder."""
-    return cursor.text.startswith(" % ", end - 2) and cursor.char(end + 1).isdigit()
 
 
 def _lex_special(cursor: Cursor, digits_end: int) -> bool:

@@ -77,7 +77,7 @@ def _lex_mark(cursor: Cursor, char: str) -> None:
 
 
 def _is_table_rule(cursor: Cursor, following: str) -> bool:
-    return not cursor.math and (following == " " or following == "\n") and (cursor.spaced or not cursor.after_operand())
+    return not cursor.math and following in (" ", "\n", "") and (cursor.spaced or not cursor.after_operand())
 
 
 def _lex_number_mark(cursor: Cursor, char: str, following: str) -> bool:
@@ -104,6 +104,8 @@ def _lex_sign(cursor: Cursor, sign: Sign, end: int) -> None:
         cursor.emit(UNKNOWN if is_blank and not last.worded else STOP, end, "?")
     elif sign.kind == 0 or (sign.spelling == "." and _abbreviates(cursor, end)):
         cursor.position = end
+    elif sign.meaning == "percent" and cursor.spaced and cursor.char(end) == " " and cursor.next_char(end).isdigit():
+        cursor.emit(OPERATOR, end, "mod")  # 10 % 3
     elif sign.kind == POSTFIX and (cursor.spaced or not cursor.after_operand()) and not cursor.math:
         cursor.emit(STOP if sign.meaning == "factorial" else UNKNOWN, end)
     elif sign.meaning == "≈" and last.kind == RELATION:

@@ -73,6 +73,9 @@ def lex_sign_word(cursor: Cursor, sign: Sign, end: int) -> None:
     last = cursor.last
     if sign.role == "approximately" and last.kind == RELATION and last.meaning == "=":
         last.meaning, cursor.position = "≈", end
+    elif sign.role == "approximately" and last.measure is not None and last.measure.readings:
+        token = cursor.emit(RELATION, end, "≈")  # 一尺约30厘米
+        token.worded = token.weak = True
     elif sign.kind == 0 or (sign.role == "call" and cursor.char(end) not in ("(", "[", "\\")):
         cursor.emit_prose(end, sign.role)
     elif sign.kind == POSTFIX and not cursor.after_operand():

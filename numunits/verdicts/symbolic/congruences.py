@@ -6,23 +6,15 @@ from quicktions import Fraction
 
 from numunits.algebra.polynomial import UNITY
 from numunits.algebra.quotient import is_plain
-from numunits.exact.scalar import Scalar, as_integer
+from numunits.exact.scalar import as_integer
 from numunits.expressions import tree
-from numunits.expressions.evaluate import Environment, evaluate
+from numunits.expressions.evaluate import OneValue, evaluate
 from numunits.expressions.residue import residue
 from numunits.verdicts.outcome import Outcome
 from numunits.verdicts.symbolic.derivation import Derivation, follows
 from numunits.verdicts.symbolic.premises import Premise
 
 _LARGEST_MODULUS: Final = 200
-
-
-class _At(Environment):
-    def __init__(self, value: int) -> None:
-        self.value = Fraction(value)
-
-    def value_of(self, name: str) -> Scalar:
-        return self.value
 
 
 def judge_derived_congruence(derivation: Derivation) -> Outcome | None:
@@ -59,4 +51,6 @@ def _is_whole_polynomial(premise: Premise) -> bool:
 
 
 def _holds(premise: Premise, modulus: int, value: int) -> bool:
-    return residue(premise.left, modulus, _At(value)) == residue(premise.right, modulus, _At(value))
+    return residue(premise.left, modulus, OneValue(Fraction(value))) == residue(
+        premise.right, modulus, OneValue(Fraction(value))
+    )

@@ -11,6 +11,7 @@ from numunits.verdicts.outcome import Outcome
 from numunits.verdicts.rounding import NEAREST, rounds_to, shown_by
 from numunits.verdicts.symbolic.derivation import Derivation, follows
 from numunits.verdicts.symbolic.premises import Premise, implying, system_of
+from numunits.verdicts.symbolic.solutions import judge_solution
 from numunits.verdicts.wording import quoted, readable
 
 _HIGHEST_DEGREE = 4
@@ -30,7 +31,11 @@ def judge_derived_equation(derivation: Derivation) -> Outcome | None:
     system = system_of(related)
     if system.reduced(after).is_zero():
         return follows("substitution", implying(related, after) or related)
-    if not is_plain(before) or not is_plain(after) or source.gives_value:
+    if not is_plain(before) or not is_plain(after):
+        return (
+            judge_solution(derivation, derivation.is_presented() and len(related) == 1) if claim.gives_value else None
+        )
+    if source.gives_value:
         return None
     if _is_rounded_solution(derivation, system):
         return follows("rounding", related)

@@ -21,6 +21,7 @@ from numunits.verdicts.symbolic.inequalities import ORDERS, judge_derived_inequa
 from numunits.verdicts.symbolic.memory import Memory
 from numunits.verdicts.symbolic.premises import Premise
 from numunits.verdicts.symbolic.rewrites import judge_rewrite
+from numunits.verdicts.symbolic.solutions import judge_further_solution
 from numunits.verdicts.symbolic.substitution import judge_by_substitution
 
 _CONDITION: Final = "it sets a condition on its variables, so there is nothing to check"
@@ -68,12 +69,19 @@ def _as_derived(setting: Setting, memory: Memory, claim: Premise) -> Outcome | N
     link, source = setting.link, memory.premises.last
     if link.position > 0 or link.made_by not in (made.SIGN, made.WORDS) or link.formula.restates or memory.opens_case:
         return None
-    if source is None or not claim.names & source.names or _repeats(claim, source):
-        return None
-    words = words_between(source.formula, claim.formula)
-    if words is None:
+    words = None if source is None or _repeats(claim, source) else words_between(source.formula, claim.formula)
+    if source is None or words is None:
         return None
     derivation = Derivation(setting, memory.premises, source, claim, words)
+    if (
+        claim.gives_value
+        and claim.relation == "="
+        and claim.formula.modulus is None
+        and (source.gives_value or not claim.names & source.names)
+    ):
+        return judge_further_solution(derivation)
+    if not claim.names & source.names:
+        return None
     if source.formula.modulus is not None and claim.formula.modulus is not None:
         return judge_derived_congruence(derivation)
     if source.is_equation and claim.relation in "=≈" and claim.formula.modulus is None:

@@ -5,6 +5,7 @@ from typing import Final
 from numunits.algebra.polynomial import UNITY, Polynomial, variable
 from numunits.algebra.quotient import is_plain, quotient_of
 from numunits.errors import NO_VALUE
+from numunits.exact.functions import CIRCULAR
 from numunits.expressions import tree
 from numunits.expressions.tree import Node
 
@@ -56,3 +57,8 @@ def has_bracketed_sum(node: Node) -> bool:
         if part.kind in (tree.PRODUCT, tree.POWER)
         for arg in part.args
     )
+
+
+def has_angles(node: Node) -> bool:
+    """Circular functions bring degrees, periods and angle sums that the text may take for granted."""
+    return any(part.kind == tree.CALL and part.name in CIRCULAR for part in tree.walk(node))

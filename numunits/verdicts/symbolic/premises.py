@@ -37,6 +37,10 @@ class Premise:
             for a, b in ((self.left, self.right), (self.right, self.left))
         )
 
+    def is_form_of(self, other: "Premise") -> bool:
+        mine, theirs = self.zero(), other.zero()
+        return mine is not None and theirs is not None and theirs.is_multiple_of(mine)
+
     def leaves_free(self, names: set[str]) -> bool:
         """Whether it says nothing about `names`: it is an identity, or defines something else from them."""
         if self.left.kind == tree.APPLY or (self.left.kind == tree.NAME and self.left.name not in names):
@@ -67,11 +71,14 @@ class Premises:
         self.given: list[Premise] = []  # by the question
         self.stated: list[Premise] = []
         self.last: Premise | None = None  # the latest, unless something unreadable has come since
+        self.being_solved: Premise | None = None  # the latest that does more than give a value
         self.unread: set[str] = set()  # names that stand in a relation that could not be read
 
     def add(self, premise: Premise) -> None:
         self.stated.append(premise)
         del self.stated[:-_REMEMBERED]
+        if not premise.gives_value:
+            self.being_solved = premise
         self.last = premise
 
     def close_question(self) -> None:

@@ -4,12 +4,11 @@ from numunits.algebra.points import Trial, try_identity
 from numunits.claims import link as made
 from numunits.claims.link import Link
 from numunits.claims.setting import Setting
-from numunits.exact.functions import CIRCULAR
 from numunits.expressions import conventions, tree
 from numunits.expressions.tree import Node
 from numunits.verdicts.outcome import OK, Outcome, unchecked, wrong
 from numunits.verdicts.symbolic.derivation import follows
-from numunits.verdicts.symbolic.likeness import Likeness, has_bracketed_sum
+from numunits.verdicts.symbolic.likeness import Likeness, has_angles, has_bracketed_sum
 from numunits.verdicts.symbolic.premises import Premise, Premises, implying
 from numunits.verdicts.wording import quoted, readable, values_text
 
@@ -51,7 +50,7 @@ def _is_presented(setting: Setting, left: Node, right: Node, premises: Premises)
     is_free = premises.leave_free(before)
     earlier = _earlier_form(link, left)
     keeps_rewriting = earlier is not None and try_identity(earlier, left).is_identity
-    if not likeness.is_plain and not is_free and not (keeps_rewriting and after == before and _has_no_angles(left)):
+    if not likeness.is_plain and not is_free and not (keeps_rewriting and after == before and not has_angles(left)):
         return False  # a known relation may make it true, and only polynomial ones can be put to use
     is_alike = likeness.is_near or likeness.has_same_terms or likeness.differs_by_constant
     if link.made_by in (made.CONTINUED, made.REWRITTEN, made.WORDS):
@@ -69,10 +68,6 @@ def _earlier_form(link: Link, left: Node) -> Node | None:
     if earlier is None or earlier.kind == tree.NAME or tree.names_in(earlier) != tree.names_in(left):
         return None
     return earlier
-
-
-def _has_no_angles(node: Node) -> bool:
-    return not any(part.kind == tree.CALL and part.name in CIRCULAR for part in tree.walk(node))
 
 
 def _opens_rewrite(setting: Setting, left: Node, right: Node, likeness: Likeness, premises: Premises) -> bool:
