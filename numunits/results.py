@@ -1,6 +1,7 @@
 """The base of public results, which gives each dataclass its `.to_dict()`."""
 
 from dataclasses import fields
+from importlib import import_module
 from typing import Any, ClassVar
 
 from quicktions import Fraction
@@ -22,6 +23,19 @@ class Result:
         """Plain data, ready for JSON. Exact values are strings, and an interval is its two ends."""
         names = (*self._derived, *(field.name for field in fields(self)))
         return {name: plain_data(getattr(self, name), name in _EXACT_FIELDS) for name in names}
+
+    def _repr_html_(self) -> str | None:
+        """How a notebook shows it; None for the usual text."""
+        return notebook_html(self)
+
+
+def notebook_html(result: object) -> str | None:
+    # Looked up by name, since the pages stand at the far end of the flow of imports.
+    notebook = import_module("numunits.report.notebook")
+    try:
+        return str(notebook.html_of(result))
+    except TypeError:  # it has no view of its own
+        return None
 
 
 def plain_data(value: Any, exact: bool = False) -> Any:

@@ -97,7 +97,8 @@ class TailReader:
             return True
         if self._add_clipped(text, compound, limit):
             return True
-        joiner = self.rules.pattern("classical.remainder-joiner").match(text, end, limit)
+        rule = "classical.old-remainder-joiner" if self.classical else "classical.remainder-joiner"
+        joiner = self.rules.pattern(rule).match(text, end, limit)
         part = None if joiner is None else self._part_at(text, joiner.end(), limit)
         if part is not None and self._add_part(text, compound, part, limit):
             return True

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from numunits.quantities.quantity import Quantity
+from numunits.results import notebook_html
 
 
 class Normalized:
@@ -27,6 +28,9 @@ class Normalized:
 
     def to_dict(self) -> dict[str, object]:
         return {"text": self._text, "quantities": [quantity.to_dict() for quantity in self.quantities]}
+
+    def _repr_html_(self) -> str | None:
+        return notebook_html(self)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Normalized) and (self._text, self.quantities) == (other._text, other.quantities)

@@ -9,6 +9,7 @@ from numunits.expressions.finder import find_formulas
 from numunits.expressions.formula import Formula
 from numunits.quantities.reader import Reader
 from numunits.verdicts.findings import CheckedStep, Finding
+from numunits.verdicts.logic.reasoner import Reasoner
 from numunits.verdicts.numeric.comparison import Settled
 from numunits.verdicts.numeric.judge import ends_link, judge_numbers, unread
 from numunits.verdicts.outcome import OK, WRONG
@@ -19,10 +20,11 @@ from numunits.verdicts.symbolic.question import Restatements, asked_expression
 
 
 class Checker:
-    def __init__(self, reader: Reader, question: str) -> None:
+    def __init__(self, reader: Reader, question: str, facts: list[str]) -> None:
         self.reader = reader
         self.steps: list[CheckedStep] = []
         self.question = CheckedStep(0, question, 0, find_formulas(reader, question, 0, len(question)))
+        self.reasoner = Reasoner(reader, self.question, facts)
         self._settled = Settled(len(reader.systems) < 2, bool(reader.systems))
         self._settled.note_units(self.question.formulas)
         self._memory = Memory(reader.rules)
@@ -43,6 +45,10 @@ class Checker:
             self._judge(step, link)
         self._chains.interrupted = not step.formulas
         withdraw_retracted(self.reader.rules, step, self.steps[-1] if self.steps else None)
+        withdrawn = self.reasoner.hear(step)
+        if withdrawn is not None:
+            self.steps[-1].logic = withdrawn
+        step.logic = self.reasoner.claims_of(step)
         self.steps.append(step)
         return step
 

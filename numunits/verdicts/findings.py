@@ -3,6 +3,7 @@
 from numunits.claims.link import Link
 from numunits.expressions.formula import Formula
 from numunits.verdicts.outcome import Outcome
+from numunits.verdicts.report import Claim
 
 
 class Finding:
@@ -20,6 +21,7 @@ class CheckedStep:
         self.start = start
         self.formulas = formulas
         self.findings: list[Finding] = []
+        self.logic: list[Claim] = []
         for formula in formulas:
             for side in formula.sides:
                 side.step = number

@@ -16,7 +16,7 @@ from numunits.verdicts.wording import claim_of
 
 
 def verify(
-    steps: str | Sequence[str],
+    steps: str | Iterable[str],
     question: str | None = None,
     facts: Iterable[str] = (),
     system: str | Sequence[str] | None = None,
@@ -26,15 +26,22 @@ def verify(
 ) -> Report:
     """Check the working of a solution, exactly. A list is taken as the steps; a string is split into them.
 
+    `facts` are sentences of your own knowledge for the logic checks. A step that does more than `max_jump`
+    operations at once gets a warning; None turns that off.
+
     >>> report = verify("3 km = 3000 m\\n3000 + 250 = 3520")
     >>> report.verdict, report.first_error_step, report.first_error.expected
     ('wrong', 2, 3250)
     """
-    return report_of(check(steps, question, system, data_dir), max_jump)
+    return report_of(check(steps, question, system, data_dir, facts), max_jump)
 
 
 def check(
-    steps: str | Sequence[str], question: str | None, system: str | Sequence[str] | None, data_dir: DataDir
+    steps: str | Iterable[str],
+    question: str | None,
+    system: str | Sequence[str] | None,
+    data_dir: DataDir,
+    facts: Iterable[str] = (),
 ) -> Checker:
     """A checker that has taken every step. It keeps the trees that a `Report` leaves out."""
     question = "" if question is None else require_text(question, "question")
@@ -42,14 +49,25 @@ def check(
         reader = reader_for(f"{question}\n{require_text(steps)}", system, data_dir)
         pieces = [(steps[start:end], start) for start, end in split_steps(steps, reader.rules)]
     else:
-        pieces = [(require_text(step, "a step"), 0) for step in steps]
-        if sum([len(text) for text, _ in pieces]) > MAX_TEXT:
-            raise LimitError(f"the steps have more than {MAX_TEXT:,} characters in all")
-        reader = reader_for("\n".join([question, *[text for text, _ in pieces]]), system, data_dir)
-    checker = Checker(reader, question)
+        texts = texts_of(steps, "steps")
+        reader = reader_for("\n".join([question, *texts]), system, data_dir)
+        pieces = [(text, 0) for text in texts]
+    checker = Checker(reader, question, texts_of(facts, "facts"))
     for text, start in pieces:
         checker.add(text, start)
     return checker
+
+
+def texts_of(given: object, what: str) -> list[str]:
+    """One string or several, within the size limit together."""
+    if isinstance(given, str):
+        return [require_text(given, what)]
+    if isinstance(given, bytes) or not isinstance(given, Iterable):
+        raise TypeError(f"{what} must be a string or a list of strings, not {type(given).__name__}")
+    texts = [require_text(text, f"each of the {what}") for text in given]
+    if sum([len(text) + 1 for text in texts]) > MAX_TEXT + 1:
+        raise LimitError(f"the {what} have more than {MAX_TEXT:,} characters in all")
+    return texts
 
 
 def report_of(checker: Checker, max_jump: int | None = DEFAULT_MAX_JUMP) -> Report:
@@ -59,11 +77,13 @@ def report_of(checker: Checker, max_jump: int | None = DEFAULT_MAX_JUMP) -> Repo
         for finding in step.findings
         if finding.outcome.warning is not None
     ]
-    warnings += gap_warnings(checker.reader, checker.question, checker.steps, max_jump)
+    warnings += checker.reasoner.warnings + gap_warnings(checker.reader, checker.question, checker.steps, max_jump)
     warnings.sort(key=attrgetter("step"))
-    return Report(tuple([_step_of(step, checker) for step in checker.steps]), tuple(warnings))
+    return Report(tuple([step_of(step, checker) for step in checker.steps]), tuple(warnings))
 
 
-def _step_of(step: CheckedStep, checker: Checker) -> Step:
-    claims = tuple([claim_of(finding.link, finding.outcome, checker.reader.lexicon) for finding in step.findings])
-    return Step(step.number, step.text, step.start, combined([claim.verdict for claim in claims]), claims)
+def step_of(step: CheckedStep, checker: Checker) -> Step:
+    claims = [claim_of(finding.link, finding.outcome, checker.reader.lexicon) for finding in step.findings]
+    if step.logic:
+        claims = sorted(claims + step.logic, key=attrgetter("end"))
+    return Step(step.number, step.text, step.start, combined([claim.verdict for claim in claims]), tuple(claims))

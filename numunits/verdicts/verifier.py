@@ -1,0 +1,102 @@
+"""`Verifier`: check a solution while it is being written."""
+
+from collections.abc import Iterable, Sequence
+
+from numunits.claims.steps import finished_steps
+from numunits.errors import LimitError, NumunitsError
+from numunits.limits import MAX_TEXT, require_text
+from numunits.loading.folders import DataDir
+from numunits.quantities.reader import Reader, reader_for
+from numunits.verdicts.checker import Checker
+from numunits.verdicts.gaps.warnings import DEFAULT_MAX_JUMP
+from numunits.verdicts.report import Report, Step
+from numunits.verdicts.verify import step_of, texts_of, verify
+
+# A long stream is split again only once it has grown by a share of its length, which keeps the total time linear.
+_ALWAYS_SPLIT = 20_000  # characters
+_GROWTH = 32
+_ENDS_STEP = frozenset("\n:：.．、,，)")
+
+
+class Verifier:
+    """Takes whole steps with `add`, or pieces of text with `feed`. Use one object from one thread at a time.
+
+    What they return is the verdict so far: a later step can still take a claim back. `report()` always equals
+    `verify` on everything given.
+
+    >>> verifier = Verifier()
+    >>> verifier.add("23 × 47 = 920 + 161").verdict, verifier.add("= 1071").verdict
+    ('ok', 'wrong')
+    >>> verifier.report().first_error_step
+    2
+    """
+
+    def __init__(
+        self,
+        question: str | None = None,
+        facts: Iterable[str] = (),
+        system: str | Sequence[str] | None = None,
+        *,
+        max_jump: int | None = DEFAULT_MAX_JUMP,
+        data_dir: DataDir = None,
+    ) -> None:
+        self._question = "" if question is None else require_text(question, "question")
+        self._facts = texts_of(facts, "facts")
+        self._system = system
+        self._max_jump = max_jump
+        self._data_dir = data_dir
+        self._checker = Checker(self._reader_for(""), self._question, self._facts)
+        self._given: list[str] = []
+        self._is_stream: bool | None = None
+        self._length = 0
+        self._split_at = 0
+        self._may_have_step = False
+
+    def add(self, step: str) -> Step:
+        """Check one more whole step."""
+        self._accept(step, is_stream=False)
+        names_system = self._system is None and self._reader_for(step).systems not in ((), self._checker.reader.systems)
+        reader = self._reader_for("\n".join(self._given)) if names_system else self._checker.reader
+        if reader is not self._checker.reader:
+            return self._catch_up(reader, [(text, 0) for text in self._given])[-1]
+        return step_of(self._checker.add(step), self._checker)
+
+    def feed(self, text: str) -> tuple[Step, ...]:
+        """Take the next piece of a stream, and return the steps that it finishes. A step ends when the next begins.
+
+        If the text turns out to number its steps, or names an era, earlier steps are returned again, read anew.
+        """
+        self._accept(text, is_stream=True)
+        self._may_have_step |= not _ENDS_STEP.isdisjoint(text)
+        is_due = self._length < _ALWAYS_SPLIT or self._length - self._split_at > self._length // _GROWTH
+        if not (self._may_have_step and is_due):
+            return ()
+        whole = "".join(self._given)
+        self._given, self._split_at, self._may_have_step = [whole], self._length, whole[-1:].isspace()
+        reader = self._reader_for(whole)
+        return self._catch_up(reader, [(whole[start:end], start) for start, end in finished_steps(whole, reader.rules)])
+
+    def report(self) -> Report:
+        """The report on everything so far, as if the text ended here. More can still be given afterwards."""
+        steps = "".join(self._given) if self._is_stream else self._given
+        return verify(
+            steps, self._question, self._facts, self._system, max_jump=self._max_jump, data_dir=self._data_dir
+        )
+
+    def _accept(self, text: str, is_stream: bool) -> None:
+        if self._is_stream is (not is_stream):
+            raise NumunitsError("one Verifier takes either whole steps (add) or a stream (feed), not both")
+        if self._length + len(require_text(text)) > MAX_TEXT:
+            raise LimitError(f"the solution would have more than {MAX_TEXT:,} characters")
+        self._is_stream, self._length = is_stream, self._length + len(text)
+        self._given.append(text)
+
+    def _reader_for(self, text: str) -> Reader:
+        return reader_for(f"{self._question}\n{text}", self._system, self._data_dir)
+
+    def _catch_up(self, reader: Reader, pieces: list[tuple[str, int]]) -> tuple[Step, ...]:
+        done = [(step.text, step.start) for step in self._checker.steps]
+        if reader is not self._checker.reader or done != pieces[: len(done)]:
+            self._checker, done = Checker(reader, self._question, self._facts), []
+        added = [self._checker.add(text, start) for text, start in pieces[len(done) :]]
+        return tuple([step_of(step, self._checker) for step in added])
