@@ -45,6 +45,7 @@ MARKERS = [
     ("She has 18 left because she ate 2.", "18", OK),
     ("18 is the answer.", "18", OK),
     ("Therefore, she makes **$18** every day for 7 days.", "18", OK),
+    ("It weighs twice the 4-pound cat, or 2 * 4 = 8 pounds.", "8", OK),
     ("The total is $<<9*2=18>>18", "18", OK),
 ]
 SECOND_THOUGHTS = [
@@ -280,6 +281,10 @@ OPTIONS = "What is 3 × 4?\nA. 7\nB. 12\nC. 34"
         ("How many hours a day does he sleep?", "8 hours", "8", OK),
         ("What is his pay in a week?", "$80", "80", OK),
         ("2千克50克是多少克？", "2千克50克", None, UNIT),
+        ("她一共花了多少钱？", "所以她花了25美元。", "25", OK),
+        ("How many dozen eggs does he need?", "He needs 20 dozen.", "20", OK),
+        ("How many eggs does he need?", "He needs 20 dozen.", "20", VALUE),
+        ("How many bars?", "Since 1 bar costs $5, she buys 60 / 5 = 12.", "12", OK),
         ("What is 23 × 47?", "23 × 47", None, FORM),
         ("What is 2^10?", "2^{10}", None, FORM),
         ("Simplify 6/8.", r"\boxed{\frac{6}{8}}", "3/4", FORM),

@@ -8,11 +8,13 @@ from quicktions import Fraction
 from numunits.answers.finding.closed_form import value_of_node
 from numunits.answers.finding.value import NUMBER, Value, unread, value_of_measure
 from numunits.errors import NO_VALUE
+from numunits.exact.rational import integer_from
 from numunits.expressions import tree
 from numunits.expressions.conventions import BULLET_IS_MINUS
 from numunits.expressions.finder import find_formulas
 from numunits.expressions.formula import Formula, Side
 from numunits.lexicon.unit import agree
+from numunits.limits import MAX_DIGITS
 from numunits.numerals.numeral import DIGITS, FRACTION
 from numunits.quantities.measure import Measure
 from numunits.quantities.reader import Reader
@@ -29,7 +31,7 @@ _BRACKETED: Final = re.compile(
 _INSIDE: Final = re.compile(r"\{,\}|,\\!|\\,|[(\[{]|[)\]}]|[,，]")
 _HAS_MATHEMATICS: Final = re.compile(r"[\d\\^∞]")
 _EQUALS: Final = ("=", "≈")
-_LONGEST_PLAIN: Final = 600
+_LONGEST_READ: Final = 2_000  # characters; no answer is longer but a plain run of digits, and reading takes time
 
 
 def read_values(reader: Reader, written: str) -> list[Value]:
@@ -37,6 +39,8 @@ def read_values(reader: Reader, written: str) -> list[Value]:
     value = lone_value(reader, written)
     if value is not None:
         return [value]
+    if len(written) > _LONGEST_READ:
+        return [unread(written, 0, len(written))]
     text = _blanked(written)
     try:
         measures = reader.scan(text)
@@ -49,10 +53,10 @@ def read_values(reader: Reader, written: str) -> list[Value]:
 
 def lone_value(reader: Reader, text: str) -> Value | None:
     """The value of a text that is one unsigned quantity in digits, and nothing else."""
-    if not text[:1].isdigit() or len(text) > _LONGEST_PLAIN:
+    if text.isdigit() and text.isascii() and len(text) <= MAX_DIGITS:
+        return Value(NUMBER, 0, len(text), Fraction(integer_from(text)))
+    if not text[:1].isdigit() or len(text) > _LONGEST_READ:
         return None
-    if text.isdigit() and text.isascii():
-        return Value(NUMBER, 0, len(text), Fraction(int(text)))
     try:
         measure = reader.operand_at(text, 0)
     except NO_VALUE:

@@ -136,6 +136,7 @@ class Selector:
             return values[0]
         reason = self.rules.pattern("values.reason").search(text, values[0].end)
         counted = self._counted()
+        reach = len(counted) + (12 if counted.isascii() else 2)  # room for an adjective
         best, best_rank = values[0], (False, False, 0, False, False, False, False)
         for value in values:
             is_result, fit = value.opens < value.start, self.fits(value)
@@ -144,12 +145,13 @@ class Selector:
                 value.script == DIGITS or value.number != 1,  # "one" and 一 are mostly no numbers
                 fit,
                 is_result or value.number not in self.question.given(),
-                counted != "" and counted in text[value.end : value.end + _NEAR // 2].lower(),
-                not self._follows(text, value, "values.circumstance"),
+                is_result or (counted != "" and counted in text[value.end : value.end + reach].lower()),
+                is_result or not self._follows(text, value, "values.circumstance"),
                 is_result or fit == 2 or text.endswith("**", 0, value.start),
             )
             if rank >= best_rank:
-                best, best_rank = value, rank
+                reach = len(counted) + (12 if counted.isascii() else 2)  # room for an adjective
+        best, best_rank = value, rank
         return best
 
     def _counted(self) -> str:
@@ -198,7 +200,8 @@ class Selector:
         text = statement.text
         gap = text[left.end : right.opens]
         if self.rules.pattern("values.alternative").match(gap):
-            return True
+            is_worked_out = right.opens < right.start and not right.name and left.opens == left.start
+            return not (is_worked_out and statement.kind == CLOSING)  # "twice 4, or 2 × 4 = 8" only explains
         if statement.kind == CLOSING and left.opens < left.start and not left.name:
             return False  # one step of working after another
         if right.opens < right.start and not right.name and statement.kind != BOX:

@@ -32,7 +32,7 @@ class Judge:
             in_parts = is_compound and not self.question.reader.rules.pattern("answers.maybe").search(text)
             return self._several(values, _parts(golds[0]), True) if in_parts else reasons.SEVERAL
         if self.gold.wanted.kind == UNREAD:
-            return reasons.CORRECT if _says(text, self.gold) else reasons.UNREAD_GOLD
+            return self._by_text(text)
         if len(golds) > 1:
             in_parts = len(values) == 1 and len(values[0].parts) == len(golds)
             return self._several(_parts(values[0]) if in_parts else values, golds, in_parts)
@@ -43,12 +43,18 @@ class Judge:
                 return reasons.CORRECT
         return ruling
 
+    def _by_text(self, text: str) -> Ruling:
+        if _says(text, self.gold):
+            return reasons.CORRECT
+        maybe = self.question.reader.rules.pattern("answers.maybe")
+        return reasons.SEVERAL if maybe.search(text) and not maybe.search(self.gold.text) else reasons.UNREAD_GOLD
+
     def _one(self, value: Value, text: str) -> Ruling:
         gold = self.gold.values[0]
         if value.kind == UNREAD:
             return reasons.UNREAD_ANSWER
         if not are_equal(value, gold, self.leeway):
-            return self._difference(value, gold)
+            return reasons.CORRECT if self._counts_in_scale(value, gold, text) else self._difference(value, gold)
         if value.is_undone and not gold.is_undone:
             return reasons.UNDONE
         if not self.checks_form or not self.question.text:
@@ -60,6 +66,13 @@ class Judge:
         if fault is not None and (not gold.readings or unit_fault(gold, self.question) is None):
             return fault
         return writing_fault(value, written, self.gold.text, self.question) or reasons.CORRECT
+
+    def _counts_in_scale(self, value: Value, gold: Value, text: str) -> bool:
+        """Whether it is "20 dozen" for a gold of 20, where the question asks how many dozen."""
+        if not value.parts or gold.readings or not text[value.parts[0].numeral.end - 1].isalpha():
+            return False
+        scale = self.question.scale()
+        return scale > 1 and isinstance(gold.number, Fraction) and value.number == gold.number * scale
 
     def _several(self, values: list[Value], golds: list[Value], in_order: bool) -> Ruling:
         if len(values) != len(golds):

@@ -14,7 +14,7 @@ from numunits.numerals.numeral import CHINESE, DIGITS
 from numunits.numerals.write import to_words
 
 _ONLY_FIGURES: Final = re.compile(r"(?:[^^A-Za-z\u4e00-\u9fff×*]|\\[dt]?frac)*+")
-_FRACTION_BAR: Final = re.compile(r"\\frac\{?(\d++)\}?\{?(\d++)\}?")
+_FRACTION_BAR: Final = re.compile(r"\\[dt]?frac\{?(\d++)\}?\{?(\d++)\}?")
 
 
 def unit_fault(value: Value, question: Question) -> Ruling | None:
@@ -42,10 +42,8 @@ def unit_fault(value: Value, question: Question) -> Ruling | None:
 
 
 def _is_comparable(value: Value, asked: UnitPhrase) -> bool:
-    """Prose names a rate loosely: "how many hours a day" may be answered in hours."""
-    return not any("/" in unit.name for unit in (*asked.units, *[unit for _, unit in value.readings])) or any(
-        unit.dimension == other.dimension for _, unit in value.readings for other in asked.units
-    )
+    """Prose names its unit loosely: "how many hours a day" may be answered in hours, and 多少分 in points."""
+    return any(unit.dimension == other.dimension for _, unit in value.readings for other in asked.units)
 
 
 def _place_among(units: list[Unit], asked: list[UnitPhrase]) -> tuple[int, Unit | None]:
@@ -114,6 +112,5 @@ def _repeats(value: Value, written: str, gold: str, question: Question) -> bool:
 
 
 def _comparable_text(text: str) -> str:
-    return (
-        without_layout(_FRACTION_BAR.sub(r"\1/\2", text.replace("\\dfrac", "\\frac"))).replace("{", "").replace("}", "")
-    )
+    flat = _FRACTION_BAR.sub(r"\1/\2", text)
+    return without_layout(flat).replace("{", "").replace("}", "")

@@ -65,6 +65,12 @@ class Question:
             self._script = self._script_asked() if self._has_cue("questions.numeral-cue") else ""
         return self._script
 
+    def scale(self) -> int:
+        """The 12 of "how many dozen", or else 1."""
+        found = self.reader.rules.pattern("questions.asks-for-scale").search(self.text)
+        word = None if found is None else self.reader.numerals.words.get(found["scale"].lower())
+        return 1 if word is None else word.value
+
     def says(self, rule: str) -> bool:
         return self.reader.rules.pattern(rule).search(self.text) is not None
 

@@ -1,0 +1,95 @@
+import pickle
+from decimal import Decimal
+
+import pytest
+from quicktions import Fraction
+
+import numunits as nu
+
+
+@pytest.mark.parametrize(
+    ("response", "gold", "options"),
+    [
+        ("1.6 km", "1 mile", {"rel_tol": 0.01}),
+        ("0.001", "0", {"abs_tol": "0.01"}),
+        ("0.3", "1/3", {"min_digits": 1}),
+        ("0.333", "1/3", {"min_digits": None}),
+        ("0.33", "1/3", {"min_digits": 3}),
+        ("5", "5 km", {"require_unit": True}),
+        ("25", "25%", {"bare_percent": False}),
+        ("So she has 18.", "18", {"require_marker": True}),
+    ],
+)
+def test_option_turns_the_grade(response, gold, options):
+    assert nu.grade(response, gold, **options).correct != nu.grade(response, gold).correct
+
+
+def test_tolerance_has_an_edge():
+    assert [nu.grade(text, 100, rel_tol=0.01).correct for text in ("101", "101.01")] == [True, False]
+
+
+def test_form_need_not_be_checked():
+    assert nu.grade("3 km", question="3 km = ? m", check_form=False).correct
+
+
+@pytest.mark.parametrize(
+    "options", [{"rel_tol": -1}, {"abs_tol": "much"}, {"rel_tol": float("nan")}, {"min_digits": 0}]
+)
+def test_bad_option_is_refused(options):
+    with pytest.raises(nu.NumunitsError, match=next(iter(options))):
+        nu.grade("1", "1", **options)
+
+
+@pytest.mark.parametrize(
+    ("response", "gold"),
+    [
+        ("18", 18),
+        ("0.1", 0.1),
+        ("0.0000001", 1e-7),
+        ("1.5", Decimal("1.50")),
+        ("2/6", Fraction(1, 3)),
+        ("3, 2", [2, 3]),
+    ],
+)
+def test_gold_may_be_a_number(response, gold):
+    assert nu.grade(response, gold).correct
+
+
+@pytest.mark.parametrize("gold", [None, "", float("nan"), "x + y"])
+def test_gold_with_no_value_is_unreadable(gold):
+    assert nu.grade(r"\boxed{5}", gold).reason == "unreadable-gold"
+
+
+@pytest.mark.parametrize("accepts", [True, False])
+def test_fallback_decides_what_cannot_be_read(accepts):
+    asked = []
+    result = nu.grade(
+        r"<think>hm</think>\boxed{(x+1)^2}", "x^2+2x+1", fallback=lambda *pair: asked.append(pair) or accepts
+    )
+    assert (result.correct, asked) == (accepts, [(r"\boxed{(x+1)^2}", "x^2+2x+1")])
+
+
+@pytest.mark.parametrize(
+    ("response", "gold"),
+    [
+        ("5 cm", "5 m"),
+        ("12 or 15", "12"),
+        ("12 or 15", "x + 1"),
+        (r"\boxed{x} or \boxed{x + 1}", "1 + x"),
+        (r"\boxed{23 \times 47}", "1081"),
+        (r"\boxed{12", "12"),
+        ("<think>12", "12"),
+        ("", "x + 1"),
+    ],
+)
+def test_fallback_never_overturns_a_refusal(response, gold):
+    assert not nu.grade(response, gold, fallback=lambda *_: True).correct
+
+
+def test_grade_locates_the_answer_and_is_plain_data():
+    response = "<think>7</think>So it is 2 × 9 = 18 km."
+    result = nu.grade(response, "18 m")
+    assert response[result.start : result.end] == result.answer == "18 km"
+    assert not result
+    assert pickle.loads(pickle.dumps(result)) == result
+    assert result.to_dict()["message"] == "'18 km' is in the wrong unit for the gold '18 m'"
