@@ -8,29 +8,46 @@
 """
 
 from importlib import import_module
-from typing import Any
 
 from numunits.version import __version__ as __version__
 
 # Each name is imported on first use, so that a short command pays only for the stage it runs.
-_HOMES = {
-    "NumunitsError": "errors",
-    "parse_number": "numerals.parse",
-    "to_words": "numerals.write",
-    "registry": "lexicon.registry",
-    "Quantity": "quantities.quantity",
-    "normalize": "rewrite.normalize",
-    "convert": "expressions.convert",
-    "verify": "verdicts.verify",
-    "solve": "answers.solve",
-    "grade": "answers.grade",
-    "vote": "answers.vote",
-    "repair": "repairs.repair",
+# __init__.pyi shows the same names to type checkers and editors.
+_EXPORTS = {
+    "errors": "ExpressionError LimitError NumeralError NumunitsError QuestionError TableError UnitError",
+    "exact.interval": "Interval",
+    "exact.scalar": "Complex",
+    "numerals.parse": "parse_number",
+    "numerals.write": "to_words",
+    "lexicon.registry": "registry",
+    "quantities.quantity": "Quantity",
+    "rewrite.normalize": "normalize",
+    "rewrite.normalized": "Normalized",
+    "expressions.convert": "convert",
+    "verdicts.report": "Claim Report Step StepWarning",
+    "verdicts.verify": "verify",
+    "verdicts.verifier": "Verifier",
+    "verdicts.review": "review",
+    "answers.solve": "Solution solve",
+    "answers.grade": "Grade grade",
+    "answers.vote": "Vote vote",
+    "repairs.repair": "Repair repair",
+    "repairs.refine": "Refinement refine",
+    "certificates.certify": "certify",
+    "generators.generate": "generate",
+    "generators.perturb": "perturb",
 }
+_HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
+__all__ = sorted(_HOMES)
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module 'numunits' has no attribute {name!r}")
-    value = globals()[name] = getattr(import_module(f"numunits.{_HOMES[name]}"), name)
+    value: object = getattr(import_module(f"numunits.{_HOMES[name]}"), name)
+    globals()[name] = value
     return value
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -12,7 +12,7 @@ Folders = tuple[str, ...]
 
 def _built_in_folder() -> str:
     """A wheel holds the data inside the package; a checkout holds it one level up."""
-    import numunits
+    import numunits  # its path is right even where this module is compiled
 
     package = numunits.__path__[0]
     return package if os.path.isdir(os.path.join(package, "tables")) else os.path.dirname(package)

@@ -1,0 +1,80 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from quicktions import Fraction
+
+import numunits as nu
+
+UNITS = [("km", "mile", "inch"), ("kg", "lb", "mg"), ("L", "mL", "m^3"), ("degC", "degF", "K"), ("kWh", "J", "eV")]
+
+
+@pytest.fixture(scope="module")
+def units():
+    return nu.registry()
+
+
+@pytest.mark.parametrize(
+    ("text", "to", "value"),
+    [
+        ("72 km/h", "m/s", 20),
+        ("3吨807千克 + 23吨", "千克", 26807),
+        ("-40 °C", "°F", -40),
+        ("- 40 °C", "°F", -40),
+        ("30 °C - 20 °C", "°F", 18),
+        ("20 °C + 5 K", "°C", 25),
+        ("1/2 hour", "minutes", 30),
+        ("$\\frac{3}{4}\\text{ km}$", "m", 750),
+        ("(3 + 4) km", "m", 7000),
+        ("60 km/h × 30 minutes", "km", 30),
+        ("5m", "cm", 500),
+        ("π rad", "degrees", 180),
+        ("twenty-six fifths of a centimeter", "mm", 52),
+        ("5分", "秒", 300),
+        ("5分", "元", Fraction(1, 20)),
+    ],
+)
+def test_value(text, to, value):
+    assert nu.convert(text, to).value == value
+
+
+def test_an_irrational_value_is_an_interval():
+    value = nu.convert("180°", "rad").value
+    assert Fraction("3.14159265358979") < value.low <= value.high < Fraction("3.14159265358980")
+
+
+def test_other_readings_are_listed():
+    found = nu.convert("1 ton", "kg")
+    assert {1000, Fraction("907.18474")} <= {each.value for each in (found, *found.alternatives)}
+
+
+def test_an_old_size_says_that_it_is_an_estimate():
+    found = nu.convert("三尺", "m", system="han")
+    assert (found.value, found.estimate) == (Fraction("0.693"), True)
+
+
+@pytest.mark.parametrize(
+    ("text", "to", "cause"),
+    [
+        ("5 km", "kg", "unlike dimensions"),
+        ("5 km + 3 kg", "m", "unlike dimensions"),
+        ("5 dollars", "yuan", "exchange rates"),
+        ("5", "m", "bare number"),
+        ("5 kilometrez", "m", "kilometrez"),
+        ("5 km", "furlongz", "furlongz"),
+        ("5 km, 6 km", "m", "one quantity"),
+        ("5 km +", "m", "unfinished"),
+        ("5 km / 0", "m", "zero"),
+        ("", "m", "empty"),
+    ],
+)
+def test_an_error_names_its_cause(text, to, cause):
+    with pytest.raises(ValueError, match=cause):
+        nu.convert(text, to)
+
+
+@given(st.integers(-(10**6), 10**6), st.sampled_from(UNITS).flatmap(st.permutations))
+def test_agrees_with_pint(units, number, names):
+    source, target = names[:2]
+    assert (
+        nu.convert(f"{number} {source}", target).value == units.Quantity(Fraction(number), source).to(target).magnitude
+    )

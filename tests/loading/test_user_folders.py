@@ -1,0 +1,44 @@
+import pytest
+
+import numunits as nu
+
+
+def write(folder, name, text, encoding="utf-8"):
+    path = folder / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_table_adds_operator_words(tmp_path, encoding):
+    write(tmp_path, "tables/notation/mine.tsv", "role\tmeaning\tspellings\r\nrelation\t=\tergibt\r\n", encoding)
+    assert nu.verify("3 + 4 ergibt 8").verdict == "unchecked"
+    assert nu.verify("3 + 4 ergibt 8", data_dir=tmp_path).verdict == "wrong"
+
+
+def test_a_rule_adds_a_rounding_cue(tmp_path):
+    write(tmp_path, "rules/claims.toml", '[rounding]\nphrases = ["give or take"]\n')
+    assert nu.verify("7 / 2 = 4, give or take").verdict == "wrong"
+    assert nu.verify("7 / 2 = 4, give or take", data_dir=tmp_path).verdict == "ok"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("tables/notation/mine.tsv", "role\tmeaning\tspellings\n\nverb\t=\tergibt\n", r"mine.tsv:3: unknown role"),
+        ("tables/notation/mine.tsv", "role\tspellings\nword\ta\tb\n", r"mine.tsv:2: 3 cells"),
+        ("rules/claims.toml", "\n[rounding]\npatterns = ['(']\n", r"claims.toml:2: bad pattern"),
+        ("rules/claims.toml", "[rounding]\npatterns = ['{{rounding}}']\n", r"claims.toml:1: the reference"),
+        ("rules/claims.toml", "[rounding]\nphrase = ['a']\n", r"claims.toml:1: unknown key"),
+        ("rules/claims.toml", "[rounding]\nphrases = [\n", r"claims.toml: "),
+    ],
+)
+def test_a_bad_entry_fails_with_its_file_and_line(tmp_path, name, text, message):
+    write(tmp_path, name, text)
+    with pytest.raises(nu.TableError, match=message):
+        nu.verify("1 + 1 = 2", data_dir=tmp_path)
+
+
+def test_a_folder_with_no_data_is_refused(tmp_path):
+    with pytest.raises(nu.TableError, match="tables/ or a rules/"):
+        nu.verify("1 + 1 = 2", data_dir=tmp_path)
