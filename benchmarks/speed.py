@@ -1,0 +1,185 @@
+"""CPU time of numunits beside its peers, in one run. Needs the `compare` extra.
+
+Each timed input is seen once, after a warm-up on other inputs. The two sides take turns over slices of the
+inputs, so that a change in the machine's load falls on both.
+"""
+
+import logging
+import os
+import random
+import resource
+import subprocess
+import sys
+import time
+import warnings
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import cn2an
+import math_verify
+import pint
+from corpora import parser_for, rows
+from quantulum3 import parser as quantulum
+from text_to_num import text2num
+
+import numunits as nu
+from numunits.build_info import is_compiled
+
+TURNS = 10
+
+
+@dataclass
+class Race:
+    name: str
+    peer: str
+    target: float
+    ours: Callable[[Any], object]
+    theirs: Callable[[Any], object]
+    inputs: Sequence[Any]
+    per_character: bool = False
+
+
+def cpu_time(function: Callable[[Any], object], inputs: Sequence[Any]) -> float:
+    start = time.process_time()
+    for each in inputs:
+        function(each)
+    return time.process_time() - start
+
+
+def run(race: Race) -> tuple[float, float]:
+    """Seconds for each input, or for each character: ours and the peer's."""
+    warm = len(race.inputs) // 5
+    timed = race.inputs[warm:]
+    totals = [0.0, 0.0]
+    for function in (race.ours, race.theirs):
+        cpu_time(function, race.inputs[:warm])
+    for turn in range(TURNS):
+        for index, function in enumerate((race.ours, race.theirs)):
+            totals[index] += cpu_time(function, timed[turn::TURNS])
+    size = sum(map(len, timed)) if race.per_character else len(timed)
+    return totals[0] / size, totals[1] / size
+
+
+def tolerant(function: Callable[[str], object], text: str) -> None:
+    """The peers raise on some real inputs. That time counts, and the run goes on."""
+    with suppress(Exception):
+        function(text)
+
+
+def math_verify_grade(row: dict[str, str]) -> bool:
+    return math_verify.verify(math_verify.parse(row["gold"]), math_verify.parse(row["response"]))
+
+
+def races(data: Path, size: int) -> list[Race]:
+    def sample(items: Sequence[Any], count: int = size) -> list[Any]:
+        return random.Random(0).sample(list(items), min(count, len(items)))
+
+    conversions, gsm8k = rows(data, "conversion-responses"), rows(data, "gsm8k-responses")
+    responses = list({row["response"]: row for row in conversions + gsm8k}.values())
+    english, chinese = (
+        [row["response"] for row in responses if row.get("lang", "en") == lang] for lang in ("en", "zh")
+    )
+    integers = [row for row in rows(data, "numerals") if row["number"].isdigit()]
+    words = {lang: sorted({row["words"] for row in integers if row["lang"] == lang}) for lang in ("en", "zh")}
+    units = pint.UnitRegistry()
+    return [
+        Race(
+            "grade",
+            "Math-Verify",
+            10,
+            lambda row: nu.grade(row["response"], row["gold"], row["question"]),
+            math_verify_grade,
+            sample(responses),
+        ),
+        Race(
+            "verify",
+            "Math-Verify",
+            3,
+            lambda row: nu.verify(row["response"], row["question"]),
+            math_verify_grade,
+            sample(responses[1::2], size + 1),
+        ),
+        Race(
+            "normalize",
+            "quantulum3",
+            150,
+            lambda text: nu.normalize(text).text,
+            partial(tolerant, quantulum.parse),
+            sample(english, size // 4),
+            True,
+        ),
+        Race(
+            "digits",
+            "cn2an.transform",
+            1.5,
+            lambda text: nu.normalize(text, to="digits").text,
+            partial(tolerant, cn2an.transform),
+            sample(chinese, size * 2),
+            True,
+        ),
+        Race("parse-zh", "cn2an.cn2an", 5, nu.parse_number, cn2an.cn2an, sample(words["zh"])),
+        Race(
+            "parse-en",
+            "text2num",
+            0.25,
+            lambda text: nu.parse_number(text),
+            lambda text: text2num(text, "en"),
+            sample(words["en"]),
+        ),
+        Race(
+            "convert",
+            "pint",
+            10,
+            lambda text: nu.convert(text, "m/s"),
+            lambda text: units.Quantity(text).to("m/s"),
+            [f"{n} km/h" for n in sample(range(10**5))],
+        ),
+    ]
+
+
+def start_up() -> tuple[float, float]:
+    """The median CPU time of a new process: ours, and one that builds a pint registry."""
+    commands = (
+        [os.path.join(os.path.dirname(sys.executable), "numunits"), "verify", "3 km = 3000 m"],
+        [sys.executable, "-c", "import pint; pint.UnitRegistry()"],
+    )
+    times: tuple[list[float], list[float]] = ([], [])
+    for _ in range(7):
+        for command, found in zip(commands, times, strict=True):
+            before = resource.getrusage(resource.RUSAGE_CHILDREN)
+            subprocess.run(command, check=True, capture_output=True)
+            after = resource.getrusage(resource.RUSAGE_CHILDREN)
+            found.append(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
+    return sorted(times[0])[3], sorted(times[1])[3]
+
+
+def show(name: str, peer: str, target: float, times: tuple[float, float], per_character: bool = False) -> None:
+    ours, theirs = (f"{1 / each:,.0f} chars/s" if per_character else f"{each * 1e6:,.1f} µs" for each in times)
+    ratio = times[1] / times[0]
+    print(
+        f"{name:10}{ours:>20}  {peer:16}{theirs:>18}{ratio:9.2f}×  target {target}×{'' if ratio >= target else '  SHORT'}",
+        flush=True,
+    )
+
+
+def main() -> None:
+    parser = parser_for(__doc__)
+    parser.add_argument("only", nargs="*", help="run only the rows with these names")
+    parser.add_argument("--size", type=int, default=3000, help="inputs for each row")
+    args = parser.parse_args()
+    warnings.simplefilter("ignore")
+    logging.disable(logging.CRITICAL)
+    print(f"numunits {nu.__version__}, {'compiled' if is_compiled() else 'pure Python'}")
+    for race in races(args.data, args.size):
+        if race.name in (args.only or [race.name]):
+            show(race.name, race.peer, race.target, run(race), race.per_character)
+    if "start-up" in (args.only or ["start-up"]):
+        show("start-up", "pint registry", 2, start_up())
+
+
+if __name__ == "__main__":
+    main()
