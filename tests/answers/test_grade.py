@@ -46,6 +46,11 @@ MARKERS = [
     ("18 is the answer.", "18", OK),
     ("Therefore, she makes **$18** every day for 7 days.", "18", OK),
     ("It weighs twice the 4-pound cat, or 2 * 4 = 8 pounds.", "8", OK),
+    ("The result is 42, which is 2 more than 40.", "42", OK),
+    ("So the total is 42 (6 boxes of 7).", "42", OK),
+    ("Therefore, 42 students passed the 2 exams.", "42", OK),
+    ("He finished 3rd.", "3", OK),
+    (r"\boxed{\mathbf{18}}", "18", OK),
     ("The total is $<<9*2=18>>18", "18", OK),
 ]
 SECOND_THOUGHTS = [
@@ -62,6 +67,9 @@ SECOND_THOUGHTS = [
     ("The answer is 12, not 15.", "12", OK),
     ("The answer is not 12.", "12", NONE),
     ("The answer is not 12 but 15.", "15", OK),
+    ("The answer is 12. If you think this is wrong, tell me.", "12", OK),
+    ("I don't know if the answer is 12.", "12", NONE),
+    ("The answer is 5 more than 3.", "5", FORM),
     ("答案不是12", "12", NONE),
     ("The answer is less than 12.", "12", NONE),
     (r"\boxed{x > 12}", "12", NONE),

@@ -11,70 +11,10 @@ FRAMES = st.sampled_from(
     ["{}", "The answer is {}.", "So \\boxed{{{}}}", "#### {}", "<answer>{}</answer>", "答案是{}。"]
 )
 COUNTS = st.integers(2, 10**7)
-PIECES = [
-    *[
-        "0",
-        "1",
-        "7",
-        "12",
-        "3.5",
-        "1/0",
-        "3:45",
-        ".",
-        ",",
-        ";",
-        "=",
-        "+",
-        "-",
-        "×",
-        "/",
-        "^",
-        "(",
-        ")",
-        "[",
-        "]",
-        "{",
-        "}",
-        "$",
-        "%",
-        "?",
-        "!",
-        "*",
-        "±",
-        "≈",
-        "x",
-        "A",
-        "km",
-        "分",
-        "元",
-        "万",
-        "一",
-        "半",
-        "或",
-        "是",
-        "。",
-        "____",
-    ],
-    *[
-        r"\boxed{",
-        r"\frac",
-        r"\sqrt",
-        r"\pi",
-        r"\text{",
-        r"\infty",
-        r"<think>",
-        r"</think>",
-        r"<answer>",
-        r"</answer>",
-        r"####",
-        r"答案是",
-        r"Answer:",
-        r"one",
-        r"pm",
-        r"°C",
-    ],
-    *[" ", "\n", " or ", " and ", "The answer is ", " wait, ", " hours ", " in words", " in digits", "How many "],
-]
+MARKS = "0 1 7 12 3.5 1/0 3:45 . , ; = + - × / ^ ( ) [ ] { } $ % ? ! * ± ≈ x A km 分 元 万 一 半 或 是 。 ____"
+MARKUP = r"\boxed{ \frac \sqrt \pi \text{ \infty <think> </think> <answer> </answer> #### 答案是 Answer: one pm °C"
+WORDS = " |\n| or | and |The answer is | wait, | hours | in words| in digits|How many "
+PIECES = MARKS.split() + MARKUP.split() + WORDS.split("|")
 TEXTS = st.one_of(st.text(max_size=40), st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
 
 

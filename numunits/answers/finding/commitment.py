@@ -84,7 +84,7 @@ class MarkedSearch:
             return self.selector.answer_in(self._with_earlier_boxes(statement, index) if index else statement)
         if statement.kind == TAG:
             return self._in_tag(statement)
-        if statement.kind == PHRASE and index and self._is_supposed(statement):
+        if statement.kind == PHRASE and self._is_supposed(statement, index):
             return None
         answer = self.selector.answer_in(statement)
         if answer is not None and not answer.is_alone and statement.kind != PHRASE:
@@ -99,7 +99,12 @@ class MarkedSearch:
         answer = closing_answer(self.selector, self.text[: statement.end], statement.start)
         return answer if answer.values else self.selector.answer_in(statement)
 
-    def _is_supposed(self, statement: Statement) -> bool:
+    def _is_supposed(self, statement: Statement, index: int) -> bool:
+        """Whether the phrase only wonders, or tries out another case after an earlier marker."""
+        if self.rules.pattern("answers.wondering").search(self.text, max(statement.marker - 14, 0), statement.marker):
+            return True
+        if not index:
+            return False
         lead = sentence_before(self.rules, self.text, max(statement.marker - _NEAR, 0), statement.marker)
         return lead is not None and self.rules.pattern("answers.supposing").search(lead.text) is not None
 

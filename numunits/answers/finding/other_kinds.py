@@ -1,4 +1,4 @@
-"""Answers that are read only where the gold is of their kind: times of day, choices and numbers in words."""
+"""Answers that are read only where they are expected: choices, times of day, ordinals and numbers in words."""
 
 import re
 from typing import Final
@@ -8,7 +8,7 @@ from quicktions import Fraction
 from numunits.answers.finding.reading import read_values
 from numunits.answers.finding.value import CHOICE, CLOCK, NUMBER, Value, value_of_measure, without_layout
 from numunits.errors import LimitError, NumeralError
-from numunits.numerals.numeral import DIGITS
+from numunits.numerals.numeral import DIGITS, ORDINAL
 from numunits.numerals.parse import lone_numeral
 from numunits.numerals.reader import numeral_reader
 from numunits.quantities.measure import Measure, Part
@@ -73,6 +73,15 @@ def _count(reader: Reader, written: str | None) -> int:
         return int(lone_numeral(numeral_reader(reader.folders, (), False, True), written).value)
     except NumeralError:
         return -1
+
+
+def read_ordinal(reader: Reader, text: str, start: int) -> list[Value]:
+    """The 3rd of "He finished 3rd", which counts only where a statement has no other number."""
+    try:
+        numeral = reader.numerals.at(text, start, len(text))
+    except LimitError:
+        return []
+    return [Value(NUMBER, start, numeral.end, numeral.value)] if numeral is not None and numeral.form == ORDINAL else []
 
 
 def read_words(reader: Reader, text: str) -> list[Value]:

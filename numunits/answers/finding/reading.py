@@ -23,6 +23,7 @@ _MATHEMATICS: Final = re.compile(r"[\d\\^√∛π∞×÷*/+＋=＝<>≈≤≥≠
 _PLUS_OR_MINUS: Final = re.compile(r"\\pm(?![A-Za-z])|±|\+/-")
 _NO_OPERATOR: Final = re.compile(
     r"\*\*(?:(?<![\d)]\*\*)|(?![\d(]))|(?P<dash> [-–—] )(?=[A-Za-z]{3,12} [a-z])|^[a-z] ?\\in(?![a-z])"
+    r"|\\(?:mathbf|boldsymbol|bm)(?=\{-?\d)"
 )
 _ASIDE: Final = re.compile(r"[\s$]?[(（][^()（）]*+[)）](?!\s?[-+*/×÷=^])")
 _BRACKETED: Final = re.compile(

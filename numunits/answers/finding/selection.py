@@ -5,7 +5,7 @@ from typing import Final
 
 from numunits.answers.equality import are_alike, is_near
 from numunits.answers.finding.answer import ANY_COUNT, WORDS, Answer, Wanted
-from numunits.answers.finding.other_kinds import read_choices, read_times, read_words
+from numunits.answers.finding.other_kinds import read_choices, read_ordinal, read_times, read_words
 from numunits.answers.finding.reading import lone_value, read_values, with_compounds_joined
 from numunits.answers.finding.statements import BOX, CLOSING, LABEL, Statement
 from numunits.answers.finding.value import CHOICE, CLOCK, NUMBER, UNREAD, Value, unread
@@ -80,6 +80,11 @@ class Selector:
         values = read_values(reader, text)
         if not values and statement.kind == BOX:
             return [unread(text, 0, len(text))]
+        if len(values) == 1 and values[0].kind == UNREAD:
+            return read_ordinal(reader, text, values[0].start) or values
+        for value in values:
+            if value.end < len(text) and self.rules.pattern("values.carried-on").match(text, value.end):
+                value.is_undone = True
         return with_compounds_joined(reader, text, values) if len(values) > 1 and self.wanted.count < 2 else values
 
     def _filled_blank(self, statement: Statement) -> Statement:
@@ -146,13 +151,16 @@ class Selector:
                 fit,
                 is_result or value.number not in self.question.given(),
                 is_result or (counted != "" and counted in text[value.end : value.end + reach].lower()),
-                is_result or not self._follows(text, value, "values.circumstance"),
-                is_result or fit == 2 or text.endswith("**", 0, value.start),
+                is_result or not self._is_circumstance(text, value),
+                is_result or fit == 2 or self._follows(text, value, "values.stressed"),
             )
             if rank >= best_rank:
-                reach = len(counted) + (12 if counted.isascii() else 2)  # room for an adjective
-        best, best_rank = value, rank
+                best, best_rank = value, rank
         return best
+
+    def _is_circumstance(self, text: str, value: Value) -> bool:
+        is_bracketed = text.rfind("(", 0, value.start) > text.rfind(")", 0, value.start) and not value.brackets
+        return is_bracketed or self._follows(text, value, "values.circumstance")
 
     def _counted(self) -> str:
         for pattern in self.rules.patterns("values.counted") if self.question.text else []:

@@ -18,7 +18,9 @@ SEQUENCE: Final = 3  # a ratio, or a quotient and its remainder, as `detail` say
 CHOICE: Final = 4  # `detail` is the letter
 UNREAD: Final = 5  # algebra, words and the like; `detail` is its text without layout
 
-_LAYOUT: Final = re.compile(r"\\(?:left|right|displaystyle|text(?:bf|rm)?|math(?:rm|bf))\b|\\[,;:! ()\[\]]|[\s$*`\"]")
+_LAYOUT: Final = re.compile(
+    r"\\(?:left|right|displaystyle|text(?:bf|rm)?|math(?:rm|bf))\b|(?<!\\)\\[,;:! ()\[\]]|[\s$*`\"]"
+)
 _SMALL_GROUP: Final = re.compile(r"\{([^{}]|[A-Za-z]++)\}")
 
 
