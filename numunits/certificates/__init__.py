@@ -1,0 +1,1 @@
+"""Certificates: the verdicts of a solution with their evidence, as data that `numunits.recheck` can replay."""

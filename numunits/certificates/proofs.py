@@ -1,0 +1,119 @@
+"""The proofs that might bear out a verdict. An outcome keeps what was compared but not how, so several are offered."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from numunits.certificates.encoding import Encoder
+from numunits.expressions import tree
+from numunits.expressions.formula import Formula
+from numunits.expressions.tree import Node
+from numunits.recheck.data import Data
+from numunits.results import plain_data
+from numunits.verdicts.logic.judgement import Instance, Judgement
+from numunits.verdicts.logic.statement import FACT, RANKING, Inclusion, Literal
+from numunits.verdicts.outcome import OK, Outcome
+
+
+def link_proofs(outcome: Outcome, left: Node, right: Node, encoder: Encoder) -> Iterator[Data]:
+    if outcome.premises or (left.holds | right.holds) & tree.HAS_NAME:
+        yield from _symbolic_proofs(outcome, encoder)
+    elif outcome.modulus:
+        yield {"method": "congruence"}
+    elif outcome.warning is not None and outcome.warning[0] == "running-equals":
+        yield {"method": "running-on"}
+    elif outcome.kind == "dimension":
+        yield {"method": "dimension"}
+    elif (left.holds | right.holds) & tree.HAS_CLOCK:
+        yield {"method": "clock"}
+    elif right.kind == tree.REMAINDER:
+        yield {"method": "remainder"}
+    elif left.kind == tree.RATIO and len(left.args) > 2:
+        yield {"method": "proportion"}
+    else:
+        yield from _comparisons(outcome, left, right, encoder)
+
+
+def _comparisons(outcome: Outcome, left: Node, right: Node, encoder: Encoder) -> Iterator[Data]:
+    unit = "" if outcome.unit is None else encoder.unit(outcome.unit)
+    ways = [(False, "none")]
+    if outcome.rounded:
+        ways += [(False, "right"), (False, "left"), (True, "none"), (True, "right"), (True, "left")]
+    for (widened, rounding), first, second in product(ways, _readings(left, outcome), _readings(right, outcome)):
+        if (first == "point") == (second == "point") or "written" in (first, second):
+            sides = {"left": first, "right": second, "unit": unit}
+            yield {"method": "comparison", **sides, "rounding": rounding, "rounded_operands": widened}
+
+
+def _readings(side: Node, outcome: Outcome) -> list[str]:
+    if not side.holds & tree.HAS_UNIT or not outcome.units:
+        return ["written"]
+    points = ["point"] if any(unit.offset for _, unit in outcome.units) else []
+    return [*points, "physical", "last-unit", *([] if outcome.verdict == OK else ["quantity"])]
+
+
+def _symbolic_proofs(outcome: Outcome, encoder: Encoder) -> Iterator[Data]:
+    premises = [_premise(left, relation, right, encoder) for left, relation, right in outcome.premises]
+    if None in premises:
+        return
+    if outcome.counterexample:
+        point = {name: plain_data(value, True) for name, value in outcome.counterexample.items()}
+        yield {"method": "counterexample", "premises": premises, "point": point}
+    if premises:
+        extent = {"root": "some", "rounding": "rounded"}.get(outcome.justification, "all")
+        yield {"method": "derivation", "premises": premises, "extent": extent}
+    elif outcome.verdict == OK:
+        yield {"method": "identity"}
+
+
+def _premise(left: Node, relation: str, right: Node, encoder: Encoder) -> Data | None:
+    first, second = encoder.home_of(left), encoder.home_of(right)
+    if first is None or second is None:
+        return None
+    sides = {"left": encoder.side(first[0], left, left, {}), "right": encoder.side(second[0], right, right, {})}
+    return {"relation": relation, **sides, **modulus_data(second[1], encoder)}
+
+
+def modulus_data(formula: Formula, encoder: Encoder) -> Data:
+    side = formula.modulus
+    if side is None or side.node is None:
+        return {}
+    side.step = formula.sides[-1].step
+    return {"modulus": encoder.side(side, side.node, side.node, {})}
+
+
+def logic_proof(judgement: Judgement, facts: list[str], encoder: Encoder) -> Data:
+    if judgement.conclusion is None:
+        return {"method": "property", "instances": [_instance(each, encoder) for each in judgement.instances]}
+    return {
+        "method": "inference",
+        "premises": [_source(premise, facts) | _inclusion(premise) for premise in judgement.premises],
+        "conclusion": _inclusion(judgement.conclusion),
+        "contradicts": judgement.contradicts,
+    }
+
+
+def _instance(instance: Instance, encoder: Encoder) -> Data:
+    operands = [encoder.side(side, side.node, side.node, {}) for side in instance.operands if side.node is not None]
+    return {"property": instance.name, "affirmed": instance.affirmed, "operands": operands}
+
+
+def _source(premise: Inclusion, facts: list[str]) -> Data:
+    statement = premise.statement
+    if statement.step != FACT:
+        return {"source": "text", "at": [statement.step, statement.start, statement.end], "text": statement.text}
+    is_given = any(statement.text in fact for fact in facts)
+    return {"source": "facts" if is_given else "common knowledge", "text": statement.text}
+
+
+def _inclusion(inclusion: Inclusion) -> Data:
+    return {
+        "subject": _literal(inclusion.subject),
+        "predicate": _literal(inclusion.predicate),
+        "universal": inclusion.universal,
+        "exists": inclusion.exists,
+        "ranking": inclusion.statement.form == RANKING,
+    }
+
+
+def _literal(literal: Literal) -> Data:
+    return {"term": literal[0], "affirmed": literal[1]}

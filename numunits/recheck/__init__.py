@@ -1,0 +1,1 @@
+"""The checker of certificates. It imports nothing else from numunits, so the engine cannot vouch for itself."""

@@ -1,0 +1,120 @@
+"""Ties between a certificate's trees and its text: spans, numerals and signs."""
+
+import re
+import unicodedata
+from itertools import pairwise
+from typing import Final
+
+from quicktions import Fraction
+
+from numunits.recheck.data import Data, Rejected, field, known, rational, require
+from numunits.recheck.trees import Tree
+
+_FIGURE: Final = re.compile(r"([0-9]{1,3}(?:(?:,|\{,\}|,\\!|\\,| )[0-9]{3})+|[0-9]*)(?:\.([0-9]+))?( ?\\?%)?")
+_MARKUP: Final = re.compile(r"\\left|\\right|\\[dt]?frac|\\[()\[\],;! ]|[\s(){}\[\]$]")
+_DIGITS: Final = re.compile(r"[0-9]+")
+_LONGEST_GAP: Final = 60
+
+Span = tuple[int, int, int]  # a step, 0 being the question, and two offsets in its text
+
+
+class Texts:
+    def __init__(self, question: str, steps: list[str]) -> None:
+        self._texts = [question, *steps]
+
+    def span(self, value: object) -> Span:
+        if not isinstance(value, list) or len(value) != 3 or not all(type(each) is int for each in value):
+            raise Rejected("a span must be a step and two offsets")
+        step, start, end = value
+        require(0 <= step < len(self._texts) and 0 <= start <= end <= len(self._texts[step]), "a span is out of range")
+        return step, start, end
+
+    def at(self, step: int, start: int, end: int) -> str:
+        return self._texts[step][max(start, 0) : end]
+
+    def quoted(self, data: Data) -> Span:
+        """The span of a piece of text that the certificate repeats."""
+        span = self.span(data.get("at"))
+        require(self.at(*span) == field(data, "text", str), "a quotation differs from the text")
+        return span
+
+    def sign_between(self, first: Span, second: Span) -> str:
+        """The sign that stands alone between two spans, or "" if there is anything else."""
+        if first[0] != second[0] or not 0 < second[1] - first[2] < _LONGEST_GAP:
+            return ""
+        gap = _MARKUP.sub("", unicodedata.normalize("NFKC", self.at(first[0], first[2], second[1])))
+        return next((sign for sign, spellings in known()["signs"].items() if gap in spellings), "")
+
+    def tie(self, side: Data, tree: Tree) -> None:
+        """The tree has the numbers and signs that the side's text has, and leaves out none but its notes."""
+        step, start, end = self.quoted(side)
+        leaves = self._leaves(tree)
+        rest = list(self.at(step, start, end))
+        for leaf in [span for span, _ in leaves] + [self.span(note) for note in field(side, "notes", list)]:
+            require(leaf[0] == step and start <= leaf[1] and leaf[2] <= end, "a number lies outside its side")
+            rest[leaf[1] - start : leaf[2] - start] = " " * (leaf[2] - leaf[1])
+        require(not _DIGITS.search("".join(rest)), "a number of the text is missing from the tree")
+        if leaves and "-" not in leaves[0][1]:
+            require(self.sign_between((step, start, start), leaves[0][0]) != "-", "a minus is missing from the tree")
+
+    def _leaves(self, tree: Tree) -> list[tuple[Span, str]]:
+        """The spans of a tree's leaves, each with the signs that the tree puts just before it."""
+        own = [(self.span(tree.data["at"]), "")] if "at" in tree.data else []
+        if tree.op == "number" and own:
+            _require_numeral(self.at(*own[0][0]), tree)
+        if tree.op in ("name", "known") and own:
+            written = self.at(*own[0][0])
+            require(
+                len(written) != 1 or not written.isascii() or written.lower() == tree.name.lower(),
+                "a name differs from the text",
+            )
+        parts = [self._leaves(arg) for arg in tree.args]
+        if tree.op == "known":
+            return own
+        signs = tree.signs or (" ^" if tree.op == "power" else "")
+        for part, sign in zip(parts, signs, strict=False):
+            if part:
+                part[0] = (part[0][0], sign + part[0][1])
+        for before, after in pairwise(parts if signs and "mixed" not in tree.data else []):
+            found = self.sign_between(before[-1][0], after[0][0]) if before and after else ""
+            require(
+                not found or found in after[0][1][0] + after[0][1][1:].replace("+", "").replace("*", ""),
+                "a sign differs from the text",
+            )
+        return [leaf for part in parts for leaf in part] + own
+
+
+def _require_numeral(text: str, number: Tree) -> None:
+    text = text.strip() if text.isascii() else unicodedata.normalize("NFKC", text).strip()
+    figure = _FIGURE.fullmatch(text) if len(text) < 20_000 else None
+    if figure is not None and (figure[1] or figure[2]):
+        decimals = figure[2] or ""
+        value, place = rational("".join(_DIGITS.findall(figure[1])) + decimals), Fraction(1, 10 ** len(decimals))
+        scales = [place, place / 100] if figure[3] else [place]
+        is_same = any((number.value, number.place) == (value * scale, scale) for scale in scales)
+    else:
+        spelled = _spelled(text.lower())
+        is_same = spelled is None or number.value == spelled
+    require(is_same, f"the number {text[:40]} has another value in the tree")
+
+
+def _spelled(text: str) -> int | None:
+    """A plain whole number in English or Chinese words; None for any other numeral, whose value is trusted."""
+    worth = {word: int(value) for value, words in known()["numerals"].items() for word in words.split()}
+    words = [word for word in re.findall(r"[a-z]+|[^\s,-]", text[:200]) if word != "and"]
+    if not words or any(word not in worth for word in words):
+        return None
+    values = [worth[word] for word in words]
+    if not text.isascii() and len(values) > 1 and values[-1] < 10 and values[-2] not in (0, 10):
+        return None  # 两万五 and 二〇二四 are not read by place
+    total = group = digit = 0
+    for value in values:
+        if value >= (1000 if text.isascii() else 10_000):
+            if total > 0 and total < value:
+                return None
+            total, group, digit = total + (group + digit or 1) * value, 0, 0
+        elif value >= 100 or (value == 10 and not text.isascii()):
+            group, digit = group + (digit or 1) * value, 0
+        else:
+            digit += value
+    return total + group + digit
