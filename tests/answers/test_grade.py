@@ -91,6 +91,7 @@ HEDGES = [
         "The answer is 12 or the answer is 15.",
         "The answer is between 12 and 15.",
         "The answer is 12 to 15.",
+        "The answer is one of 12, 15.",
         "It could be 12. It could be 15.",
         "Answer: 12\nAnswer: 15",
         "#### 12\n#### 15",

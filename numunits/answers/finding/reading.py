@@ -44,8 +44,9 @@ def read_values(reader: Reader, written: str) -> list[Value]:
         return [unread(written, 0, len(written))]
     text = _blanked(written)
     try:
-        measures = reader.scan(text)
-        if _is_plain(reader, text, measures):
+        is_equation = "=" in text
+        measures = [] if is_equation and "(" not in text and "（" not in text else reader.scan(text)
+        if not is_equation and _is_plain(reader, text, measures):
             return [_noting_notation(text, measure) for measure in measures]
         return _with_both_signs(reader, text) if _PLUS_OR_MINUS.search(text) else _parsed(reader, text, measures)
     except NO_VALUE:

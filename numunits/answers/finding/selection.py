@@ -80,6 +80,7 @@ class Selector:
         values = read_values(reader, text)
         if not values and statement.kind == BOX:
             return [unread(text, 0, len(text))]
+        values = [value for value in values if not self.rules.pattern("values.no-value").match(text, value.start)]
         if len(values) == 1 and values[0].kind == UNREAD:
             return read_ordinal(reader, text, values[0].start) or values
         for value in values:
