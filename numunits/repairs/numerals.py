@@ -1,0 +1,86 @@
+"""A new value in the style of the numeral that it replaces: its script, separators, decimals, scale and per cent."""
+
+import re
+from typing import Final
+
+from quicktions import Fraction
+
+from numunits.errors import NumunitsError
+from numunits.exact.rational import ONE, decimal_places, digits_of, exact_text, fixed_text, rational_from
+from numunits.numerals.numeral import CHINESE, DIGITS, ENGLISH, FRACTION, Numeral
+from numunits.numerals.write import to_words
+
+_SEPARATOR: Final = r",\\!|\{,\}|\\[, ]|[,，'’ \u00a0\u2009\u202f]"
+_FIGURE: Final = re.compile(
+    rf"(?:\d{{1,3}}(?:(?P<separator>{_SEPARATOR})\d{{3}}(?!\d))+|\d*)(?:[.．](?P<decimals>\d+))?"
+)
+_DIGIT: Final = re.compile(r"[.．]?\d")
+_NOT_FIGURE: Final = re.compile(r"[^\d.]")
+_EXPONENT: Final = re.compile(r"[eE][-+]?\d+")
+_WIDE: Final = str.maketrans("0123456789.", "０１２３４５６７８９．")
+_NARROW: Final = str.maketrans("０１２３４５６７８９．", "0123456789.")
+_LONGEST_FIGURE: Final = 600  # characters
+_WORD_STYLES: Final = {
+    ENGLISH: (("en", "plain"),),
+    CHINESE: (("zh", "plain"), ("zh-Hant", "plain"), ("zh", "financial"), ("zh-Hant", "financial")),
+}
+
+
+def restyled(written: str, old: Fraction, last_place: Fraction, new: Fraction, numeral: Numeral | None) -> str:
+    """`new`, which is not negative, as `written` writes `old`."""
+    if numeral is not None and numeral.script != DIGITS:
+        return _in_words(written, numeral, new * numeral.value / old if old else new)
+    if numeral is not None and numeral.form == FRACTION:
+        return fraction_text(new, numeral.mixed)
+    start = _DIGIT.search(written)
+    figure = None if start is None or len(written) > _LONGEST_FIGURE else _FIGURE.match(written, start.start())
+    if figure is None or (_DIGIT.search(written, figure.end()) and not _EXPONENT.match(written, figure.end())):
+        return exact_text(new)  # several figures, as in 3万5千
+    places = len(figure["decimals"] or "")
+    shown = rational_from(_NOT_FIGURE.sub("", figure[0].translate(_NARROW)))
+    scale = old / shown if shown and old else last_place * 10**places or ONE
+    return written[: figure.start()] + _in_figures(figure, places, new / scale, scale) + written[figure.end() :]
+
+
+def fraction_text(value: Fraction, mixed: bool) -> str:
+    whole, above = divmod(value.numerator, value.denominator)
+    if not above:
+        return digits_of(whole)
+    if mixed and whole:
+        return f"{digits_of(whole)} {digits_of(above)}/{digits_of(value.denominator)}"
+    return f"{digits_of(value.numerator)}/{digits_of(value.denominator)}"
+
+
+def _in_figures(figure: re.Match[str], places: int, value: Fraction, scale: Fraction) -> str:
+    """Decimals are padded only where the text pads them, or shows two, as prices do: 2.5 becomes 3, and 2.50 3.00."""
+    needed = decimal_places(value)
+    if needed < 0:
+        return exact_text(value)
+    is_padded = (places == 2 and scale == 1) or figure[0].endswith("0")
+    whole, point, decimals = fixed_text(value, max(needed, places if is_padded else 0)).partition(".")
+    if figure["separator"]:
+        first = len(whole) % 3 or 3
+        whole = figure["separator"].join([whole[:first], *[whole[k : k + 3] for k in range(first, len(whole), 3)]])
+    if whole == "0" and point and figure[0].startswith("."):
+        whole = ""
+    text = whole + point + decimals
+    return text.translate(_WIDE) if "０" <= figure[0][-1] <= "９" else text
+
+
+def _in_words(written: str, numeral: Numeral, new: Fraction) -> str:
+    stem = numeral.stem
+    if stem is not None and stem.value:  # "forty percent", 百分之四十
+        start, end = stem.start - numeral.start, stem.end - numeral.start
+        words = restyled(written[start:end], stem.value, stem.last_place, new * stem.value / numeral.value, stem)
+        return written[:start] + words + written[end:]
+    styles = _WORD_STYLES[numeral.script]
+    lang, style = next((each for each in styles if _spelled(numeral.value, False, *each) == written), styles[0])
+    words = _spelled(new, numeral.form == FRACTION, lang, style)
+    return words.upper() if written.isupper() else words.capitalize() if written[0].isupper() else words
+
+
+def _spelled(value: Fraction, as_fraction: bool, lang: str, style: str) -> str:
+    try:
+        return to_words(value if as_fraction else exact_text(value), lang, style)
+    except NumunitsError:  # too large for words
+        return exact_text(value)

@@ -1,0 +1,129 @@
+"""Where each number of a solution came from, so that only those from a wrong result change."""
+
+import re
+from typing import Final
+
+from quicktions import Fraction
+
+from numunits.expressions import tree
+from numunits.expressions.tree import Node
+from numunits.lexicon.unit import Unit
+from numunits.loading.rulebook import Rulebook
+from numunits.verdicts.numeric.physical_equality import unit_bearers, units_of
+
+_RIVALS: Final = 6  # origins kept for one value
+_WORD: Final = re.compile(r"[a-z]+|[\u4e00-\u9fff]")
+_LABEL_REACH: Final = 40  # characters
+_LABEL_WORDS: Final = 3
+
+
+class Occurrence:
+    """A number as it stands somewhere, with what tells it from an equal one: its unit and the words after it."""
+
+    def __init__(self, node: Node, value: Fraction, label: str) -> None:
+        self.node = node
+        self.value = value
+        self.label = label
+        bearers = unit_bearers(node)
+        self.units: tuple[Unit, ...] = units_of(bearers[0]) if bearers else ()
+        self.is_percent = node.holds & tree.HAS_PERCENT != 0
+        self.is_clock = node.kind == tree.CLOCK
+
+
+class Origin:
+    """A number that the text gives or works out. `new` is what it should have been."""
+
+    def __init__(self, found: Occurrence, new: Fraction, step: int, is_result: bool) -> None:
+        self.found = found
+        self.new = new
+        self.step = step
+        self.is_result = is_result
+        self.is_used = False  # a calculation has taken it as an operand
+
+    @property
+    def is_changed(self) -> bool:
+        return self.new != self.found.value
+
+    def carried_to(self, use: Occurrence) -> Fraction:
+        """The new value of `use`, which may be in another unit, or the 25 of 25%."""
+        return self.new * use.value / self.found.value if self.found.value else self.new
+
+
+class Origins:
+    def __init__(self, rules: Rulebook, common: set[Fraction]) -> None:
+        self._fillers = frozenset(rules.phrases("repairs.filler"))
+        self._common = common
+        self._by_value: dict[Fraction, list[Origin]] = {}
+        self._by_amount: dict[tuple[object, Fraction], Origin] = {}  # results, by dimension and SI value
+        self.last_result: Origin | None = None
+
+    def add(self, origin: Origin) -> None:
+        found = origin.found
+        for value in _forms_of(found):
+            rivals = self._by_value.setdefault(value, [])
+            rivals.append(origin)
+            del rivals[:-_RIVALS]
+        if origin.is_result:
+            self.last_result = origin
+        for unit in found.units[:1]:
+            if not unit.offset:
+                self._by_amount[unit.dimension, found.value * unit.factor] = origin
+
+    def of(self, use: Occurrence, topic: str, is_operand: bool) -> Origin | None:
+        """The likeliest origin of `use`. `topic` is the label of the result that it goes into.
+
+        Matching words and units decide. Failing those, an operand is the latest number not yet used, and a mention
+        repeats the latest number.
+        """
+        rivals = [origin for origin in self._by_value.get(use.value, []) if _can_be(use, origin.found)]
+        if not rivals:
+            return self._converted(use)
+        own, about = self._words(use.label), self._words(topic)
+        ranks = [self._rank(origin, use, own, about, is_operand) for origin in rivals]
+        best = max(range(len(rivals)), key=lambda index: (ranks[index], index))
+        origin = rivals[best]
+        is_constant = is_operand and use.value in self._common and origin.is_used and not ranks[best][0]
+        return None if is_constant else origin
+
+    def _rank(
+        self, origin: Origin, use: Occurrence, own: set[str], about: set[str], is_operand: bool
+    ) -> tuple[int, bool, bool, bool]:
+        found = origin.found
+        words = self._words(found.label)
+        likeness = len(own & words) + bool(use.units and found.units) + (use.is_percent and found.is_percent)
+        is_unused = is_operand and not origin.is_used
+        return likeness, is_unused, bool(about & words), found.value == use.value
+
+    def _converted(self, use: Occurrence) -> Origin | None:
+        for unit in use.units:
+            origin = self._by_amount.get((unit.dimension, use.value * unit.factor))
+            if origin is not None and use.value:
+                return origin
+        return None
+
+    def _words(self, label: str) -> set[str]:
+        words = [word for word in _WORD.findall(label[:_LABEL_REACH].lower()) if word not in self._fillers]
+        return {word.removesuffix("s") for word in words[:_LABEL_WORDS]}
+
+
+def _forms_of(found: Occurrence) -> set[Fraction]:
+    """25% may be used as 0.25 or as 25."""
+    forms = {found.value}
+    measure = tree.unsigned(found.node).measure
+    if measure is not None and found.is_percent:
+        share = measure.parts[0].numeral.value * (-1 if found.value < 0 else 1)
+        forms |= {share, share * 100}
+    return forms
+
+
+def _can_be(use: Occurrence, found: Occurrence) -> bool:
+    if use.is_clock != found.is_clock:
+        return False
+    if not use.units or not found.units:
+        return True
+    return any(_head(unit) == _head(other) for unit in use.units for other in found.units)
+
+
+def _head(unit: Unit) -> str:
+    """$12 may be used as $12/hour."""
+    return unit.name.partition("/")[0].strip()
