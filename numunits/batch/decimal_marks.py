@@ -24,8 +24,9 @@ def decimal_mark(golds: Iterable[str], semicolons: bool) -> str:
     points = sum(bool(_WITH_POINT.fullmatch(number)) for number in numbers)
     if points > commas or not (commas or semicolons):
         return POINT
-    # Elsewhere 3,4 may be a pair of answers, and is too little to turn 1,000 into 1.
-    return COMMA if semicolons and commas and not points else UNKNOWN
+    # By itself 3,4 may be a pair of answers, and is too little to turn 1,000 into 1.
+    is_sure = semicolons or any("." in number and _WITH_COMMA.fullmatch(number) for number in numbers)
+    return COMMA if is_sure and commas and not points else UNKNOWN
 
 
 def with_decimal_point(gold: str, mark: str) -> str:

@@ -43,8 +43,7 @@ class BatchFunction:
         results: dict[str, list[Any]] = {name: [] for name in names}
         for row in rows:
             outcome = job.attempt([Record(0, row)])[2]
-            values = (*[None] * (len(names) - 1), outcome) if isinstance(outcome, str) else (*outcome.values, None)
-            for name, kind, value in zip(names, types, values, strict=True):
+            for name, kind, value in zip(names, types, (*outcome.values, outcome.problem), strict=True):
                 results[name].append(_filled(name, kind, value))
         return inputs | results
 

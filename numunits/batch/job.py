@@ -62,22 +62,25 @@ class Job:
         part.lines = utf8("".join([self._result_line(group, part) for group in chunk]))
         return part
 
-    def attempt(self, group: Group) -> tuple[list[Row], Case | None, Outcome | str]:
-        """The rows of `group`, their texts and the outcome, as far as they can be had. A string says what failed."""
+    def attempt(self, group: Group) -> tuple[list[Row], Case | None, Outcome]:
+        """The rows of `group` and their texts, as far as they can be had, and the outcome."""
         rows: list[Row] = []
         case = None
         try:
             rows = [_row_of(record) for record in group]
             if group[0].problem:
-                return rows, None, group[0].problem
+                return rows, None, self._failure(group[0].problem)
             case = self.case_of(rows)
             return rows, case, TASKS[self.request.task].run(case, self.request.options)
         except TableError:
             raise
         except NumunitsError as error:
-            return rows, case, str(error)
+            return rows, case, self._failure(str(error))
         except Exception as error:  # noqa: BLE001 - a fault of ours in one row must not cost the user the others
-            return rows, case, f"internal error: {type(error).__name__}: {error}"
+            return rows, case, self._failure(f"internal error: {type(error).__name__}: {error}")
+
+    def _failure(self, problem: str) -> Outcome:
+        return Outcome((None,) * len(TASKS[self.request.task].fields), "error", problem=problem)
 
     def case_of(self, rows: list[Row]) -> Case:
         values = [value_at(row, self.main) for row in rows]
@@ -117,27 +120,26 @@ class Job:
 
     def _result_line(self, group: Group, part: Part) -> str:
         rows, case, outcome = self.attempt(group)
-        chosen = outcome.chosen if self.key and isinstance(outcome, Outcome) else 0
+        chosen = outcome.chosen if self.key else 0
         record = group[chosen]
         row = rows[chosen] if rows else {"unread": record.data}
         label = self.group_of(row, self.groups) if self.groups else None
-        if isinstance(outcome, str):
-            values = (record.line, *[None] * (len(self.fields) - 2), outcome)
-            part.summary.add_error(label, record.line, outcome)
+        if outcome.problem:
+            part.summary.add_error(label, record.line, outcome.problem)
         else:
-            values = (record.line, *outcome.values, None)
             part.summary.add(label, outcome.label, outcome.passed)
         if self.request.with_report:
             part.entries.append(self._entry(row, record, label, case or Case(""), outcome))
+        values = (record.line, *outcome.values, outcome.problem or None)
         results = dict(zip(self.result_names(row), values, strict=True))
         if rows and row and isinstance(record.data, str) and record.data.endswith("}"):
             return f"{record.data[:-1]}, {to_json(results)[1:]}\n"  # the input's own text keeps its every digit
         return to_json(row | results) + "\n"
 
-    def _entry(self, row: Row, record: Record, group: str | None, case: Case, outcome: Outcome | str) -> Any:
+    def _entry(self, row: Row, record: Record, group: str | None, case: Case, outcome: Outcome) -> Any:
         from numunits.report.entry import entry_for
 
-        shown: dict[str, Any] = {"error": outcome} if isinstance(outcome, str) else outcome.shown
+        shown: dict[str, Any] = {"error": outcome.problem} if outcome.problem else outcome.shown
         if "grade" in shown:
             shown["report"] = nu.verify(case.text, case.question, **reading_options(self.request.options))
         name = value_at(row, ("id",))

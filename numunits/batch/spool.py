@@ -39,15 +39,15 @@ class Spool:
         with open(self._paths[0], "ab") as rows, open(self._paths[1], "ab") as entries:
             for file, size in zip((rows, entries), self._sizes, strict=True):
                 file.truncate(size)
-            saved_at = time.monotonic()
+            due = time.monotonic()
             for part in parts:
                 rows.write(part.lines)
                 if part.entries:
                     pickle.dump(part.entries, entries)
                 self.summary.merge(part.summary)
-                if time.monotonic() - saved_at > _SAVE_EVERY:
+                if time.monotonic() >= due:
                     self._save(rows, entries)
-                    saved_at = time.monotonic()
+                    due = time.monotonic() + _SAVE_EVERY
             self._save(rows, entries)
 
     def _save(self, *files: IO[bytes]) -> None:

@@ -33,6 +33,7 @@ class Outcome:
     passed: bool | None = None  # for accuracy; None where there is nothing to be right about
     shown: dict[str, Any] = field(default_factory=dict)  # results for the page of `--report`
     chosen: int = 0  # which row of a group stands for it
+    problem: str = ""  # why it counts as an error row, although it has results
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,9 @@ def _grade(case: Case, options: Options) -> Outcome:
         raise RowError("the row has no gold, and no question to solve for one")
     grade = nu.grade(case.whole_text, case.gold, case.question, **options)
     values = (grade.correct, grade.reason, grade.answer, grade.message)
+    if grade.reason == "unreadable-gold":  # no fault of the response, so it stays out of the accuracy
+        problem = grade.message if case.gold is None else f"the gold {case.gold[:60]!r} cannot be read"
+        return Outcome(values, grade.reason, problem=problem)
     return Outcome(values, grade.reason, grade.correct, {"grade": grade})
 
 
@@ -90,7 +94,7 @@ def _vote(case: Case, options: Options) -> Outcome:
     correct = None
     if case.gold is not None:
         winner = "" if vote.index is None else responses[vote.index]
-        correct = nu.grade(winner, case.gold, case.question, **reading_options(options)).correct
+        correct = _grade(Case(winner, case.question, case.gold), reading_options(options)).passed
     votes = 0 if vote.index is None else vote.tally[0].votes
     label = "no answer" if vote.index is None else "answered"
     return Outcome((vote.answer, vote.index, votes, len(responses), correct), label, correct, chosen=vote.index or 0)

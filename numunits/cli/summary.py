@@ -1,6 +1,6 @@
 """The summary at the end of a run over a file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from numunits.batch.run import Files, Finished
@@ -29,6 +29,8 @@ def summary_lines(finished: Finished, files: Files) -> Iterator[str]:
     header, *rows = _table(finished)
     yield styled(header)
     yield from rows
+    for names in _look_alikes(summary.groups):
+        yield visible(f"note: {' and '.join(map(repr, names))} are counted apart, but may be one group")
     if summary.total.errors:
         yield styled(f"{counted(summary.total.errors, 'row')} could not be used:", DOUBTFUL)
         yield from [f"  {visible(message)}" for message in summary.first_errors]
@@ -39,6 +41,13 @@ def summary_lines(finished: Finished, files: Files) -> Iterator[str]:
     for path in (files.output, files.report):
         if path is not None and not is_stream(path):
             yield visible(f"wrote {path}")
+
+
+def _look_alikes(groups: Iterable[str]) -> list[list[str]]:
+    spellings: dict[str, list[str]] = {}
+    for name in sorted(groups):
+        spellings.setdefault(name.casefold().rstrip("."), []).append(name)
+    return [names for names in spellings.values() if len(names) > 1]
 
 
 def _table(finished: Finished) -> list[str]:

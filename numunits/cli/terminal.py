@@ -75,6 +75,7 @@ def emit(text: str, path: str | None = None, exact: bool = False) -> None:
     data = (text if exact else text + ending).encode("utf-8", "backslashreplace")
     if path is None:
         sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
         return
     from numunits.batch.writing.atomic import whole_file
 

@@ -34,6 +34,7 @@ _NOT_ASCII: Final = "[^\x00-\x7f]+"
 _SAMPLE: Final = 65_536
 _PLAUSIBLE: Final = 0.6
 _CLEAR_LEAD: Final = 0.05
+_FEW: Final = 4  # characters
 
 
 def checked_encoding(name: str) -> str:
@@ -66,7 +67,9 @@ def _legacy_encoding(sample: bytes) -> str:
     (best, winner), (second, other), _ = sorted([(_score(sample, name), name) for name in _LEGACY], reverse=True)
     if best < _PLAUSIBLE:
         return "utf-8"
-    if best - second < _CLEAR_LEAD:
+    # Big5 is the rarest, so it takes more than one character's luck to choose it over a plausible rival.
+    is_by_luck = winner == "cp950" and second >= _PLAUSIBLE and len("".join(_foreign_runs(sample, winner))) < _FEW
+    if best - second < _CLEAR_LEAD or is_by_luck:
         raise FileError(f"the encoding may be {_LEGACY[winner]} or {_LEGACY[other]}; name it with --encoding")
     return winner
 

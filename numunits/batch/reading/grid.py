@@ -1,5 +1,6 @@
 """From the cells of a CSV file or a sheet to rows: find the header, and pass over what is blank."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, Final, NamedTuple
@@ -9,6 +10,7 @@ from numunits.batch.records import Record, Row
 
 HEADER_DEPTH: Final = 40  # lines searched for the header
 _LONGEST_NAME: Final = 200
+_UNIT_MARK: Final = re.compile(r"[-–—%]|[a-z/]{1,4}|[(\[（].{1,12}[)\]）]")
 
 
 class Cells(NamedTuple):
@@ -38,11 +40,13 @@ def grid_records(grid: Iterable[Cells], headings: Headings) -> Iterator[Record]:
     at = _header_index(top, headings)
     header = top[at].values
     names = _column_names(header)
-    for cells in chain(top[at + 1 :], lines):
+    for index, cells in enumerate(chain(top[at + 1 :], lines)):
         if cells.problem:
             yield Record(cells.line, str(cells.values[0]), cells.problem)
         elif cells.values != header:  # joined files repeat their header
-            yield _record(cells, names, header, headings)
+            record = _record(cells, names, header, headings)
+            is_units = index == 0 and _holds_units(cells.values)
+            yield record._replace(problem="this looks like a row of units, not of data") if is_units else record
 
 
 def _header_index(top: list[Cells], headings: Headings) -> int:
@@ -81,6 +85,12 @@ def _record(cells: Cells, names: list[str], header: Sequence[Any], headings: Hea
         if not any(isinstance(value, str) and any(map(str.isalpha, value)) for value in others) and "" in others:
             return Record(cells.line, row, "this is a row of totals")
     return Record(cells.line, row)
+
+
+def _holds_units(values: Sequence[Any]) -> bool:
+    """Mostly blank, and otherwise a few short marks such as `kg` or `-`."""
+    filled = [str(value) for value in values if not _is_blank(value)]
+    return 2 * len(filled) < len(values) and all(_UNIT_MARK.fullmatch(value) for value in filled)
 
 
 def _is_blank(value: Any) -> bool:

@@ -2,7 +2,6 @@
 
 import io
 import os
-import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
@@ -82,16 +81,12 @@ class Source:
 
 
 def marking_bad_bytes(records: Iterator[Record], encoding: str) -> Iterator[Record]:
-    try:
-        for record in records:
-            data = record.data
-            text = data if isinstance(data, str) else "".join(data.values())
-            if text.isascii() or not UNDECODED.search(text):
-                yield record
-            else:
-                yield record._replace(problem=f"some bytes are not {encoding}; is another --encoding needed?")
-    except (EOFError, zlib.error) as error:
-        raise FileError(f"the gzip file is cut short or damaged ({error})") from None
+    for record in records:
+        text = record.data if isinstance(record.data, str) else "".join(record.data.values())
+        if text.isascii() or not UNDECODED.search(text):
+            yield record
+        else:
+            yield record._replace(problem=f"some bytes are not {encoding}; is another --encoding needed?")
 
 
 def _first(records: Iterator[Record]) -> list[Record]:

@@ -5,10 +5,11 @@ import io
 import shutil
 import sys
 import tempfile
+import zlib
 from contextlib import ExitStack
 from typing import IO, Any, Final, cast
 
-from numunits.batch.formats import STANDARD_STREAM
+from numunits.batch.formats import STANDARD_STREAM, FileError
 
 _GZIP_MAGIC: Final = b"\x1f\x8b"
 _HEAD: Final = 1 << 20
@@ -31,6 +32,17 @@ class _Rejoined(io.RawIOBase):
         return len(data)
 
 
+class _Unzipped(gzip.GzipFile):
+    def read(self, size: int | None = -1) -> bytes:
+        try:
+            return super().read(size)
+        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+            raise FileError(f"the gzip file is cut short or damaged ({error})") from None
+
+    def read1(self, size: int = -1) -> bytes:
+        return self.read(size)
+
+
 class Stream:
     """`file` stands at the start of the data, and `head` is a copy of that start."""
 
@@ -44,7 +56,7 @@ class Stream:
         self._look()
         self.is_gzip = self.head.startswith(_GZIP_MAGIC)
         if self.is_gzip:
-            self.file = cast(IO[bytes], stack.enter_context(gzip.GzipFile(fileobj=self.file, mode="rb")))
+            self.file = cast(IO[bytes], stack.enter_context(_Unzipped(fileobj=self.file, mode="rb")))
             self._look()
 
     def _look(self) -> None:

@@ -30,5 +30,5 @@ def repair(source: str | None, **settings: Any) -> int:
     repaired = nu.repair(given.text(), settings["question"], **options)
     emit_rewritten(repaired, given, settings)
     for change in () if settings["as_json"] else repaired.changes:
-        say(visible(f"step {change.step}: {change.before} -> {change.after}"), err=True)
+        say(visible(f"step {change.step}: {change.old} -> {change.new} ({change.why})"), err=True)
     return 0
