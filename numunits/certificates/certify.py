@@ -102,6 +102,9 @@ class _Writer:
         if left is None or right is None:
             return []
         link["relation"] = claim.relation
+        if (stated := outcome.stated) is not None:
+            text = self._checker.steps[stated.step - 1].text
+            link["stated_reason"] = quotation(stated.step, text, stated.start, stated.end) | {"holds": stated.holds}
         for name, side, node, twin, value in (
             ("left", finding.link.left, left, written[0], outcome.left),
             ("right", finding.link.right, right, written[1], outcome.right),

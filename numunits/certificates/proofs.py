@@ -59,7 +59,7 @@ def _symbolic_proofs(outcome: Outcome, encoder: Encoder) -> Iterator[Data]:
         point = {name: plain_data(value, True) for name, value in outcome.counterexample.items()}
         yield {"method": "counterexample", "premises": premises, "point": point}
     if premises:
-        extent = {"root": "some", "rounding": "rounded"}.get(outcome.justification, "all")
+        extent = {"root": "some", "solution": "value", "rounding": "rounded"}.get(outcome.justification, "all")
         yield {"method": "derivation", "premises": premises, "extent": extent}
     elif outcome.verdict == OK:
         yield {"method": "identity"}

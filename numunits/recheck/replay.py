@@ -145,6 +145,8 @@ class _Replay:
 
     def _take_link(self, link: Data, place: str) -> None:
         self._context.texts.quoted(link)
+        if "stated_reason" in link:
+            self._context.texts.quoted(field(link, "stated_reason", dict))
         if link["verdict"] == "unchecked":
             require("proof" not in link, "it is marked unchecked, but has a proof")
         elif field(link.get("proof"), "method", str) == NO_PROOF:

@@ -77,8 +77,10 @@ def by_derivation(data: Data, proof: Data, context: Context) -> bool:
         all(premise.relation in ("=", "≈") and premise.modulus is None for premise in premises),
         "a premise is no equation",
     )
-    zeros, claim = [_difference(premise)[0] for premise in premises], _difference(link)[0]
     extent = field(proof, "extent", str)
+    if extent == "value":
+        return _solves(premises[0], link)
+    zeros, claim = [_difference(premise)[0] for premise in premises], _difference(link)[0]
     if extent == "some":
         return _share_a_root(zeros[0], claim)
     if extent == "rounded":
@@ -121,6 +123,18 @@ def _solved(zeros: list[Polynomial]) -> tuple[str, Quotient] | None:
         if found:
             return min(found, key=lambda solved: bool(poly.variables(solved[1][1])))
     return None
+
+
+def _solves(premise: Equation, link: Equation) -> bool:
+    """Whether the value in `x = 2` satisfies an equation in one variable."""
+    names = {node.name for node in premise.left.nodes() + premise.right.nodes() if node.op in ("name", "apply")}
+    name, written = (link.left, link.right) if link.left.op == "name" else (link.right, link.left)
+    require(
+        len(names) == 1 and name.op == "name" and name.name.startswith(min(names)), "it gives no value to the variable"
+    )
+    value = Evaluator().written(written)
+    evaluator = Evaluator(lambda _: value)
+    return evaluator.written(premise.left).meets(evaluator.written(premise.right))
 
 
 def _share_a_root(first: Polynomial, second: Polynomial) -> bool:

@@ -54,7 +54,8 @@ class Tree:
     def has_bare_number(self) -> bool:
         if self.op in ("quantity", "compound"):
             return False
-        return not self.args or any(arg.has_bare_number() for arg in self.args[: 1 if self.op == "power" else None])
+        is_number = not self.args or self.name in _CIRCULAR
+        return is_number or any(arg.has_bare_number() for arg in self.args[: 1 if self.op == "power" else None])
 
     def core(self) -> "Tree":
         """Without its sign, its unit and its name."""

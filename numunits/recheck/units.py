@@ -41,7 +41,7 @@ class UnitTable:
 
 
 def _known_factor(name: str) -> Fraction | None:
-    """The size of a name such as kilometer/hour or centimeter^2."""
+    """The size of a name such as km/h or cm^2."""
     if len(name) > 100:
         return None
     factor = Fraction(1)
@@ -56,8 +56,10 @@ def _known_factor(name: str) -> Fraction | None:
 
 
 def _known_size(word: str) -> Fraction | None:
+    if word in known()["other-units"]:
+        return rational(known()["other-units"][word])
     for prefix, exponent in [("", 0), *known()["prefixes"].items()]:
-        size = known()["units"].get(word.removeprefix(prefix)) if word.startswith(prefix) else None
+        size = known()["metric"].get(word.removeprefix(prefix)) if word.startswith(prefix) else None
         if size is not None:
             return rational(size) * Fraction(10) ** int(exponent)
     return None

@@ -13,6 +13,7 @@ from numunits.recheck.trees import Tree
 _FIGURE: Final = re.compile(r"([0-9]{1,3}(?:(?:,|\{,\}|,\\!|\\,| )[0-9]{3})+|[0-9]*)(?:\.([0-9]+))?( ?\\?%)?")
 _MARKUP: Final = re.compile(r"\\left|\\right|\\[dt]?frac|\\[()\[\],;! ]|[\s(){}\[\]$]")
 _DIGITS: Final = re.compile(r"[0-9]+")
+_BULLET: Final = re.compile(r"\n[ \t]*[-–] $")
 _LONGEST_GAP: Final = 60
 
 Span = tuple[int, int, int]  # a step, 0 being the question, and two offsets in its text
@@ -54,7 +55,8 @@ class Texts:
             require(leaf[0] == step and start <= leaf[1] and leaf[2] <= end, "a number lies outside its side")
             rest[leaf[1] - start : leaf[2] - start] = " " * (leaf[2] - leaf[1])
         require(not _DIGITS.search("".join(rest)), "a number of the text is missing from the tree")
-        if leaves and "-" not in leaves[0][1]:
+        is_bullet = _BULLET.search("\n" + self.at(step, start - _LONGEST_GAP, start + 2))
+        if leaves and "-" not in leaves[0][1] and not is_bullet:
             require(self.sign_between((step, start, start), leaves[0][0]) != "-", "a minus is missing from the tree")
 
     def _leaves(self, tree: Tree) -> list[tuple[Span, str]]:

@@ -14,6 +14,16 @@ WRONG: Final = "wrong"
 UNCHECKED: Final = "unchecked"
 
 
+class StatedReason:
+    """Where the text gives a reason for a link, and whether the link does what it says."""
+
+    def __init__(self, step: int, start: int, end: int, holds: bool) -> None:
+        self.step = step
+        self.start = start
+        self.end = end
+        self.holds = holds
+
+
 class Outcome:
     def __init__(self, verdict: Verdict, justification: str = "arithmetic", message: str = "") -> None:
         self.verdict: Verdict = verdict
@@ -38,6 +48,7 @@ class Outcome:
         self.counterexample: dict[str, Scalar] = {}
         self.premises: list[tuple[Node, str, Node]] = []  # the earlier statements that it was derived from
         self.warning: tuple[str, str] | None = None  # its kind and message
+        self.stated: StatedReason | None = None
 
     def comparing(self, left: Scalar | None, right: Scalar | None, unit: Unit | None = None) -> "Outcome":
         self.left, self.right, self.unit = left, right, unit

@@ -29,7 +29,7 @@ class Argument:
         self._recent: list[Statement] = []
         self._count = 0
         self._case_start = -1  # the position of the latest supposition or case
-        self._is_supposing = False
+        self._last_formula = -1  # and of the latest clause that is not prose
         for statement in _common_knowledge(rules):
             self._accept(statement)
         for fact in facts:
@@ -50,7 +50,9 @@ class Argument:
             statement.position = self._count
             self._grammar.read(statement)
             if statement.supposed or self._rules.pattern("logic.new-case").search(statement.text):
-                self._case_start, self._is_supposing = self._count, True
+                self._case_start = self._count
+            if not statement.is_prose:
+                self._last_formula = self._count
             judgement = None if statement.supposed or step == 0 else self._judge(statement, text)
             if judgement is not None:
                 found.append(judgement)
@@ -105,12 +107,13 @@ class Argument:
         """Whether the premises still hold where `statement` is made. Under a supposition a contradiction is the aim."""
         premises = [each.statement for each in proof]
         own = [premise for premise in premises if premise.step != FACT]
-        if self._is_supposing and (own or self._case_start > statement.position - _RECENT):
+        if self._case_start >= 0 and (own or self._case_start > statement.position - _RECENT):
             return False
         if len(premises) > 1 and all(premise.form == PLAIN for premise in own) and own == premises:
             return False  # "birds fly" allows exceptions
-        if any(premise.form == PLAIN and premise.is_past != statement.is_past for premise in own):
-            return False
+        passing = [premise for premise in own if premise.form in (PLAIN, RANKING)]
+        if any(premise.is_past != statement.is_past or premise.position < self._last_formula for premise in passing):
+            return False  # another time, or the working has moved on to other values
         reach = len(own) + statement.concludes
         return all(not premise.is_fleeting or premise.position >= statement.position - reach for premise in own)
 

@@ -9,7 +9,7 @@ from numunits.errors import NO_VALUE
 from numunits.expressions import tree
 from numunits.expressions.evaluate import evaluate
 from numunits.expressions.formula import Side
-from numunits.expressions.lexing.token import OPERATOR
+from numunits.expressions.lexing.token import OPERATOR, Token
 from numunits.loading.rulebook import Rulebook
 from numunits.verdicts.findings import CheckedStep
 from numunits.verdicts.logic.judgement import Instance, Judgement, logic_claim
@@ -40,7 +40,7 @@ def _sentence_at(rules: Rulebook, outline: Outline, index: int, taken: set[int])
     for name in JUSTIFICATIONS:
         for pattern in rules.patterns(f"logic.{name}"):
             match = pattern.match(outline.text, position, position + _REACH)
-            if match is None:
+            if match is None or not _ends_clause(rules, outline, match.end()):
                 continue
             objects = outline.within(match.start(), match.end())
             is_a_link = JUSTIFICATIONS[name] == "comparison" and any(id(each.side) in taken for each in objects)
@@ -56,6 +56,8 @@ def _subjects(rules: Rulebook, outline: Outline, last: int, match: re.Match[str]
         while first > max(last - _LONGEST_LIST, 0) and joins.fullmatch(
             outline.text, operands[first - 1].end, operands[first].start
         ):
+            if operands[first - 1].formula.relations:
+                break
             first -= 1
     return operands[first : last + 1]
 
@@ -66,46 +68,53 @@ def _judged(
     objects, affirmed = outline.within(match.start(), match.end()), not match.groupdict().get("no")
     if len(objects) > 1 and affirmed == bool(rules.pattern("logic.alternative").search(match[0])):
         return None  # "divisible by 2 or 3" and "not divisible by 2 and 3" say nothing of each alone
-    if not _stands_alone(rules, outline, subjects[0], match.end()):
+    if not _stands_alone(rules, outline, subjects[0]):
         return None
     others = [[each.side] for each in objects] or [[]]
     instances = [
         Instance(name, [_unbulleted(subject.side), *other], affirmed) for subject in subjects for other in others
     ]
-    return _verdict_on(rules, instances, subjects[0].start, match.end())
+    is_chain = subjects[0].start < subjects[0].side.start
+    return _verdict_on(rules, instances, subjects[0].start if is_chain else instances[0].operands[0].start, match.end())
 
 
 def _with_bar_inside(rules: Rulebook, outline: Outline, operand: Operand) -> Judgement | None:
     r"""`7 \mid 91` is one expression that cannot be read, so its two halves are read apart."""
     side = operand.side
     bar = rules.pattern("logic.bar").search(side.text, side.start, side.end)
-    if bar is None or operand.formula.relations or not _stands_alone(rules, outline, operand, side.end):
+    if bar is None or operand.formula.relations:
+        return None
+    if not _stands_alone(rules, outline, operand) or not _ends_clause(rules, outline, side.end):
         return None
     left = [token for token in side.tokens if token.end <= bar.start()]
     right = [token for token in side.tokens if token.start >= bar.end()]
     if not left or not right:
         return None
-    halves = [Side(side.text, left), Side(side.text, right)]
-    halves[0].step = halves[1].step = side.step
+    halves = [_part_of(side, left), _part_of(side, right)]
     return _verdict_on(rules, [Instance("divides", halves, not bar.groupdict().get("no"))], side.start, side.end)
 
 
 def _unbulleted(side: Side) -> Side:
     first = side.tokens[0]
-    if first.kind != OPERATOR or not first.weak or len(side.tokens) < 2:
-        return side
-    rest = Side(side.text, side.tokens[1:])
-    rest.step = side.step
-    return rest
+    return _part_of(side, side.tokens[1:]) if first.kind == OPERATOR and first.weak and len(side.tokens) > 1 else side
 
 
-def _stands_alone(rules: Rulebook, outline: Outline, subject: Operand, end: int) -> bool:
-    """Whether the subject is not the tail of a longer phrase, nor the predicate the head of one."""
+def _part_of(side: Side, tokens: list[Token]) -> Side:
+    part = Side(side.text, tokens)
+    part.step = side.step
+    return part
+
+
+def _ends_clause(rules: Rulebook, outline: Outline, end: int) -> bool:
+    return rules.pattern("logic.clause-end").match(outline.text[end : end + _REACH]) is not None
+
+
+def _stands_alone(rules: Rulebook, outline: Outline, subject: Operand) -> bool:
+    """Whether the subject is not the tail of a longer phrase."""
     before = outline.text[max(subject.start - _REACH, 0) : subject.start]
     return (
         not (subject.formula.loose_start and subject.side is subject.formula.sides[0])
         and subject.formula.modulus is None
-        and rules.pattern("logic.clause-end").match(outline.text[end : end + _REACH]) is not None
         and rules.pattern("logic.subject-start").search(before) is not None
         and rules.pattern("logic.inside-phrase").search(before) is None
     )
@@ -146,8 +155,7 @@ def _value_of(side: Side) -> Fraction | None:
 def is_unasserted(rules: Rulebook, text: str, start: int, end: int, is_false: bool) -> bool:
     """Whether the words around a clause suppose or ask it or, if it is false, say so themselves."""
     before = text[max(start - _REACH, 0) : start]
-    for boundary in rules.pattern("logic.sentence-end").finditer(before):
-        before = text[max(start - _REACH, 0) + boundary.end() : start]
+    before = rules.pattern("logic.sentence-end").split(before)[-1]
     after = text[end : end + _REACH]
     if rules.pattern("claims.supposed").search(before) or rules.pattern("logic.asked").match(after):
         return True

@@ -20,7 +20,7 @@ def clauses_of(rules: Rulebook, text: str, step: int) -> list[Statement]:
 
 
 def _in_sentence(rules: Rulebook, text: str, step: int, start: int, end: int) -> list[Statement]:
-    if end - start > _LONGEST_SENTENCE:
+    if end - start > _LONGEST_SENTENCE or text.find("=", start, end) >= 0:
         return [Statement(text, step, start, end)]
     start = _after(rules, "logic.preamble", text, start, end)
     if start == end:

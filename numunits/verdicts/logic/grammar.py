@@ -46,11 +46,13 @@ class Grammar:
         self._rules = rules
         self._vocabulary = vocabulary_for(rules)
         self._terms: set[str] = set()
+        self._topic: list[Word] = []  # the latest subject, which a pronoun may stand for
 
     def read(self, statement: Statement) -> None:
         """Give `statement` its form and inclusions, if it is in a known form."""
         text = statement.text
-        if len(text) > _LONGEST_CLAUSE or self._rules.pattern("logic.not-prose").search(text):
+        statement.is_prose = len(text) <= _LONGEST_CLAUSE and not self._rules.pattern("logic.not-prose").search(text)
+        if not statement.is_prose:
             return
         if self._rules.pattern("logic.has-condition").search(text):
             self._read_conditional(statement)
@@ -58,6 +60,7 @@ class Grammar:
             self._read_plain(statement)
         for inclusion in statement.inclusions:
             self._terms.update((inclusion.subject[0], inclusion.predicate[0]))
+        self._terms.discard(THE_CASE[0])
 
     def _match(self, rule: str, text: str) -> re.Match[str] | None:
         for pattern in self._rules.patterns(f"logic.{rule}"):
@@ -73,7 +76,7 @@ class Grammar:
         second = None if match is None else self._predication(match["then"])
         if first is None or second is None or match is None:
             return
-        refers_back = len(second.subject) == 1 and second.subject[0].role == PRONOUN
+        refers_back = _is_pronoun(second.subject)
         if refers_back and first.subject and self._rules.pattern("logic.anything").match(match["if"]):
             if not all(word.role == THING for word in first.subject):
                 return
@@ -121,11 +124,21 @@ class Grammar:
         found = self._predication(statement.text)
         if found is None:
             return
+        self._resolve_pronoun(found)
         statement.is_past = any(word.role == PAST for word in found.predicate)
         statement.is_fleeting = _is_fleeting(found.subject)
         if found.subject:
             statement.include((term_of(found.subject), True), found.attribute())
         statement.include(THE_CASE, found.proposition())
+
+    def _resolve_pronoun(self, found: Predication) -> None:
+        """A pronoun takes the latest subject, if that makes the clause one that the text has spoken of."""
+        if not _is_pronoun(found.subject):
+            self._topic = found.subject
+        elif self._topic and found.proposition()[0] not in self._terms:
+            resolved = Predication(self._topic, found.predicate, found.affirmed)
+            if resolved.proposition()[0] in self._terms or resolved.attribute()[0] in self._terms:
+                found.subject = self._topic
 
     def _predication(self, text: str) -> Predication | None:
         words = self._vocabulary.words(text)
@@ -149,5 +162,11 @@ class Grammar:
         return cuts[0] if cuts and is_spaced else 0
 
 
+def _is_pronoun(subject: list[Word]) -> bool:
+    return len(subject) == 1 and subject[0].role == PRONOUN
+
+
 def _is_fleeting(subject: list[Word]) -> bool:
-    return any(word.role in (PRONOUN, THING) or (len(word.stem) == 1 and word.stem.isascii()) for word in subject)
+    return not subject or any(
+        word.role in (PRONOUN, THING) or (len(word.stem) == 1 and word.stem.isascii()) for word in subject
+    )

@@ -33,6 +33,7 @@ class Statement:
         self.inclusions: list[Inclusion] = []  # its readings: as about its subject, and as a proposition
         self.concludes = False  # it follows "therefore"
         self.supposed = False
+        self.is_prose = True  # it is short, and holds no formula
         self.is_past = False
         self.is_fleeting = False  # its subject is a pronoun or a letter, which may soon mean something else
         self.position = 0  # among all the statements of the question and the steps

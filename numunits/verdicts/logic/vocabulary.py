@@ -29,7 +29,7 @@ class Word:
 class Vocabulary:
     def __init__(self, rules: Rulebook) -> None:
         self._ending = rules.pattern("logic.ending")
-        self._article = rules.pattern("logic.article")
+        self._empty = rules.pattern("logic.empty-word")
         self._known: dict[str, Word] = {}
         for row in load_table(rules.folders, "logic"):
             role = row.text("role")
@@ -42,7 +42,7 @@ class Vocabulary:
         self._word = re.compile("|".join([r"[a-z]+(?:'[a-z]+)?|\d+(?:[.,]\d+)*", *map(re.escape, unspaced), r"\w"]))
 
     def words(self, text: str) -> list[Word]:
-        spellings: list[str] = self._word.findall(self._article.sub("", text).lower().replace("’", "'"))
+        spellings: list[str] = self._word.findall(self._empty.sub("", text).lower().replace("’", "'"))
         return [self._known.get(spelling) or Word(WORD, self._stem(spelling)) for spelling in spellings]
 
     def _stem(self, spelling: str) -> str:
