@@ -82,7 +82,7 @@ def take_picture(report: Path, picture: Path) -> None:
 
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
-        page = browser.new_page(viewport={"width": 1120, "height": 1135})
+        page = browser.new_page(viewport={"width": 1120, "height": 1150})
         page.goto(report.resolve().as_uri())
         page.select_option("#verdict", "wrong")
         page.get_by_text("that match").wait_for()

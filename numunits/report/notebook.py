@@ -8,6 +8,7 @@ from numunits.answers.grade import Grade
 from numunits.answers.solve import Solution
 from numunits.answers.vote import Vote
 from numunits.quantities.quantity import Quantity
+from numunits.repairs.repair import Repair
 from numunits.report.entry import marks_of
 from numunits.report.markup import Markup, joined, tag
 from numunits.rewrite.normalized import Normalized
@@ -55,6 +56,14 @@ def _normalized(normalized: Normalized) -> list[Markup]:
         for each in normalized.quantities[:_MOST_ROWS]
     ]
     return [_line(normalized.text), _table(("Written", "SI", "Meaning", "Or"), rows, len(normalized.quantities))]
+
+
+def _repair(repair: Repair) -> list[Markup]:
+    rows = [
+        (change.step, _corrected(change.old, [(0, len(change.old), change.new)]), change.why)
+        for change in repair.changes[:_MOST_ROWS]
+    ]
+    return [_line(repair.text), _table(("Step", "Change", "Why"), rows, len(repair.changes))]
 
 
 def _vote(vote: Vote) -> list[Markup]:
@@ -109,5 +118,6 @@ _VIEWS: Final[dict[type, Callable[[Any], list[Markup]]]] = {
     Grade: _grade,
     Solution: _solution,
     Normalized: _normalized,
+    Repair: _repair,
     Vote: _vote,
 }
