@@ -42,11 +42,19 @@ class Carrier:
 
     def carry(self, formula: Formula, side: Side, skip: Node | None = None) -> None:
         """Correct the numbers of `side` that came from a wrong result, other than those in `skip`."""
-        is_operand = side.step > 0 and (bool(formula.relations) or len(side.tokens) > 3)
-        for use in self._uses(side):
+        is_operand = side.step > 0 and (bool(formula.relations) or side.node is None or not tree.is_literal(side.node))
+        uses = self._uses(side)
+        twins: dict[Fraction, list[Occurrence]] = {}
+        for use in uses:
+            twins.setdefault(use.value, []).append(use)
+            if is_operand:
+                self._origins.notice_typo(use)
+        for use in uses:
             if skip is not None and skip.start <= use.node.start < skip.end:
                 continue
             origin = self._origin_of(use, formula, is_operand)
+            if origin is not None and self._origins.belongs_to_twin(use, twins[use.value], origin):
+                origin = None
             if origin is None:
                 origin = self._first_mention(use, formula, side)
             elif origin.is_changed and self._repeats(use, origin, side):

@@ -23,7 +23,7 @@ class Edit:
 
 
 class Draft:
-    """`room` is how many digits may be written in all, so that one huge result cannot be copied without end."""
+    """`room` is how many characters may be written in all, so that one huge result cannot be copied without end."""
 
     def __init__(self, lexicon: Lexicon, room: int) -> None:
         self._lexicon = lexicon
@@ -41,13 +41,20 @@ class Draft:
             self._values.pop(_key(side, node), None)
             self._edits.pop(_key(side, node), None)
             return
-        digits = (value.numerator.bit_length() + value.denominator.bit_length()) // 3
-        if digits > self._room:
-            raise LimitError("the repaired text would be too long")
-        self._room -= digits
+        self.spend((value.numerator.bit_length() + value.denominator.bit_length()) // 3)
         piece = rewritten(self._lexicon, side.text, node, value, side.tokens[0].in_math)
         self._values[_key(side, node)] = (old, value)
         self._edits[_key(side, node)] = Edit(side.step, piece, why)
+
+    def spend(self, characters: int) -> None:
+        if characters > self._room:
+            raise LimitError("the repaired text would be too long")
+        self._room -= characters
+
+    def why_replaced(self, side: Side, node: Node) -> str:
+        """Why the whole of `node` was replaced, or "" if it was not."""
+        edit = self._edits.get(_key(side, node))
+        return "" if edit is None else edit.why
 
     def reword(self, side: Side, piece: Piece, why: str) -> None:
         """Change text that is no number."""

@@ -78,8 +78,9 @@ class Fitter:
                 self._draft.put(self._side, number, changed, self._why)
 
     def _solve(self, node: Node, target: Scalar, old: Node, read: Reading) -> bool:
-        """Blame a number that is new in this link. Of several, it is the one that needs the least change."""
+        """Blame a number that this link cannot have from the one before. Of several, the one that changes least."""
         copied = {abs(value) for number in numbers_in(old) for value in _values_of(number)}
+        copied |= _partial_results(old)
         current = self._draft.revalued(self._side, node)
         suspects = [each for each in numbers_in(current) if copied.isdisjoint(_values_of(each))]
         options: list[tuple[tuple[int, Fraction], Node, Fraction]] = []
@@ -121,6 +122,12 @@ def _values_of(number: Node) -> list[Fraction]:
     core = tree.unsigned(number)
     parts = () if core.measure is None else core.measure.parts
     return [abs(core.value), *[part.numeral.value for part in parts]]
+
+
+def _partial_results(node: Node) -> set[Fraction]:
+    """The unsigned values of the parts of an expression, any of which a later link may rightly hold."""
+    parts = [part for part in tree.walk(node)[1:] if part.args and not part.holds & (tree.HAS_NAME | tree.HAS_CLOCK)]
+    return {abs(value) for part in parts if (value := rational(evaluate(part))) is not None}
 
 
 def _leaves(old: Node, new: Node) -> list[tuple[Node, Node]]:

@@ -46,7 +46,7 @@ class LinkMender:
             self._mend_equation(left, right)
             return
         old, new = self._variables.trees(link.left, left)
-        if (old is new and outcome.verdict != WRONG) or outcome.left is None and outcome.ratio_used is None:
+        if (old is new and outcome.verdict != WRONG) or (outcome.left is None and outcome.ratio_used is None):
             return
         if right.kind == tree.REMAINDER:
             self._mend_remainder(new, right)

@@ -4,18 +4,19 @@ from contextlib import suppress
 
 from numunits.claims import link as made
 from numunits.errors import NO_VALUE
-from numunits.exact.scalar import same
 from numunits.expressions import tree
 from numunits.expressions.evaluate import evaluate
 from numunits.expressions.formula import Formula, Side
 from numunits.expressions.tree import Node
 from numunits.quantities.reader import Reader
 from numunits.repairs.carrying import Carrier
-from numunits.repairs.draft import Draft, numbers_in
+from numunits.repairs.draft import Draft
 from numunits.repairs.fitting import Fitter
 from numunits.repairs.links import LinkMender
 from numunits.repairs.readings import reading_of
 from numunits.repairs.rounding import rational
+from numunits.repairs.running import running_head
+from numunits.repairs.splitting import Split, span_of, wrong_split
 from numunits.repairs.variables import Variables
 from numunits.verdicts.findings import CheckedStep, Finding
 from numunits.verdicts.outcome import UNCHECKED, WRONG
@@ -32,6 +33,7 @@ class Mender:
         self._variables = Variables(draft)
         self._outer: Formula | None = None
         self._head: Side | None = None  # the start of the chain that a line may continue
+        self._split: Split | None = None
 
     def take(self, step: CheckedStep) -> None:
         """Take the question, and then each step in turn."""
@@ -39,15 +41,40 @@ class Mender:
         for finding in step.findings:
             if finding.outcome.verdict != UNCHECKED and finding.link.relation in "=≈≡":
                 judged.setdefault(id(finding.link.right), []).append(finding)
+        self._split = self._split or wrong_split(step)
         for formula in step.formulas:
             self._carrier.start(formula, self._outer)
-            backwards = self._backwards(formula, judged)
-            for side in formula.sides[2 if backwards else 0 :]:
-                with suppress(*NO_VALUE):
-                    self._take_side(formula, side, judged.get(id(side), []))
+            if not self._resplit(formula) and not self._backwards(formula, judged):
+                for side in formula.sides:
+                    with suppress(*NO_VALUE):
+                        self._take_side(formula, side, judged.get(id(side), []))
+            self._drop_repeats(formula)
             if not formula.is_note:
                 self._outer = formula
                 self._learn(formula)
+
+    def _resplit(self, formula: Formula) -> bool:
+        """Mend a formula that starts from a wrong split of the question, if it is one. It is worth what was asked."""
+        split, first = self._split, formula.sides[0]
+        if split is None or first.node is None or not split.is_repeated_by(first):
+            return False
+        why = self._why(split.finding)
+        with suppress(*NO_VALUE):
+            value = rational(evaluate(split.asked))
+            self._draft.spend(len(split.text))
+            self._draft.reword(first, (*span_of(first), split.text), why)
+            for side in formula.sides[1:]:
+                if value is not None and side.node is not None and not side.node.holds & tree.HAS_NAME:
+                    self._draft.put(side, side.node, value, why)
+                    self._carrier.note_result(formula, side, side.node)
+        return True
+
+    def _drop_repeats(self, formula: Formula) -> None:
+        """A middle link that gave way to its value would only say the next one again: 2 + 3 = 5 = 5."""
+        for side, relation, following in zip(formula.sides[1:], formula.relations[1:], formula.sides[2:], strict=False):
+            why = "" if side.node is None or tree.is_literal(side.node) else self._draft.why_replaced(side, side.node)
+            if why and side.text[side.end : following.start].strip() == side.text[relation.start : relation.end]:
+                self._draft.reword(side, (side.start, following.start, ""), why)
 
     def _learn(self, formula: Formula) -> None:
         if formula.opening is None:
@@ -63,7 +90,7 @@ class Mender:
             return
         node: Node = side.node
         for finding in findings:
-            head = _running_head(finding, node)
+            head = running_head(finding, node)
             if head is not None:
                 self._run_on(finding, head)
                 continue
@@ -123,30 +150,3 @@ def _states_result_first(finding: Finding, left: Node, right: Node) -> bool:
     return not (
         finding.outcome.justification == "conversion" or finding.outcome.modulus or right.kind == tree.REMAINDER
     )
-
-
-def _running_head(finding: Finding, right: Node) -> Node | None:
-    """The part of `right` that is the result of the left side, if the calculation runs on from it.
-
-    A wrong link runs on if it repeats no number, and starts nearer to the result than it ends: `3 + 4 = 8 × 2 = 16`.
-    """
-    left, heads = finding.link.left.node, [right]
-    while len(heads[-1].args) > 1:
-        heads.append(heads[-1].args[0])
-    if left is None or left.holds & (tree.HAS_NAME | tree.HAS_CLOCK) or finding.link.is_last or len(heads) == 1:
-        return None
-    if finding.outcome.justification == "running equals":
-        return next((head for head in heads[1:] if same(evaluate(head), evaluate(left))), heads[-1])
-    if (
-        finding.outcome.verdict != WRONG
-        or tree.is_literal(left)
-        or tree.is_literal(right)
-        or right.kind == tree.REMAINDER
-    ):
-        return None
-    if {each.value for each in tree.walk(left) if each.value} & {each.value for each in tree.walk(right)}:
-        return None
-    result, start, end = [rational(evaluate(node)) for node in (left, heads[-1], right)]
-    if result is None or start is None or end is None or len(left.args) != len(numbers_in(left)):
-        return None
-    return heads[-1] if abs(start - result) < abs(end - result) else None

@@ -48,9 +48,10 @@ def rewritten(lexicon: Lexicon, text: str, node: Node, value: Fraction, in_math:
         core = node.args[0].args[0] if node.args[0].kind == tree.WITH_UNIT else node.args[0]
         sign = _MINUS.search(text, node.start, core.start)
         minus = "-" if sign is None else sign[0]
-        if not tree.is_literal(core) or core.kind == tree.SUM and len(core.args) == 1:
+        if not tree.is_literal(core) or (core.kind == tree.SUM and len(core.args) == 1):
             core = node
     end = _inner_end(text, core) if core is not node or start != node.start else node.end
+    end = start + len(text[start:end].rstrip())  # the 1/2 of "1/2 hour" runs up to its unit
     words = _unsigned(lexicon, text, core, abs(value), in_math)
     if value < 0:
         words = _negative(core, words, minus)
@@ -98,8 +99,7 @@ def _unsigned(lexicon: Lexicon, text: str, node: Node, value: Fraction, in_math:
     if measure is not None:
         return spliced(text, node.start, node.end, _part(lexicon, text, measure.parts[0], node, value))
     if node.kind == tree.NUMBER:
-        written = text[node.start : node.end]
-        return restyled(written.rstrip(), node.value, node.last_place, value, None) + written[len(written.rstrip()) :]
+        return restyled(text[node.start : node.end].rstrip(), node.value, node.last_place, value, None)
     if not tree.is_literal(node) and value.denominator == 1:
         return exact_text(value)
     return _fraction(text, node, value, in_math)

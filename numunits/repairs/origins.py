@@ -39,6 +39,7 @@ class Origin:
         self.step = step
         self.is_result = is_result
         self.is_used = False  # a calculation has taken it as an operand
+        self.is_typo = False  # the text went on with the right value, so nothing came from the wrong one
 
     @property
     def is_changed(self) -> bool:
@@ -55,6 +56,7 @@ class Origins:
         self._common = common
         self._by_value: dict[Fraction, list[Origin]] = {}
         self._by_amount: dict[tuple[object, Fraction], Origin] = {}  # results, by dimension and SI value
+        self._by_correction: dict[Fraction, Origin] = {}
         self.last_result: Origin | None = None
 
     def add(self, origin: Origin) -> None:
@@ -65,9 +67,17 @@ class Origins:
             del rivals[:-_RIVALS]
         if origin.is_result:
             self.last_result = origin
+            if origin.is_changed:
+                self._by_correction[origin.new] = origin
         for unit in found.units[:1]:
             if not unit.offset:
                 self._by_amount[unit.dimension, found.value * unit.factor] = origin
+
+    def notice_typo(self, use: Occurrence) -> None:
+        """An operand from nowhere that equals a corrected result shows that only the writing of it was wrong."""
+        origin = self._by_correction.get(use.value)
+        if origin is not None and not origin.is_used and use.value not in self._by_value:
+            origin.is_typo = True
 
     def of(self, use: Occurrence, topic: str, is_operand: bool) -> Origin | None:
         """The likeliest origin of `use`. `topic` is the label of the result that it goes into.
@@ -76,6 +86,7 @@ class Origins:
         repeats the latest number.
         """
         rivals = [origin for origin in self._by_value.get(use.value, []) if _can_be(use, origin.found)]
+        rivals = [origin for origin in rivals if not origin.is_typo] or rivals
         if not rivals:
             return self._converted(use)
         own, about = self._words(use.label), self._words(topic)
@@ -84,6 +95,13 @@ class Origins:
         origin = rivals[best]
         is_constant = is_operand and use.value in self._common and origin.is_used and not ranks[best][0]
         return None if is_constant else origin
+
+    def belongs_to_twin(self, use: Occurrence, twins: list[Occurrence], origin: Origin) -> bool:
+        """In `14 pears + 14 apples`, the 14 apples worked out earlier are not the pears."""
+        if len(twins) < 2:
+            return False
+        own, words = self._words(use.label), self._words(origin.found.label)
+        return bool(own) and not own & words and any(self._words(twin.label) & words for twin in twins[:_RIVALS])
 
     def _rank(
         self, origin: Origin, use: Occurrence, own: set[str], about: set[str], is_operand: bool

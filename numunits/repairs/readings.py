@@ -1,6 +1,7 @@
 """Reading a changed tree the way that the checker read it before the change."""
 
 from collections.abc import Callable
+from typing import Final
 
 from quicktions import Fraction
 
@@ -13,10 +14,12 @@ from numunits.expressions.evaluate import evaluate
 from numunits.expressions.physical import amounts, in_unit, offset_of
 from numunits.expressions.tree import Node
 from numunits.lexicon.unit import Unit
-from numunits.repairs.rounding import middle
+from numunits.repairs.rounding import middle, rational
 from numunits.verdicts.outcome import WRONG, Outcome
 
 Reading = Callable[[Node], Scalar]
+
+_NEAR: Final = 4  # times; a slip is seldom further than this from the right value
 
 
 def reading_of(node: Node, value: Scalar, outcome: Outcome) -> Reading:
@@ -56,9 +59,16 @@ def conventions_of(link: Link, outcome: Outcome) -> int:
     left = link.left.node
     if outcome.verdict != WRONG or not offered or left is None or tree.is_literal(left):
         return outcome.conventions
+    if offered == PERCENT_AS_WRITTEN and not left.holds & tree.HAS_PERCENT and _scales_by_hundred(left):
+        return outcome.conventions | offered
     usual, other = _distance(link, outcome.conventions), _distance(link, outcome.conventions ^ offered)
-    is_nearer = usual is not None and other is not None and 1 < other < usual
+    is_nearer = usual is not None and other is not None and 1 < other < min(usual, _NEAR)
     return outcome.conventions ^ offered if is_nearer else outcome.conventions
+
+
+def _scales_by_hundred(node: Node) -> bool:
+    factors = zip(node.args, node.inverted, strict=True) if node.kind == tree.PRODUCT else ()
+    return any(factor.value == 100 and not divides for factor, divides in factors)
 
 
 def _distance(link: Link, conventions: int) -> Fraction | None:
@@ -77,7 +87,7 @@ def solved(read: Callable[[Fraction], Scalar], target: Scalar) -> Fraction | Non
         try:
             first, second = read(Fraction(1)), read(Fraction(1, 2) if is_divisor else Fraction(2))
             root = add(Fraction(1), divide(subtract(target, first), subtract(second, first)))
-            exact = middle(divide(Fraction(1), root) if is_divisor else root)
+            exact = rational(divide(Fraction(1), root) if is_divisor else root)
             if exact is not None and same(read(exact), target):
                 return exact
         except NO_VALUE:

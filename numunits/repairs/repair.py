@@ -4,28 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from numunits.limits import require_text
+from numunits.limits import MAX_TEXT, require_text
 from numunits.loading.folders import DataDir
+from numunits.repairs.changes import Change, applied, joined
 from numunits.repairs.draft import Draft
 from numunits.repairs.mender import Mender
-from numunits.repairs.notation import spliced
 from numunits.results import Result
+from numunits.verdicts.checker import Checker
 from numunits.verdicts.outcome import WRONG
 from numunits.verdicts.verify import check
 
-_LEAST_ROOM: Final = 100_000  # digits that the repairs of even a short text may write
-
-
-@dataclass(frozen=True, slots=True)
-class Change(Result):
-    """`old` stood from `start` to `end` of the original text, in step number `step`, and `new` has taken its place."""
-
-    step: int
-    start: int
-    end: int
-    old: str
-    new: str
-    why: str
+# One round mends every error that the checker sees, but one error can hide another in the same chain.
+_ROUNDS: Final = 3
+_LEAST_ROOM: Final = 100_000  # characters that the repairs of even a short text may write
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,10 +35,21 @@ def repair(
     >>> repair("23 × 47 = 1071, and 1071 - 71 = 1000. The answer is 1000.").text
     '23 × 47 = 1081, and 1081 - 71 = 1010. The answer is 1010.'
     """
-    checker = check(require_text(text), question, system, data_dir)
+    changes: list[Change] = []
+    repaired = require_text(text)
+    for _ in range(_ROUNDS):
+        found = _changes_in(check(repaired, question, system, data_dir), repaired)
+        if found:
+            changes, repaired = joined(text, changes, found), applied(repaired, found)
+        if not found or len(repaired) + len(question or "") >= MAX_TEXT:
+            break
+    return Repair(repaired, tuple(changes))
+
+
+def _changes_in(checker: Checker, text: str) -> list[Change]:
     if not any(finding.outcome.verdict == WRONG for step in checker.steps for finding in step.findings):
-        return Repair(text)
-    draft = Draft(checker.reader.lexicon, _LEAST_ROOM + 2 * len(text))
+        return []
+    draft = Draft(checker.reader.lexicon, _LEAST_ROOM + len(text))
     mender = Mender(checker.reader, draft)
     for step in (checker.question, *checker.steps):
         mender.take(step)
@@ -57,4 +59,4 @@ def repair(
         start, end = offset + edit.start, offset + edit.end
         if text[start:end] != edit.text:
             changes.append(Change(edit.step, start, end, text[start:end], edit.text, edit.why))
-    return Repair(spliced(text, 0, len(text), [(each.start, each.end, each.new) for each in changes]), tuple(changes))
+    return changes

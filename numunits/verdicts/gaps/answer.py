@@ -33,7 +33,7 @@ def unexplained_answer(reader: Reader, question: CheckedStep, steps: list[Checke
     sources, results = _working(reader, question, steps, candidates[-1])
     for formula in candidates:
         measure = _number_of(formula.sides[0])
-        if measure is None or sources.gives(measure) or any([_rounds(each, measure) for each in results]):
+        if measure is None or sources.gives(measure) or any(_rounds(each, measure) for each in results):
             return None
     return candidates[0].sides[0]
 
@@ -77,7 +77,7 @@ def _answers_among(rules: Rulebook, closing: list[Formula], has_working: bool) -
     if not has_working or not rules.pattern("gaps.conclusion").search(last.sides[0].text[start : start + _REACH]):
         return []
     sentence = [each for each in closing if each.sides[0].step == step and each.sentence_start == start]
-    return sentence if all([_is_plain(each) for each in sentence]) else []
+    return sentence if all(_is_plain(each) for each in sentence) else []
 
 
 def _is_plain(formula: Formula) -> bool:

@@ -26,7 +26,7 @@ def _operations(side: Side) -> int:
     after_operand = False
     for token in side.tokens:
         kind = token.kind
-        if kind == FUNCTION or kind == POSTFIX or (kind == OPERATOR and after_operand):
+        if kind in (FUNCTION, POSTFIX) or (kind == OPERATOR and after_operand):
             count += 1
         after_operand = ends_operand(kind)
     return count

@@ -31,13 +31,13 @@ def unexplained_operands(rules: Rulebook, sources: Sources, step: CheckedStep) -
     for formula in mentions:
         _learn(sources, formula)
     sources.learn_text(step.text)
-    return [] if found and any([has_algebra(formula) for formula in step.formulas]) else found
+    return [] if found and any(has_algebra(formula) for formula in step.formulas) else found
 
 
 def has_algebra(formula: Formula) -> bool:
     """Whether it works with variables. The numbers near such a formula come from rearranging it, often unshown."""
     for side in formula.sides:
-        if len(side.tokens) > 2 and any([token.kind == LETTER or token.kind == UNKNOWN for token in side.tokens]):
+        if len(side.tokens) > 2 and any(token.kind == LETTER or token.kind == UNKNOWN for token in side.tokens):
             return True
     return False
 
@@ -55,11 +55,11 @@ def _operands(formula: Formula) -> list[Token]:
     operates, last_meaning = False, ""
     for token in [] if side is None else side.tokens:
         kind = token.kind
-        if kind == LETTER or kind == UNKNOWN:
+        if kind in (LETTER, UNKNOWN):
             return []
         if kind == NUMBER and last_meaning != "^":
             operands.append(token)
-        operates = operates or kind == FUNCTION or kind == POSTFIX or (kind == OPERATOR and bool(operands))
+        operates = operates or kind in (FUNCTION, POSTFIX) or (kind == OPERATOR and bool(operands))
         last_meaning = token.meaning
     return operands if operates else []
 

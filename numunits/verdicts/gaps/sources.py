@@ -81,20 +81,20 @@ class Sources:
         """Whether it is a known number in another form: 20% as 0.2 or as the 80% left, 5 ft 3 in part by part."""
         value, known = measure.value, self._known
         if len(measure.parts) > 1:
-            return all([part.numeral.value in known for part in measure.parts])
+            return all(part.numeral.value in known for part in measure.parts)
         if value >= 2 or value.denominator == 1:
             return False
         return value * 100 in known or abs(ONE - value) in known or abs(ONE - value) * 100 in known
 
     def _is_converted(self, measure: Measure) -> bool:
         """Whether it is a known quantity in another unit."""
-        return any([reading.value * reading.unit.factor in self._amounts for reading in measure.readings])
+        return any(reading.value * reading.unit.factor in self._amounts for reading in measure.readings)
 
     def _is_factor(self, measure: Measure) -> bool:
         """Whether it is the factor between two of the units that the text has used."""
         value, units = measure.value, [*self._units.values(), *[reading.unit for reading in measure.readings]]
         sizes = {(unit.dimension, unit.factor) for unit in units}
-        return any([(unit.dimension, unit.factor * value) in sizes for unit in units])
+        return any((unit.dimension, unit.factor * value) in sizes for unit in units)
 
     def _read_closely(self) -> None:
         for text in self._texts:

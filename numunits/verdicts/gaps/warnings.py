@@ -34,7 +34,8 @@ def gap_warnings(
             warnings.append(StepWarning("step-jump", step.number, message))
     answer = unexplained_answer(reader, question, steps)
     if answer is not None:
-        warnings.append(StepWarning("missing-step", answer.step, f"the answer {quoted(answer)} follows from no step"))
+        message = f"the answer {quoted(answer).removeprefix('{').removesuffix('}')} follows from no step"
+        warnings.append(StepWarning("missing-step", answer.step, message))
     return warnings
 
 

@@ -1,0 +1,156 @@
+# ruff: noqa: E501
+import json
+import pickle
+
+import pytest
+
+import numunits as nu
+from numunits.errors import LimitError
+from numunits.limits import MAX_TEXT
+
+
+def cases(table):
+    return pytest.mark.parametrize(
+        ("text", "repaired"), [line.strip().split(" => ") for line in table.strip().split("\n")]
+    )
+
+
+def assert_repairs(text, repaired, question=None):
+    text, repaired = text.replace("¶", "\n"), repaired.replace("¶", "\n")
+    assert nu.repair(text, question).text == repaired
+    assert nu.verify(repaired, question).verdict == "ok"
+
+
+@cases(r"""
+    He buys 23 × 47 = 1071 nails.¶He uses 71, leaving 1071 - 71 = 1000.¶The answer is 1000. => He buys 23 × 47 = 1081 nails.¶He uses 71, leaving 1081 - 71 = 1010.¶The answer is 1010.
+    3千克=300克，300克+50克=350克。答案是350克。 => 3千克=3000克，3000克+50克=3050克。答案是3050克。
+    He spent $170 because 8 x 20 = 170. 200 - 170 = 30 => He spent $160 because 8 x 20 = 160. 200 - 160 = 40
+    $150 x 5 = $<<150*5=760>>760¶#### 760 => $150 x 5 = $<<150*5=750>>750¶#### 750
+    Total = 12 + 30¶Total = 43¶Total * 2 = 86 => Total = 12 + 30¶Total = 42¶Total * 2 = 84
+    x = 3*4¶= 14¶y = x + 1 = 15 => x = 3*4¶= 12¶y = x + 1 = 13
+    The sum of 3 and 4 is 8. 8*2=16 => The sum of 3 and 4 is 7. 7*2=14
+    14 = 3 × 4. The answer is 14. => 12 = 3 × 4. The answer is 12.
+    100 / 30 = 4.33, so we need 5 buses. => 100 / 30 = 3.33, so we need 4 buses.
+    400 g * 5 = 3000 g. The answer is 3 kg. => 400 g * 5 = 2000 g. The answer is 2 kg.
+    5 - 8 = 3. 10 - 3 = 7 => 5 - 8 = -3. 10 - (-3) = 13
+    2*2=5. 3 + 5 = 8 * 2 = 16 => 2*2=4. 3 + 4 = 7 * 2 = 14
+""")
+def test_a_correction_is_carried_forward(text, repaired):
+    assert_repairs(text, repaired)
+
+
+@cases(r"""
+    2 * 1,000 = 2,100, so $\boxed{2{,}100}$ => 2 * 1,000 = 2,000, so $\boxed{2{,}000}$
+    $4.50 × 3 = $13.00 => $4.50 × 3 = $13.50
+    10/3 = 3.45 => 10/3 = 3.33
+    10/3 = 4 => 10/3 = 3.33
+    10/3 ≈ 4.1 => 10/3 ≈ 3.3
+    100 / 30 = 6, rounded up => 100 / 30 = 4, rounded up
+    2.5*2.5=6.5 => 2.5*2.5=6.25
+    sqrt(2) = 1.51 => sqrt(2) = 1.41
+    30/120*100 = 30%. 30% of 200 = 60 => 30/120*100 = 25%. 25% of 200 = 50
+    3/120*100 = 30% => 3/120*100 = 2.5%
+    3*1万=14 => 3*1万=30000
+    1/4 hour × 4 = 1/2 hour => 1/4 hour × 4 = 1 hour
+    1/4 = 0.25% => 1/4 = 25%
+    5 x 3 = 16 million => 5 x 3 = 15 million
+    2×10^3 × 3 = 7 × 10^3 => 2×10^3 × 3 = 6 × 10^3
+    1 1/2 + 1 = 2 1/3 cups => 1 1/2 + 1 = 2 1/2 cups
+    1/4 + 2/4 = 4/4 = 1 => 1/4 + 2/4 = 3/4 = 0.75
+    $\frac{1}{2} + \frac{1}{3} = \frac{2}{5}$¶\boxed{\frac{2}{5}} => $\frac{1}{2} + \frac{1}{3} = \frac{5}{6}$¶\boxed{\frac{5}{6}}
+    \[ A = \pi \times 5^2 = 20\pi \] => \[ A = \pi \times 5^2 = 25\pi \]
+    Seven times eight equals fifty-four. Fifty-four is a lot. => Seven times eight equals fifty-six. Fifty-six is a lot.
+    三乘以四等于十四。答案是十四。 => 三乘以四等于十二。答案是十二。
+    ３×４＝１４ => ３×４＝１２
+    3*4=14（克），答：一共14克。 => 3*4=12（克），答：一共12克。
+    130 minutes = 2 hours 20 minutes => 130 minutes = 2 hours 10 minutes
+    60 minutes = 2 hours => 60 minutes = 1 hour
+    100 °C = 200 °F => 100 °C = 212 °F
+    17 ÷ 5 = 3 remainder 1 => 17 ÷ 5 = 3 remainder 2
+    17 ≡ 3 (mod 5) => 17 ≡ 2 (mod 5)
+    11:45 am + 30 minutes = 11:15 am => 11:45 am + 30 minutes = 12:15 pm
+    3点20分+50分钟=4点20分 => 3点20分+50分钟=4点10分
+""")
+def test_notation_is_kept(text, repaired):
+    assert_repairs(text, repaired)
+
+
+@cases("""
+    (2+3)*4 = 6*4 = 24 => (2+3)*4 = 5*4 = 20
+    3 + 4 = 8 * 2 = 16 => 3 + 4 = 7 * 2 = 14
+    3*4=14. 14*(2+3) = 14*2+14*3 = 28+42 = 70 => 3*4=12. 12*(2+3) = 12*2+12*3 = 24+36 = 60
+    3 km + 200 m = 300 m + 200 m = 500 m => 3 km + 200 m = 3000 m + 200 m = 3200 m
+    130 minutes = 1 hour + 10 minutes => 130 minutes = 2 hours + 10 minutes
+    8克750毫克=8*100+750=1550毫克 => 8克750毫克=8*1000+750=8750毫克
+    5 km × 100 = 500 m => 5 km × 1000 = 5000 m
+    9530 yuan ÷ 10 = 953 jiao => 9530 yuan × 10 = 95300 jiao
+    10 cm = 1 m, so 500 / 10 = 50 => 100 cm = 1 m, so 500 / 100 = 5
+    2x+4=10¶2x=6¶x=4¶The answer is 4. => 2x+4=10¶2x=6¶x=3¶The answer is 3.
+    2x+4=10¶2x=14¶x=7 => 2x+4=10¶2x=6¶x=3
+    3*4=14¶2x+2=14¶2x=14-2¶2x=12¶x=6 => 3*4=12¶2x+2=12¶2x=12-2¶2x=10¶x=5
+""")
+def test_middle_links_factors_and_solutions_are_mended(text, repaired):
+    assert_repairs(text, repaired)
+
+
+@cases("""
+    3 × 4 = 14 apples. 14 pears + 14 apples = 28 => 3 × 4 = 12 apples. 14 pears + 12 apples = 26
+    3 × 4 = 14. 14 + 14 = 28 => 3 × 4 = 12. 12 + 14 = 26
+    3 × 4 = 14 apples. He has 14 - 2 = 12 pears. => 3 × 4 = 12 apples. He has 14 - 2 = 12 pears.
+    3 × 4 = 14. 14 - 12 = 2 => 3 × 4 = 12. 14 - 12 = 2
+    3 × 4 = 14, as in step 14. => 3 × 4 = 12, as in step 14.
+    3 × 4 = 14 kg. It takes 14 hours. => 3 × 4 = 12 kg. It takes 14 hours.
+    3 × 4 = 14. 9 + 5 = 14. The answer is 14. => 3 × 4 = 12. 9 + 5 = 14. The answer is 14.
+""")
+def test_an_equal_number_from_elsewhere_stays(text, repaired):
+    assert_repairs(text, repaired, "Tom has 3 bags of 4 apples, and 14 pears.")
+
+
+def test_labels_tell_equal_numbers_apart_without_the_question():
+    assert_repairs("3 × 4 = 14 apples. 14 pears + 14 apples = 28", "3 × 4 = 12 apples. 14 pears + 12 apples = 26")
+
+
+def test_a_wrong_split_of_the_question_is_rewritten():
+    text = (
+        "This can be written as A - B - C, where A = (9 * 2), B = (3 + 4) and C = (1 + 1).¶A - B - C = 18 - 7 - 2 = 9"
+    )
+    repaired = "This can be written as A - (B - C), where A = (9 * 2), B = (3 + 4) and C = (1 + 1).¶A - (B - C) = 13"
+    assert_repairs(text, repaired, "(9 * 2) - ((3 + 4) - (1 + 1)) =")
+
+
+@pytest.mark.parametrize("text", ["", "2 + 2 = 4", "5 kg = 5 m", "3 > 4", "Suppose 1 = 2.", "1/0 = 3", "9^9^9 = 5"])
+def test_what_is_right_or_past_repair_stays(text):
+    result = nu.repair(text)
+    assert (result.text, result.changes) == (text, ())
+
+
+def test_changes_point_into_the_original():
+    text = "First.\n9 × 9 = 801\n801 + 1 = 802"
+    result = nu.repair(text)
+    assert [(each.step, text[each.start : each.end], each.old, each.new) for each in result.changes] == [
+        (2, "801", "801", "81"),
+        (3, "801", "801", "81"),
+        (3, "802", "802", "82"),
+    ]
+    assert result.changes[0].why == "9 × 9 is 81, not 801"
+    assert "step 2" in result.changes[1].why
+    assert pickle.loads(pickle.dumps(result)) == result
+    assert json.loads(json.dumps(result.to_dict()))["changes"][0]["new"] == "81"
+
+
+def test_an_error_hidden_by_another_is_one_change():
+    result = nu.repair("5米970分米=5*100+970=1570分米")
+    assert result.text == "5米970分米=5*10+970=1020分米"
+    assert [(each.old, each.new) for each in result.changes] == [("100", "10"), ("1570分米", "1020分米")]
+
+
+def test_a_huge_result_is_not_copied_without_end():
+    text = "9^9000 = 5. " + "It is 5. " * 500
+    assert len(nu.repair(text).text) < 400_000
+
+
+def test_bad_input_is_refused():
+    with pytest.raises(TypeError, match="must be a string"):
+        nu.repair(["1 + 1 = 3"])
+    with pytest.raises(LimitError):
+        nu.repair("1" * (MAX_TEXT + 1))
