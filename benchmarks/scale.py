@@ -3,7 +3,7 @@
     python benchmarks/scale.py [--rows 1000000] [--json]
 
 Each run is a new `numunits` process that writes its results to a file. Use a quiet machine, with Linux or macOS.
-The exit status is 1 if a target is missed.
+The default takes a few minutes; the memory target is for a million rows. The exit status is 1 if a target is missed.
 """
 
 import argparse
@@ -70,7 +70,7 @@ def measure_all(command: str, rows: int) -> dict[str, Cost]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--rows", type=int, default=1_000_000, help="rows in the larger file")
+    parser.add_argument("--rows", type=int, default=200_000, help="rows in the larger file")
     parser.add_argument("--command", choices=("verify", "grade", "normalize"), default="verify")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()

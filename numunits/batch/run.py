@@ -122,7 +122,7 @@ class Run:
         with closing(parts_of(job, chunks, self._processes)) as parts:
             for part in parts:
                 done += part.summary.total.rows
-                self._progress(done, None if job.key else source.share_read(done))
+                self._progress(done, None if job.key else source.share_done(done))
                 yield part
 
 

@@ -41,7 +41,8 @@ class Diagnostics:
         title = claim.verdict if claim.verdict != "wrong" else f"error[{claim.kind}]" if claim.kind else "error"
         yield f"{styled(title, colour)}: {styled(visible(claim.message or claim.justification or 'it holds'))}"
         start, end = claim.start, claim.end
-        if claim.verdict == "wrong" and claim.right is not None and claim.right.step == step.number:
+        is_one_sided = claim.verdict == "wrong" and claim.kind != "dimension"
+        if is_one_sided and claim.right is not None and claim.right.step == step.number:
             start, end = claim.right.start, claim.right.end
         line = self._first_lines[step.number] + step.text.count("\n", 0, start)
         place = f"step {step.number}" if self._name is None else f"{visible(self._name)}:{line}, step {step.number}"

@@ -101,7 +101,8 @@ def _path_of(argument: str | None) -> str | None:
         raise FileError(f"{argument} is a folder; name a file in it")
     if os.path.exists(argument):
         return argument
-    if _FILE_NAME.fullmatch(argument) or (" " not in argument and os.path.isdir(os.path.dirname(argument))):
+    is_in_a_folder = argument[:1].isalpha() and " " not in argument and os.path.isdir(os.path.dirname(argument))
+    if is_in_a_folder or _FILE_NAME.fullmatch(argument):
         raise FileError(f"{argument}: no such file (if this is the text itself, pipe it in)")
     return None
 

@@ -104,6 +104,8 @@ def _run(arguments: list[str]) -> int:
 
 
 def _fail(message: str, status: int = _BAD_INPUT, hint: str = "") -> int:
+    if not os.environ.get("NUMUNITS_DEBUG"):
+        sys.unraisablehook = lambda _: None  # a half-written file fails again as it is collected, with a traceback
     with suppress(OSError):
         if message:
             terminal.say(terminal.styled("error:", terminal.WRONG) + " " + terminal.visible(message), err=True)

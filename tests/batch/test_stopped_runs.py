@@ -68,6 +68,17 @@ def test_running_out_of_room_leaves_the_earlier_output(sums, tmp_path):
     assert errors.endswith("error: cannot write the results: File too large\n")
 
 
+def test_running_out_of_room_in_the_middle_of_a_workbook_shows_no_traceback(tmp_path):
+    pytest.importorskip("openpyxl")
+    source = tmp_path / "in.csv"
+    source.write_text("response\n" + f"{'&' * 300}\n" * 100)  # five times as long in XML
+    limit = (100_000, 100_000)
+    process = start(
+        source, "-o", tmp_path / "o.xlsx", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, limit)
+    )
+    assert process.communicate()[1].endswith("error: cannot write the results: File too large\n")
+
+
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
 @pytest.mark.parametrize("is_file", [True, False])
 def test_a_full_disk_ends_with_a_message(sums, is_file):

@@ -35,6 +35,7 @@ def cli(monkeypatch, tmp_path):
             patch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
             patch.setattr(sys, "stdout", io.TextIOWrapper(out, encoding))
             patch.setattr(sys, "stderr", io.TextIOWrapper(err, encoding))
+            patch.setattr(sys, "unraisablehook", sys.unraisablehook)
             status = main(arguments)
             return Ran(status, out.getvalue().decode(encoding), err.getvalue().decode(encoding))
 

@@ -47,7 +47,8 @@ class Source:
             self.encoding = checked_encoding(encoding) if encoding else detect_encoding(stream.telling_bytes())
             records = marking_bad_bytes(self._text_records(headings), self.encoding)
         first = _first(records)
-        self.records: Iterator[Record] = chain(first, records)
+        self._rows_read = len(first)
+        self.records = chain(first, self._counted(records))
         self.sample = _rows(first)
 
     def _text_records(self, headings: Headings) -> Iterator[Record]:
@@ -66,18 +67,23 @@ class Source:
         self.is_plain_lines = errors == "surrogateescape" and not self.stream.is_gzip and "\n" in head
         return line_records(text)
 
+    def _counted(self, records: Iterator[Record]) -> Iterator[Record]:
+        for record in records:
+            self._rows_read += 1
+            yield record
+
     @property
     def name(self) -> str:
         return "standard input" if self.path == STANDARD_STREAM else self.path
 
-    def share_read(self, rows_done: int) -> float | None:
-        """How much of the file has been read, where that can be told."""
+    def share_done(self, rows_done: int) -> float | None:
+        """What share of the file `rows_done` are, where that can be told. Reading runs ahead of the work."""
         if self.parquet is not None:
             return float(rows_done / max(self.parquet.metadata.num_rows, 1))
         file = self.stream.on_disk
         if file is None or self.format == "xlsx":
             return None
-        return file.tell() / max(os.fstat(file.fileno()).st_size, 1)
+        return file.tell() / max(os.fstat(file.fileno()).st_size, 1) * rows_done / self._rows_read
 
 
 def marking_bad_bytes(records: Iterator[Record], encoding: str) -> Iterator[Record]:
