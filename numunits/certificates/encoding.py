@@ -118,7 +118,7 @@ class _TreeWriter:
             data["unit"] = self._encoder.unit(self._chosen.get(id(node), node.phrase.units[0]))
         if node.args:
             twins = written.args if written is not None and len(written.args) == len(node.args) else None
-            data["args"] = [self.write(arg, twins and twins[k], depth + 1) for k, arg in enumerate(node.args)]
+            data["args"] = [self.write(arg, twins[k] if twins else None, depth + 1) for k, arg in enumerate(node.args)]
         return data
 
     def _at(self, start: int, end: int, step: int | None, is_here: bool) -> Data:

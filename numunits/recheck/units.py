@@ -22,7 +22,7 @@ class Unit:
         self.dimension: Dimension = {base: rational(times) for base, times in field(data, "dimension", dict).items()}
         expected = _known_factor(self.name)
         self.is_trusted = expected is None
-        is_as_known = (expected, 0, 0) == (factor, pi_power, self.offset.low)
+        is_as_known = expected == factor and not pi_power and not self.offset.low
         require(expected is None or is_as_known, f"the size of {self.name[:40]} is not the one that defines it")
 
 

@@ -64,6 +64,8 @@ class Texts:
         own = [(self.span(tree.data["at"]), "")] if "at" in tree.data else []
         if tree.op == "number" and own:
             _require_numeral(self.at(*own[0][0]), tree)
+        if tree.unit is not None and own:
+            _require_unit(self.at(*own[0][0]).strip(), tree.unit.name)
         if tree.op in ("name", "known") and own:
             written = self.at(*own[0][0])
             require(
@@ -77,13 +79,21 @@ class Texts:
         for part, sign in zip(parts, signs, strict=False):
             if part:
                 part[0] = (part[0][0], sign + part[0][1])
-        for before, after in pairwise(parts if signs and "mixed" not in tree.data else []):
+        for before, after in pairwise(parts if signs else []):
             found = self.sign_between(before[-1][0], after[0][0]) if before and after else ""
             require(
                 not found or found in after[0][1][0] + after[0][1][1:].replace("+", "").replace("*", ""),
                 "a sign differs from the text",
             )
         return [leaf for part in parts for leaf in part] + own
+
+
+def _require_unit(text: str, name: str) -> None:
+    """Where the text spells a unit that the checker knows, the tree must have that one."""
+    spellings = known()["spellings"]
+    meant = next((unit for unit, words in spellings.items() if text in (unit, *words.split())), None)
+    meant = meant or next((unit for unit, words in spellings.items() if text.removesuffix("s") in words.split()), name)
+    require(meant == name, "a unit differs from the text")
 
 
 def _require_numeral(text: str, number: Tree) -> None:

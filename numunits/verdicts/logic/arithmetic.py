@@ -20,6 +20,7 @@ from numunits.verdicts.report import Verdict
 
 _REACH: Final = 160
 _LONGEST_LIST: Final = 30
+_MOST_PREDICATES: Final = 4
 _NOT_PLAIN: Final = tree.HAS_NAME | tree.HAS_UNIT | tree.HAS_CLOCK
 
 
@@ -35,23 +36,77 @@ def number_judgements(rules: Rulebook, step: CheckedStep) -> list[Judgement]:
     return [judgement for judgement in found if judgement is not None]
 
 
+class Predicate:
+    """A property as a sentence puts it, with the numbers that follow: "is not a multiple of 3 or 5"."""
+
+    def __init__(self, name: str, match: re.Match[str], objects: list[Operand]) -> None:
+        self.name = name
+        self.words: str = match[0]
+        self.end = match.end()
+        self.affirmed = not match.groupdict().get("no")
+        self.objects = objects
+
+
 def _sentence_at(rules: Rulebook, outline: Outline, index: int, taken: set[int]) -> Judgement | None:
-    position = outline.operands[index].end
+    predicates = _predicates_at(rules, outline, outline.operands[index].end)
+    if not predicates or not all(_can_be_judged(rules, predicate, taken) for predicate in predicates):
+        return None
+    subjects = _subjects(rules, outline, index, predicates[0])
+    if not _stands_alone(rules, outline, subjects[0]):
+        return None
+    instances = [
+        Instance(predicate.name, [_unbulleted(subject.side), *other], predicate.affirmed)
+        for predicate in predicates
+        for subject in subjects
+        for other in [[each.side] for each in predicate.objects] or [[]]
+    ]
+    is_chain = subjects[0].start < subjects[0].side.start
+    start = subjects[0].start if is_chain else instances[0].operands[0].start
+    return _verdict_on(rules, instances, start, predicates[-1].end)
+
+
+def _predicates_at(rules: Rulebook, outline: Outline, position: int) -> list[Predicate]:
+    """All that is said of one subject, up to the end of a clause: "is odd but not prime"."""
+    found: list[Predicate] = []
+    while len(found) < _MOST_PREDICATES:
+        predicate = _longest_predicate(rules, outline, found[-1].end if found else position)
+        if predicate is None:
+            break
+        if (
+            found
+            and predicate.affirmed
+            and not found[-1].affirmed
+            and not rules.pattern("logic.contrast").match(predicate.words)
+        ):
+            return []  # "not an odd prime" denies only that it is both
+        found.append(predicate)
+    while found and not _ends_clause(rules, outline, found[-1].end):
+        found.pop()
+    return found
+
+
+def _longest_predicate(rules: Rulebook, outline: Outline, position: int) -> Predicate | None:
+    longest: Predicate | None = None
     for name in JUSTIFICATIONS:
         for pattern in rules.patterns(f"logic.{name}"):
             match = pattern.match(outline.text, position, position + _REACH)
-            if match is None or not _ends_clause(rules, outline, match.end()):
-                continue
-            objects = outline.within(match.start(), match.end())
-            is_a_link = JUSTIFICATIONS[name] == "comparison" and any(id(each.side) in taken for each in objects)
-            return None if is_a_link else _judged(rules, outline, name, _subjects(rules, outline, index, match), match)
-    return None
+            if match is not None and (longest is None or match.end() > longest.end):
+                longest = Predicate(name, match, outline.within(position, match.end()))
+    return longest
 
 
-def _subjects(rules: Rulebook, outline: Outline, last: int, match: re.Match[str]) -> list[Operand]:
+def _can_be_judged(rules: Rulebook, predicate: Predicate, taken: set[int]) -> bool:
+    if JUSTIFICATIONS[predicate.name] == "comparison":
+        return not any(id(each.side) in taken for each in predicate.objects)  # it may be a link already
+    # "Divisible by 2 or 3" and "not divisible by 2 and 3" say nothing of each alone.
+    is_alternative = rules.pattern("logic.alternative").search(predicate.words) is not None
+    return len(predicate.objects) < 2 or predicate.affirmed != is_alternative
+
+
+def _subjects(rules: Rulebook, outline: Outline, last: int, predicate: Predicate) -> list[Operand]:
     """The operand before the verb, and those listed with it if the verb is plural."""
     first, operands = last, outline.operands
-    if rules.pattern("logic.plural").match(match[0]):
+    if rules.pattern("logic.plural").match(predicate.words):
         joins = rules.pattern("logic.joins")
         while first > max(last - _LONGEST_LIST, 0) and joins.fullmatch(
             outline.text, operands[first - 1].end, operands[first].start
@@ -60,22 +115,6 @@ def _subjects(rules: Rulebook, outline: Outline, last: int, match: re.Match[str]
                 break
             first -= 1
     return operands[first : last + 1]
-
-
-def _judged(
-    rules: Rulebook, outline: Outline, name: str, subjects: list[Operand], match: re.Match[str]
-) -> Judgement | None:
-    objects, affirmed = outline.within(match.start(), match.end()), not match.groupdict().get("no")
-    if len(objects) > 1 and affirmed == bool(rules.pattern("logic.alternative").search(match[0])):
-        return None  # "divisible by 2 or 3" and "not divisible by 2 and 3" say nothing of each alone
-    if not _stands_alone(rules, outline, subjects[0]):
-        return None
-    others = [[each.side] for each in objects] or [[]]
-    instances = [
-        Instance(name, [_unbulleted(subject.side), *other], affirmed) for subject in subjects for other in others
-    ]
-    is_chain = subjects[0].start < subjects[0].side.start
-    return _verdict_on(rules, instances, subjects[0].start if is_chain else instances[0].operands[0].start, match.end())
 
 
 def _with_bar_inside(rules: Rulebook, outline: Outline, operand: Operand) -> Judgement | None:

@@ -44,8 +44,8 @@ class Change:
                     else f"subtracts {exact_text(-size)} from both sides"
                 )
         if scale and scale != 1 and self.is_made_by(MULTIPLY, _number(scale)):
-            is_division = abs(scale) < 1
-            return f"{'divides' if is_division else 'multiplies'} both sides by {exact_text(1 / scale if is_division else scale)}"
+            verb, size = ("divides", 1 / scale) if abs(scale) < 1 else ("multiplies", scale)
+            return f"{verb} both sides by {exact_text(size)}"
         return ""
 
 
