@@ -69,7 +69,7 @@ class Carrier:
         if old is None or new is None:
             return
         origin = Origin(Occurrence(node, old, side.label), new, side.step, True)
-        self._results.append(origin)
+        self._results.insert(0 if formula.is_note else len(self._results), origin)  # the text has the last word
         for mention, earlier in self._new_mentions:  # "He spent $170, because 8 × 20 = 170"
             is_ahead = mention.sides[0].step == side.step and mention.sentence_start == formula.sentence_start
             if is_ahead and earlier.found.value == old and not earlier.is_used:

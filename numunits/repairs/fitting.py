@@ -87,7 +87,7 @@ class Fitter:
         for suspect in suspects if len(suspects) <= _MOST_SUSPECTS else []:
             value = _solved_for(current, suspect, target, read)
             was = literal_value(suspect)
-            if value is not None and was is not None and (len(suspects) == 1 or value.denominator <= was.denominator):
+            if value is not None and was is not None and (len(suspects) == 1 or _is_alike(value, was)):
                 options.append(((value.denominator, abs(abs(value) - abs(was)) / (abs(was) or 1)), suspect, value))
         originals = {number.start: number for number in numbers_in(node)}
         best = min(options, key=lambda option: option[0], default=None)
@@ -111,6 +111,10 @@ def _in_unit_of(term: Node, source: Node) -> Scalar:
             if unit.dimension == amount.dimension and agree(unit.assumes, amount.assumes) is not None:
                 return in_unit(amount.value, unit)
     return evaluate(source)
+
+
+def _is_alike(new: Fraction, old: Fraction) -> bool:
+    return new.denominator <= old.denominator and (new < 0) == (old < 0)
 
 
 def _solved_for(node: Node, part: Node, target: Scalar, read: Reading) -> Fraction | None:

@@ -19,7 +19,7 @@ from numunits.verdicts.outcome import WRONG, Outcome
 
 Reading = Callable[[Node], Scalar]
 
-_NEAR: Final = 4  # times; a slip is seldom further than this from the right value
+_NEAR: Final = Fraction(4)  # times; a slip is seldom further than this from the right value
 
 
 def reading_of(node: Node, value: Scalar, outcome: Outcome) -> Reading:

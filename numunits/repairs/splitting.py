@@ -16,7 +16,7 @@ _LONGEST_QUESTION: Final = 1_000  # characters
 
 
 class Split:
-    """`text` is the question's expression with the step's names for its parts, which takes the place of the wrong split."""
+    """A wrong split. `text` is the right one: the question's expression, with the step's names for its parts."""
 
     def __init__(self, finding: Finding, step: CheckedStep, asked: Node) -> None:
         self.finding = finding

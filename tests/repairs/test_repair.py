@@ -29,6 +29,7 @@ def assert_repairs(text, repaired, question=None):
     Total = 12 + 30¶Total = 43¶Total * 2 = 86 => Total = 12 + 30¶Total = 42¶Total * 2 = 84
     x = 3*4¶= 14¶y = x + 1 = 15 => x = 3*4¶= 12¶y = x + 1 = 13
     The sum of 3 and 4 is 8. 8*2=16 => The sum of 3 and 4 is 7. 7*2=14
+    30 + 4 - 1 = <<30+4=34>>34¶A: 34 => 30 + 4 - 1 = <<30+4=34>>33¶A: 33
     14 = 3 × 4. The answer is 14. => 12 = 3 × 4. The answer is 12.
     100 / 30 = 4.33, so we need 5 buses. => 100 / 30 = 3.33, so we need 4 buses.
     400 g * 5 = 3000 g. The answer is 3 kg. => 400 g * 5 = 2000 g. The answer is 2 kg.
@@ -82,6 +83,7 @@ def test_notation_is_kept(text, repaired):
     3 km + 200 m = 300 m + 200 m = 500 m => 3 km + 200 m = 3000 m + 200 m = 3200 m
     130 minutes = 1 hour + 10 minutes => 130 minutes = 2 hours + 10 minutes
     8克750毫克=8*100+750=1550毫克 => 8克750毫克=8*1000+750=8750毫克
+    1 yuan 702 jiao = 7020 + 910 = 7930 jiao => 1 yuan 702 jiao = 712 jiao
     5 km × 100 = 500 m => 5 km × 1000 = 5000 m
     9530 yuan ÷ 10 = 953 jiao => 9530 yuan × 10 = 95300 jiao
     10 cm = 1 m, so 500 / 10 = 50 => 100 cm = 1 m, so 500 / 100 = 5
@@ -111,10 +113,8 @@ def test_labels_tell_equal_numbers_apart_without_the_question():
 
 
 def test_a_wrong_split_of_the_question_is_rewritten():
-    text = (
-        "This can be written as A - B - C, where A = (9 * 2), B = (3 + 4) and C = (1 + 1).¶A - B - C = 18 - 7 - 2 = 9"
-    )
-    repaired = "This can be written as A - (B - C), where A = (9 * 2), B = (3 + 4) and C = (1 + 1).¶A - (B - C) = 13"
+    text = "This expression can be written as “A - B - C”, where A = (9 * 2), B = (3 + 4) and C = (1 + 1).¶A - B - C = 18 - 7 - 2 = 9"
+    repaired = "This expression can be written as “A - (B - C)”, where A = (9 * 2), B = (3 + 4) and C = (1 + 1).¶A - (B - C) = 13"
     assert_repairs(text, repaired, "(9 * 2) - ((3 + 4) - (1 + 1)) =")
 
 
