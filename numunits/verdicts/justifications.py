@@ -36,7 +36,7 @@ def check_stated(reader: Reader, step: CheckedStep, earlier: CheckedStep | None 
     """Note on the outcomes of `step` the reasons stated for them, in it or in an `earlier` step that leads into it."""
     if not step.findings:
         return
-    trigger = trigger_for(reader.rules, "justifications.trigger")
+    trigger = trigger_for(reader.folders, "reason")
     reasons = _reasons_in(reader.rules, step) if trigger.is_in(step.text.lower()) else []
     if earlier is not None and earlier.text.endswith((":", "：", ",", "，")) and trigger.is_in(earlier.text.lower()):
         last = earlier.findings[-1].link.right.end if earlier.findings else 0

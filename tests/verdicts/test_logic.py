@@ -40,6 +40,7 @@ NUMBER_SENTENCES = [
     ("So ${} \\nmid 91$.", "5", "7"),
     ("Then {} | 91.", "7", "5"),
     ("{} is a perfect square.", "144", "145"),
+    ("{} is a perfect square.", "10^400", "10^400 + 1"),
     ("{} is a perfect cube.", "-27", "9"),
     ("{} is at least 7.", "7", "5"),
     ("{} is not greater than 3.", "3", "5"),

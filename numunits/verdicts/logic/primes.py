@@ -1,4 +1,4 @@
-"""Exact facts about whole numbers, with bounded work."""
+"""Exact primality, with bounded work."""
 
 from typing import Final
 
@@ -43,15 +43,3 @@ def _is_witness(base: int, number: int) -> bool:
             return False
         power = power * power % number
     return True
-
-
-def whole_root(number: int, degree: int) -> int:
-    """The root of a number that is not negative, rounded down."""
-    if number == 0:
-        return 0
-    guess = 1 << -(-number.bit_length() // degree)
-    while True:  # Newton's method, from above
-        better: int = ((degree - 1) * guess + number // guess ** (degree - 1)) // degree
-        if better >= guess:
-            return guess
-        guess = better

@@ -4,8 +4,11 @@ from typing import Final
 
 from quicktions import Fraction
 
+from numunits.exact.functions import power
+from numunits.exact.interval import enclose
 from numunits.exact.rational import digits_of, exact_text
-from numunits.verdicts.logic.primes import is_prime, small_factor, whole_root
+from numunits.exact.scalar import as_real
+from numunits.verdicts.logic.primes import is_prime, small_factor
 
 # Each property is named after its rule in rules/logic.toml, and gives the justification of its claims.
 JUSTIFICATIONS: Final = {
@@ -78,7 +81,8 @@ def _primality(number: int, asks_prime: bool) -> Truth:
 def _power(number: int, degree: int) -> Truth:
     if number < 0 and degree == 2:
         return Truth(False, "no square is negative")
-    root, size = whole_root(abs(number), degree), _short(abs(number))
+    root = int(enclose(as_real(power(Fraction(abs(number)), Fraction(1, degree)))).low)
+    size = _short(abs(number))
     if root**degree == abs(number):
         return Truth(True, f"{size} = {_short(root)}^{degree}")
     return Truth(False, f"{size} lies between {_short(root)}^{degree} and {_short(root + 1)}^{degree}")

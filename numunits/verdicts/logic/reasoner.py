@@ -1,5 +1,6 @@
 """The logic of one solution, step by step. Most solutions hold none, so nothing is read until a step might."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Final
@@ -14,6 +15,8 @@ from numunits.verdicts.outcome import UNCHECKED, WRONG
 from numunits.verdicts.report import Claim, StepWarning
 
 _REACH: Final = 200  # characters within which a claim can be taken back
+# A whole sentence with no figure or formula. Nearly every argument has one, and most calculations have none.
+_PROSE: Final = re.compile(r"[\n.:。：，][^\n.:。：\d=?？]{2,240}+(?:[\n.。]|$)")
 
 
 class Reasoner:
@@ -21,18 +24,19 @@ class Reasoner:
         self.warnings: list[StepWarning] = []  # one for each fact that could not be used
         self.judgements: dict[int, list[Judgement]] = {}  # the evidence for the claims, by the number of their step
         self._rules = reader.rules
-        self._about_numbers = trigger_for(reader.rules, "logic.number-trigger")
-        self._argues = trigger_for(reader.rules, "logic.argument-trigger")
+        self._about_numbers = trigger_for(reader.folders, "numbers")
+        self._argues = trigger_for(reader.folders, "argument")
         self._argument: Argument | None = None
         self._unread = [question]
-        if facts or self._may_argue(question.text, question.text.lower()):
+        self._searched = 0  # how many of those are known to start no argument
+        if facts:
             self._start_argument(facts)
 
     def claims_of(self, step: CheckedStep) -> list[Claim]:
         """Call it once for each step, in order, after the step's links are judged."""
-        lowered = step.text.lower()
-        found = number_judgements(self._rules, step) if step.formulas and self._about_numbers.is_in(lowered) else []
-        if self._argument is None and self._may_argue(step.text, lowered):
+        is_about_numbers = bool(step.formulas) and self._about_numbers.is_in(step.text.lower())
+        found = number_judgements(self._rules, step) if is_about_numbers else []
+        if self._argument is None and (found or _PROSE.search(f"\n{step.text}")) and self._has_argued(step):
             self._start_argument(())
         if self._argument is None:
             self._unread.append(step)
@@ -57,8 +61,12 @@ class Reasoner:
         _withdraw(earlier[-1])
         return [judgement.claim for judgement in earlier]
 
-    def _may_argue(self, text: str, lowered: str) -> bool:
-        return self._argues.is_in(lowered) and self._rules.pattern("logic.argues").search(f"\n{text}") is not None
+    def _has_argued(self, step: CheckedStep) -> bool:
+        fresh, self._searched = [*self._unread[self._searched :], step], len(self._unread) + 1
+        for each in fresh:
+            if self._argues.is_in(each.text.lower()) and self._rules.pattern("logic.argues").search(f"\n{each.text}"):
+                return True
+        return False
 
     def _start_argument(self, facts: Sequence[str]) -> None:
         self._argument = Argument(self._rules, facts)

@@ -2,11 +2,12 @@
 
 from functools import lru_cache
 
-from numunits.loading.rulebook import Rulebook
+from numunits.loading.folders import Folders
+from numunits.loading.table import load_table
 
 
 class Trigger:
-    """Looks for a rule's phrases as plain substrings, which is many times quicker than a regular expression."""
+    """Looks for its phrases as plain substrings, which is many times quicker than a regular expression."""
 
     def __init__(self, phrases: list[str]) -> None:
         self._all = [phrase.lower() for phrase in phrases]
@@ -20,5 +21,6 @@ class Trigger:
 
 
 @lru_cache(maxsize=128)
-def trigger_for(rules: Rulebook, name: str) -> Trigger:
-    return Trigger(rules.phrases(name))
+def trigger_for(folders: Folders, check: str) -> Trigger:
+    rows = [row for row in load_table(folders, "logic-triggers") if row.text("check") == check]
+    return Trigger([piece.replace("_", " ") for row in rows for piece in row.text("pieces").split()])
