@@ -86,7 +86,7 @@ def test_a_unit_stays_where_the_answer_rests_on_it(text):
 
 
 def test_the_seed_chooses_which_quantities_change():
-    text = "One tin holds 200 grams of tea, another has 300 grams of rice and the last 500 grams of oats. How many tins are there?"
+    text = "One has 200 grams of tea, another 300 grams of rice and the last 500 grams of oats. How many tins?"
     results = {perturb(text, "units", seed, limit=1) for seed in range(20)}
     assert len(results) > 2 and all(len(result.changes) == 1 for result in results)
     assert perturb(text, "units", 3, limit=1) == perturb(text, "units", 3, limit=1)
