@@ -7,6 +7,7 @@ inputs, so that a change in the machine's load falls on both.
 import logging
 import os
 import random
+import re
 import resource
 import subprocess
 import sys
@@ -83,6 +84,7 @@ def races(data: Path, size: int) -> list[Race]:
     english, chinese = (
         [row["response"] for row in responses if row.get("lang", "en") == lang] for lang in ("en", "zh")
     )
+    english = [text for text in english if not re.search(r"\d{16}", text)]  # quantulum3 never returns from some
     integers = [row for row in rows(data, "numerals") if row["number"].isdigit()]
     words = {lang: sorted({row["words"] for row in integers if row["lang"] == lang}) for lang in ("en", "zh")}
     units = pint.UnitRegistry()

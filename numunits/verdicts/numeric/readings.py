@@ -155,9 +155,9 @@ def _last_word(outcome: Outcome, link: Link) -> Outcome:
 
 def _carry_forward(outcome: Outcome, comparison: Comparison) -> None:
     """From now on the rounded number stands for everything from itself to the exact one."""
-    exact, shown = outcome.left, outcome.right
-    if isinstance(exact, Fraction) and isinstance(shown, Interval):
-        exact, shown = shown, exact
+    is_backwards = isinstance(outcome.right, Interval)
+    exact = outcome.right if is_backwards else outcome.left
+    shown = outcome.left if is_backwards else outcome.right
     if not isinstance(shown, Fraction) or exact is None or isinstance(exact, Complex):
         return
     bounds = enclose(exact)
