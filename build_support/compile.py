@@ -32,6 +32,14 @@ class ParallelBuild(build_ext):
         if self.compiler.compiler_type == "unix":
             self.compiler.compile = compile_all
             self.parallel = os.cpu_count()
+        if sys.platform == "linux":  # let calls between our own C files skip the dynamic linker's tables
+            for extension in self.extensions:
+                extension.extra_compile_args = [
+                    *extension.extra_compile_args,
+                    "-fno-semantic-interposition",
+                    "-fno-plt",
+                ]
+                extension.extra_link_args = ["-Wl,-Bsymbolic"]
         super().build_extensions()
 
 

@@ -21,7 +21,7 @@ from numunits.answers.judging.reasons import Reason, Ruling
 from numunits.answers.questions.question import Question
 from numunits.errors import LimitError, NumunitsError, QuestionError
 from numunits.exact.interval import Interval
-from numunits.exact.rational import ZERO
+from numunits.exact.rational import ZERO, rational_from
 from numunits.lexicon.facts import CHINESE_FAMILY
 from numunits.limits import require_text
 from numunits.loading.folders import DataDir
@@ -166,7 +166,7 @@ def _is_answered_classically(gold: Gold, response: str, data_dir: DataDir) -> bo
 
 def _tolerance(given: Tolerance, name: str) -> Fraction:
     try:
-        tolerance = ZERO if given is None else Fraction(str(given))
+        tolerance = ZERO if given is None else rational_from(str(given))
     except (ValueError, ZeroDivisionError):
         raise NumunitsError(f"{name} must be a number, not {given!r}") from None
     if tolerance < 0:

@@ -91,9 +91,10 @@ def _one_of_unit(reader: Reader, beside: Side, position: int) -> Side | None:
 
 def are_alike_quantities(left: Side, right: Side) -> bool:
     """Whether the two are quantities of one dimension in different units, as in a conversion."""
-    first, second = left.tokens[-1].measure, right.tokens[-1].measure
-    if first is None or second is None or not first.readings or not second.readings:
+    first, second = left.tokens[-1].units(), right.tokens[-1].units()
+    if not first or not second:
         return False
-    if len(first.parts) == len(second.parts) == 1 and first.readings[0].unit.name == second.readings[0].unit.name:
-        return False
-    return any(a.unit.dimension == b.unit.dimension for a in first.readings for b in second.readings)
+    is_compound = left.tokens[-1].is_compound() or right.tokens[-1].is_compound()
+    return (is_compound or first[0].name != second[0].name) and any(
+        [a.dimension == b.dimension for a in first for b in second]
+    )

@@ -18,7 +18,9 @@ def split_steps(text: str, rules: Rulebook) -> list[Span]:
     Text before the first marker goes with the first step, so that steps keep the numbers that the text gives them.
     """
     blocks = _blocks(text)
-    starts = _outside([match.start("marker") for match in rules.pattern("steps.named").finditer(text)], blocks)
+    starts: list[int] = []
+    if rules.pattern("expressions.step-marker").search(text):
+        starts = _outside([match.start("marker") for match in rules.pattern("steps.named").finditer(text)], blocks)
     if not starts and "\n" in text:
         starts = _outside([match.start() for match in rules.pattern("steps.numbered").finditer(text)], blocks)
         if len(starts) < 2:

@@ -108,11 +108,13 @@ def add(left: Scalar, right: Scalar) -> Scalar:
 
 
 def subtract(left: Scalar, right: Scalar) -> Scalar:
-    return add(left, negate(right))
+    return left if right is ZERO else add(left, negate(right))
 
 
 def multiply(left: Scalar, right: Scalar) -> Scalar:
     product: Scalar
+    if right is ONE:
+        return left
     if isinstance(left, Complex) or isinstance(right, Complex):
         (a, b), (c, d) = parts_of(left), parts_of(right)
         return complex_of(subtract(multiply(a, c), multiply(b, d)), add(multiply(a, d), multiply(b, c)))
@@ -135,7 +137,11 @@ def reciprocal(value: Scalar) -> Scalar:
 
 
 def divide(left: Scalar, right: Scalar) -> Scalar:
-    return multiply(left, reciprocal(right))
+    if isinstance(left, Interval | Complex) or isinstance(right, Interval | Complex) or not right:
+        return multiply(left, reciprocal(right))
+    quotient = left / right
+    require_bits(bits_of(quotient))
+    return quotient
 
 
 def squared_modulus(value: Complex) -> Scalar:

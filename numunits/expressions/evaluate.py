@@ -54,7 +54,7 @@ def evaluate(node: Node, known: Environment = NOTHING_KNOWN, radians: bool = Fal
         total: Scalar = ZERO
         for index, term in enumerate(node.args):
             value = evaluate(term, known, radians)
-            total = subtract(total, value) if node.inverted[index] else add(total, value)
+            total = subtract(total, value) if node.inverted[index] else add(total, value) if index else value
         return total
     if kind == tree.PRODUCT:
         total = evaluate(node.args[0], known, radians)

@@ -145,7 +145,7 @@ class Finder:
             return before.kind == CLOSE
         if before.kind == COMMA and not token.spaced and not before.spaced and self.text[before.start] == ",":
             before = self._at(index - 2)
-        return before.kind in (NUMBER, LETTER, UNKNOWN) and (before.measure is None or not before.measure.readings)
+        return before.kind in (NUMBER, LETTER, UNKNOWN) and not before.has_unit()
 
     def _stands_apart(self, token: Token) -> bool:
         """Whether an operand straight after another starts a new formula rather than multiplying."""
@@ -162,8 +162,7 @@ class Finder:
         if self.tokens[index].meaning != "/" or words.kind != WORDS or not self._after_operand():
             return False
         last = self._side[-1]
-        has_unit = last.kind == UNIT or (last.measure is not None and bool(last.measure.readings))
-        return last.kind != WORDS and (has_unit or last.label != "" or not words.spaced)
+        return last.kind != WORDS and (last.has_unit() or last.label != "" or not words.spaced)
 
     def _take_words(self, index: int) -> int:
         words, after = self.tokens[index], self._past_note(index + 1)

@@ -37,7 +37,7 @@ def _joins(group: list[Factor], factor: Factor, previous: Factor, choices: Choic
     """Whether `factor` belongs with the group before it rather than with the whole product."""
     head = group[0]
     is_fraction = factor.sign == "/" and factor.glued and len(group) == 1 and _is_bare_number(previous.node)
-    if is_fraction and factor.node.kind == tree.NUMBER and head.sign not in _DIVIDES:
+    if is_fraction and tree.is_number(factor.node) and head.sign not in _DIVIDES:
         return True
     if head.sign not in _DIVIDES or not factor.glued or factor.sign == "÷":
         return False
@@ -71,6 +71,8 @@ def _product(factors: list[Factor]) -> Node:
 
 def _fraction(top: Node, bottom: Node) -> Node:
     """In 1/2 hour the unit is the whole fraction's."""
+    if bottom.phrase is not None:
+        return tree.with_unit(_fraction(top, bottom.args[0]), bottom.phrase)
     measure = bottom.measure
     phrase = measure.parts[0].phrase if measure is not None and len(measure.parts) == 1 else None
     if phrase is not None and phrase.start < bottom.start + 1:
@@ -89,7 +91,11 @@ def _with_mixed_numbers(factors: list[Factor], choices: Choices) -> list[Factor]
     joined = [factors[0]]
     for factor in factors[1:]:
         whole, part = joined[-1].node, factor.node
-        if factor.sign != IMPLICIT or not _is_mixed(whole, part) or choices.take(MIXED_IS_PRODUCT):
+        if (
+            factor.sign != IMPLICIT
+            or not _is_mixed(whole, part)
+            or (len(factors) > 2 and choices.take(MIXED_IS_PRODUCT))
+        ):
             joined.append(factor)
             continue
         node = tree.chain(tree.SUM, [tree.unsigned(whole), tree.unsigned(part)], [False, False])

@@ -40,9 +40,7 @@ def _as_units(side: list[Token]) -> list[Token]:
 
 
 def _dimensions(token: Token) -> set[Dimension]:
-    if token.phrase is not None:
-        return {unit.dimension for unit in token.phrase.units}
-    return set() if token.measure is None else {reading.unit.dimension for reading in token.measure.readings}
+    return {unit.dimension for unit in token.units()}
 
 
 def _multiplies_quantities(side: list[Token]) -> bool:

@@ -4,6 +4,7 @@ from numunits.expressions.lexing.token import (
     CLOSE,
     COMMA,
     FUNCTION,
+    LETTER,
     NUMBER,
     OPEN,
     OPERATOR,
@@ -67,22 +68,30 @@ def _operates(text: str, kept: list[Token], tokens: list[Token], index: int) -> 
         return scripted or _operand_follows(tokens, index)
     if not _operand_follows(tokens, index):
         return False
+    if token.weak and _equation_follows(tokens, index, True):
+        return False
     if token.meaning == "of":
         return _takes_share(kept, tokens, index)
-    if token.meaning == "mod" and kept and kept[-1].kind == OPEN:
-        return True
+    if kept and (
+        kept[-1].kind == OPEN
+        if token.meaning == "mod"
+        else token.meaning == "-" and kept[-1].kind in (RELATION, OPERATOR)
+    ):
+        return True  # (mod 5), or the sign in "= minus two"
     if kept and ends_operand(kept[-1].kind):
         return True
     if len(kept) > 1 and kept[-1].kind == WORDS and ends_operand(kept[-2].kind) and is_label(text, kept[-1]):
         return token.kind == RELATION or token.meaning in _AFTER_LABEL
-    return token.kind == RELATION and not token.weak and not _equation_follows(tokens, index)
+    return token.kind == RELATION and not token.weak and not _equation_follows(tokens, index, False)
 
 
-def _equation_follows(tokens: list[Token], index: int) -> bool:
+def _equation_follows(tokens: list[Token], index: int, needs_letter: bool) -> bool:
     """In "which simplifies to 2x = 6" the words bring in an equation rather than start a chain."""
-    for token in tokens[index + 1 : index + _LONGEST_LOOK]:
+    for position in range(index + 1, min(index + _LONGEST_LOOK, len(tokens))):
+        token = tokens[position]
+        needs_letter = needs_letter and token.kind != LETTER
         if token.kind == RELATION or token.kind >= COMMA:
-            return token.kind == RELATION and not token.worded
+            return token.kind == RELATION and not token.worded and not needs_letter
     return False
 
 
@@ -104,12 +113,8 @@ def _takes_share(kept: list[Token], tokens: list[Token], index: int) -> bool:
         tokens[index].meaning = "^"
         return True
     left = kept[-1]
-    is_quotient = left.kind == CLOSE or (len(kept) > 1 and kept[-2].meaning == "/" and not _has_unit(left))
+    is_quotient = left.kind == CLOSE or (len(kept) > 1 and kept[-2].meaning == "/" and not left.has_unit())
     return is_quotient or _is_share(left) or _is_share(tokens[index + 1]) or after in ("fold", "/")
-
-
-def _has_unit(token: Token) -> bool:
-    return token.measure is not None and bool(token.measure.readings)
 
 
 def _is_share(token: Token) -> bool:

@@ -284,7 +284,7 @@ class Parser:
 
     def _root_or_double(self, token: Token) -> Node:
         self._descend()
-        degree = [self._bracket()] if self._at(tokens.OPEN, "[") and token.in_math else []
+        degree = [self._bracket()] if self._at(tokens.OPEN, "[") and self.text[token.start] == "\\" else []
         operand = self._primary()
         self.depth -= 1
         if token.meaning == "double":

@@ -27,6 +27,8 @@ class Amount:
 
     def units(self) -> list[tuple[Node, Unit]]:
         """The meaning taken for each written unit, in the order of the text."""
+        if self.node is not None and self.unit is not None:
+            return [(self.node, self.unit)]
         found: list[tuple[Node, Unit]] = []
         pending = [self]
         while pending:

@@ -9,6 +9,7 @@ from numunits.expressions.finder import find_formulas
 from numunits.expressions.formula import Formula
 from numunits.quantities.reader import Reader
 from numunits.verdicts.findings import CheckedStep, Finding
+from numunits.verdicts.justifications import check_stated
 from numunits.verdicts.logic.reasoner import Reasoner
 from numunits.verdicts.numeric.comparison import Settled
 from numunits.verdicts.numeric.judge import ends_link, judge_numbers, unread
@@ -44,7 +45,9 @@ class Checker:
         for link in self._restatements.at_end_of_step() if self._restatements is not None else []:
             self._judge(step, link)
         self._chains.interrupted = not step.formulas
-        withdraw_retracted(self.reader.rules, step, self.steps[-1] if self.steps else None)
+        earlier = self.steps[-1] if self.steps else None
+        withdraw_retracted(self.reader.rules, step, earlier)
+        check_stated(self.reader, step, earlier)
         withdrawn = self.reasoner.hear(step)
         if withdrawn is not None:
             self.steps[-1].logic = withdrawn

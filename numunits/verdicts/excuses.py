@@ -55,7 +55,7 @@ def _may_be_two_statements(setting: Setting, side: Side, is_inner: bool) -> bool
         and not (side is link.left and setting.before("claims.preposition"))
     ):
         return False
-    compounds = [token for token in side.tokens if token.measure is not None and len(token.measure.parts) > 1]
+    compounds = [token for token in side.tokens if token.is_compound()]
     return any(pattern.search(side.text, token.start, token.end) for token in compounds)
 
 
@@ -151,7 +151,7 @@ def _is_division(link: Link, left: Node, right: Node) -> bool:
     """20/4 is a division to carry out, while 1/4 is more often a share of something: 1/4 = 20 students."""
     fraction = tree.unsigned(left)
     is_share = link.is_first and abs(fraction.args[0].value) < abs(fraction.args[1].value)
-    is_amount = link.made_by != made.SIGN or (
+    is_amount = (link.made_by != made.SIGN and not tree.is_literal(right)) or (
         right.holds & (tree.HAS_LABEL | tree.HAS_UNIT) != 0 and tree.unsigned(right).value >= 2
     )
     return not (is_share and (is_amount or link.left.label != ""))

@@ -1,5 +1,7 @@
 """Putting an outcome into words, as a public `Claim`."""
 
+from functools import lru_cache
+
 from quicktions import Fraction
 
 from numunits.claims.link import Link
@@ -107,6 +109,7 @@ def _conversions(outcome: Outcome, lexicon: Lexicon) -> tuple[str, ...]:
     return tuple([_fact(max(unit, target, key=_factor), min(unit, target, key=_factor), lexicon) for unit in others])
 
 
+@lru_cache(maxsize=1024)
 def _fact(larger: Unit, smaller: Unit, lexicon: Lexicon) -> str:
     return f"1 {lexicon.spell(larger, 'en', False)} = {_amount(larger.factor / smaller.factor, smaller, lexicon)}"
 
@@ -161,7 +164,12 @@ def quoted(side: Side) -> str:
 
 
 def _amount(value: Scalar, unit: Unit | None, lexicon: Lexicon) -> str:
-    return readable(value) if unit is None else f"{readable(value)} {lexicon.spell(unit, 'en', value != 1)}"
+    return readable(value) if unit is None else f"{readable(value)} {_spelled(unit, value != 1, lexicon)}"
+
+
+@lru_cache(maxsize=1024)
+def _spelled(unit: Unit, plural: bool, lexicon: Lexicon) -> str:
+    return lexicon.spell(unit, "en", plural)
 
 
 def readable(value: Scalar) -> str:

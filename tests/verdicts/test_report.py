@@ -100,6 +100,7 @@ def test_a_root_that_the_text_rules_out_is_not_dropped():
     [
         (["= 23 × 40 + 23 × 7", "= 1081"], None),
         (["= 23 × 40 + 7"], 1),
+        (["This expression can be written as A + B, where A = 23 × 40 and B = 23 × 6."], 1),
         (["原式 = 920 + 160"], 1),
         (['This expression can be written as "A + B", where A = 23 × 40 and B = 23 × 6.'], 1),
         (['This expression can be written as "A + B", where A = 23 × 40 and B = 23 × 7.', "B = 23 × 8 = 184"], 2),

@@ -19,10 +19,12 @@ def recheck(path: str, as_json: bool) -> int:
 
     result = replay(_certificate(path))
     if as_json:
-        emit(json_text({"valid": result.valid, "replayed": result.replayed, "problems": list(result.problems)}))
+        emit(json_text(result.to_dict()))
     else:
         for problem in result.problems:
             say(f"{styled('problem', WRONG)}: {visible(problem)}")
+        for link in result.not_replayed:
+            say(f"not replayed: {visible(link)}")
         verdict = styled("valid", RIGHT) if result.valid else styled("invalid", WRONG)
         say(f"{verdict}: {counted(result.replayed, 'link')} replayed")
     return int(not result.valid)

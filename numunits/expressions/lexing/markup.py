@@ -100,8 +100,9 @@ def lex_colon(cursor: Cursor) -> None:
         is_ratio = cursor.after_operand()
     else:
         is_ratio = balanced and cursor.last.kind in (NUMBER, CLOSE) and cursor.next_char(end).isdigit()
-        has_unit = cursor.last.measure is not None and bool(cursor.last.measure.readings)
-        is_ratio = is_ratio and (has_unit or _MORE_THAN_A_TERM.match(cursor.text, end, cursor.end) is None)
+        is_ratio = is_ratio and (
+            cursor.last.has_unit() or _MORE_THAN_A_TERM.match(cursor.text, end, cursor.end) is None
+        )
     cursor.emit(OPERATOR if is_ratio else PAUSE, end, ":")
 
 

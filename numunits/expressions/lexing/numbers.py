@@ -25,21 +25,20 @@ from numunits.limits import MAX_DIGITS
 from numunits.numerals.numeral import DIGITS, FRACTION, WHOLE, Numeral
 from numunits.quantities.measure import Measure, Part
 
-_DIGITS: Final = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 _REPEATING: Final = re.compile(r"([0-9]{1,99})\.([0-9]{0,99})\\(?:overline|bar|dot)\s?(?:\{([0-9]{1,99})\}|([0-9]))")
 _IN_BASE: Final = re.compile(r"([0-9][0-9A-F]{0,200})(?:_\{?\(?([0-9]{1,2})\)?\}?|([₀-₉]{1,2}))")
 _SUPERSCRIPTS: Final = re.compile(r"([⁺⁻]?)([⁰¹²³⁴⁵⁶⁷⁸⁹]{1,9})")
 _SUBSCRIPTS: Final = re.compile(r"[₀-₉]{1,9}")
 _PLAIN_DIGITS: Final = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉", "01234567890123456789")
 _UNBROKEN: Final = re.compile(r"(?:[\w,.]|(?<=[eE])[-+]|(?<=[A-Za-z])[ -](?=[A-Za-z]))+")
-_BRACKETED: Final = re.compile(r" ?[(（]")
 _HOUR: Final = 3600
 
 
 def lex_digits(cursor: Cursor) -> None:
     """Read the number that starts with a digit here."""
-    match = _DIGITS.match(cursor.text, cursor.position, cursor.end)
-    end = match.end() if match else cursor.position + 1
+    end = _end_of_digits(cursor, cursor.position)
+    if cursor.char(end) == "." and "0" <= cursor.char(end + 1) <= "9":
+        end = _end_of_digits(cursor, end + 1)
     length = end - cursor.position
     if length > MAX_DIGITS:
         cursor.emit(UNKNOWN, end, f"a number has more than {MAX_DIGITS:,} digits")
@@ -52,6 +51,12 @@ def lex_digits(cursor: Cursor) -> None:
         lex_unit(cursor)
     elif not (length <= 2 and _lex_clock(cursor)) and not _lex_special(cursor, end) and not lex_quantity(cursor):
         _lex_refused(cursor, end)
+
+
+def _end_of_digits(cursor: Cursor, position: int) -> int:
+    while position < cursor.end and 48 <= ord(cursor.text[position]) <= 57:
+        position += 1
+    return position
 
 
 def _lex_function_script(cursor: Cursor, end: int) -> bool:
@@ -111,7 +116,7 @@ def lex_quantity(cursor: Cursor) -> bool:
     else:
         cursor.emit(NUMBER, measure.end).measure = measure
         if not measure.readings:
-            _lex_bracketed_unit(cursor)
+            _lex_late_unit(cursor)
     return True
 
 
@@ -156,11 +161,16 @@ def lex_unit(cursor: Cursor) -> None:
         cursor.emit(UNIT, phrase.end).phrase = phrase
 
 
-def _lex_bracketed_unit(cursor: Cursor) -> None:
-    """Chinese schoolbooks put the unit of a result in brackets: 3 × 1000 = 3000（克）."""
-    opening = _BRACKETED.match(cursor.text, cursor.position, cursor.end)
-    if opening is not None:
-        phrase = cursor.reader.lexicon.unit_at(cursor.text, opening.end())
+def _lex_late_unit(cursor: Cursor) -> None:
+    """Read the unit of "3/4 of an hour", or one in brackets, as Chinese schoolbooks give it: 3000（克）."""
+    position = cursor.skip_spaces(cursor.position)
+    if len(cursor.tokens) > 2 and cursor.tokens[-2].meaning == "/" and cursor.char(position).isalpha():
+        article = cursor.reader.rules.pattern("quantities.of-a").match(cursor.text, cursor.position, cursor.end)
+        phrase = None if article is None else cursor.reader.lexicon.unit_at(cursor.text, article.end())
+        if phrase is not None and phrase.end <= cursor.end:
+            cursor.emit(UNIT, phrase.end).phrase = phrase
+    elif cursor.char(position) in ("(", "（"):
+        phrase = cursor.reader.lexicon.unit_at(cursor.text, position + 1)
         if phrase is not None and cursor.char(phrase.end) in (")", "）") and not _looks_like_letters(cursor, phrase):
             cursor.emit(UNIT, phrase.end + 1).phrase = phrase
 

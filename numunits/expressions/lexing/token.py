@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from numunits.lexicon.unit import UnitPhrase
+from numunits.lexicon.unit import Unit, UnitPhrase
 from numunits.quantities.measure import Measure
 
 NUMBER: Final = 1
@@ -44,6 +44,18 @@ class Token:
         self.measure: Measure | None = None
         self.as_unit: Measure | None = None  # 2g as two grams, where it was cut as 2 × g
         self.phrase: UnitPhrase | None = None
+
+    def has_unit(self) -> bool:
+        return self.phrase is not None or (self.measure is not None and len(self.measure.readings) > 0)
+
+    def units(self) -> list[Unit]:
+        """Every meaning of its unit."""
+        if self.phrase is not None:
+            return list(self.phrase.units)
+        return [] if self.measure is None else [reading.unit for reading in self.measure.readings]
+
+    def is_compound(self) -> bool:
+        return self.measure is not None and len(self.measure.parts) > 1
 
 
 def ends_operand(kind: int) -> bool:

@@ -1,5 +1,7 @@
 """One pass over a text, from its characters to tokens."""
 
+from unicodedata import combining
+
 from numunits.expressions.lexing.cursor import Cursor
 from numunits.expressions.lexing.latex import lex_command
 from numunits.expressions.lexing.markup import (
@@ -126,7 +128,7 @@ def _abbreviates(cursor: Cursor, end: int) -> bool:
     last, ahead = cursor.last, cursor.next_char(end)
     if last.end + 1 != end or not cursor.text[last.end - 1].isalpha() or cursor.math:
         return False
-    has_unit = last.measure is not None and bool(last.measure.readings)
+    has_unit = last.has_unit()
     return (has_unit or last.kind == WORDS) and (
         ahead in ("=", "+", "/", "×") or (has_unit and ahead.islower() and cursor.char(end + 2).islower())
     )
@@ -148,7 +150,9 @@ def _lex_unlisted(cursor: Cursor, char: str) -> None:
         cursor.position = end  # a quotation mark rather than a prime
     elif "Α" <= char <= "ω" and char not in "ΔΣΠ":
         lex_name(cursor, char, end)
-    elif char.isalpha() and char not in "ΔΣΠ":
+    elif not char.isprintable():
+        cursor.position = end  # control and zero-width characters
+    elif (char.isalpha() and char not in "ΔΣΠ") or (cursor.last.kind == WORDS and combining(char)):
         cursor.emit_prose(end)
     elif ord(char) >= 0x2600 and not 0x27C0 <= ord(char) <= 0x2AFF and char != "□" and cursor.last.kind != LETTER:
         cursor.emit(PAUSE, end)  # emoji, check marks and punctuation

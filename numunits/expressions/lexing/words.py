@@ -35,8 +35,7 @@ _LONGEST_PRODUCT: Final = 3  # letters; a longer run is a word
 
 def lex_word(cursor: Cursor) -> None:
     """Read the run of Latin letters that starts here."""
-    match = _WORD.match(cursor.text, cursor.position, cursor.end)
-    end = match.end() if match else cursor.position + 1
+    end = _end_of_word(cursor)
     word = cursor.text[cursor.position : end]
     lowered = word.lower()
     if len(word) == 1 and (cursor.math or _is_variable(cursor, word, end)):
@@ -51,6 +50,16 @@ def lex_word(cursor: Cursor) -> None:
         _lex_letters(cursor, word, end)
     else:
         cursor.emit_prose(end if cursor.char(end) != "_" else _marks_end(cursor, end))
+
+
+def _end_of_word(cursor: Cursor) -> int:
+    end = cursor.position + 1
+    while end < cursor.end and 97 <= ord(cursor.text[end]) <= 122:
+        end += 1
+    if end == cursor.end or ord(cursor.text[end]) == 32:  # the usual case, without the cost of a pattern
+        return end
+    match = _WORD.match(cursor.text, cursor.position, cursor.end)
+    return match.end() if match else end
 
 
 def lex_chinese(cursor: Cursor) -> None:
@@ -73,7 +82,7 @@ def lex_sign_word(cursor: Cursor, sign: Sign, end: int) -> None:
     last = cursor.last
     if sign.role == "approximately" and last.kind == RELATION and last.meaning == "=":
         last.meaning, cursor.position = "≈", end
-    elif sign.role == "approximately" and last.measure is not None and last.measure.readings:
+    elif sign.role == "approximately" and last.has_unit():
         token = cursor.emit(RELATION, end, "≈")  # 一尺约30厘米
         token.worded = token.weak = True
     elif sign.kind == 0 or (sign.role == "call" and cursor.char(end) not in ("(", "[", "\\")):

@@ -9,7 +9,7 @@ from numunits.exact.scalar import same
 from numunits.expressions import tree
 from numunits.expressions.evaluate import evaluate
 from numunits.expressions.formula import Side
-from numunits.expressions.lexing.token import CLOSE, NUMBER, OPEN, UNKNOWN
+from numunits.expressions.lexing.token import NUMBER, OPEN, UNKNOWN
 from numunits.expressions.physical import amounts
 from numunits.expressions.tree import Node
 from numunits.verdicts.excuses import excuse_for
@@ -55,17 +55,13 @@ def unread(link: Link) -> Outcome | None:
 
 def _runs_on(link: Link, left: Node, right: Node) -> bool:
     """In `3 + 4 = 7 × 2 = 14` the second side starts with the value of the first, and goes on from there."""
-    if link.is_last or link.formula.modulus is not None or _is_bracketed(link.right):
+    if link.is_last or link.formula.modulus is not None or link.right.tokens[0].kind == OPEN:
         return False
     while right.kind in (tree.SUM, tree.PRODUCT, tree.POWER) and len(right.args) > 1:
         right = right.args[0]
         if tree.is_literal(right) and _starts_with(left, right):
             return True
     return False
-
-
-def _is_bracketed(side: Side) -> bool:
-    return side.tokens[0].kind == OPEN and side.tokens[-1].kind == CLOSE
 
 
 def _starts_with(left: Node, head: Node) -> bool:

@@ -88,13 +88,15 @@ def physically_equal(
 
 def described(outcome: Outcome, si_value: Scalar, left: Amount, right: Amount, offset: Fraction = ZERO) -> Outcome:
     """Fill in both values in the right side's unit. `offset` is that unit's, if the values are temperature points."""
-    outcome.units = left.units() + right.units()
-    unit = next((unit for _, unit in right.units() if unit.dimension == right.dimension), None)
+    on_right = right.units()
+    outcome.units = left.units() + on_right
+    unit = right.unit or next((each for _, each in on_right if each.dimension == right.dimension), None)
     if unit is None:
         return outcome.comparing(si_value, right.value)
-    return outcome.comparing(
-        in_unit(subtract(si_value, offset) if offset else si_value, unit), in_unit(right.value, unit), unit
-    )
+    written = in_unit(right.value, unit)
+    if offset is ZERO and si_value == right.value:
+        return outcome.comparing(written, written, unit)
+    return outcome.comparing(in_unit(subtract(si_value, offset), unit), written, unit)
 
 
 def candidates(left: Node, a: Amount, b: Amount, comparison: Comparison) -> list[tuple[Scalar, Fraction]]:

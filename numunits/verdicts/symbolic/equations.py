@@ -30,7 +30,7 @@ def judge_derived_equation(derivation: Derivation) -> Outcome | None:
         return _narrowed(derivation, before, after, [premise for premise in related if premise is not source])
     system = system_of(related)
     if system.reduced(after).is_zero():
-        return follows("substitution", implying(related, after) or related)
+        return follows("substitution", implying(related, after) or related) if system.is_consistent else None
     if not is_plain(before) or not is_plain(after):
         return (
             judge_solution(derivation, derivation.is_presented() and len(related) == 1) if claim.gives_value else None

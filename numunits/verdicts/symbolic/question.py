@@ -7,6 +7,7 @@ from numunits.claims.link import GIVEN, REWRITTEN, Link
 from numunits.claims.setting import stands_before
 from numunits.expressions import tree
 from numunits.expressions.formula import Formula, Side
+from numunits.expressions.lexing.token import LETTER
 from numunits.loading.rulebook import Rulebook
 from numunits.verdicts.symbolic.memory import Memory
 
@@ -38,7 +39,8 @@ class Restatements:
         rules = self._memory.rules
         name = name_of(formula.sides[0]) if formula.relations else ""
         if name and rules.pattern("algebra.question-name").fullmatch(name):
-            return [Link(self._asked, formula.relations[0].meaning, formula.sides[1], formula, GIVEN)]
+            self._waiting.append(Link(self._asked, formula.relations[0].meaning, formula.sides[1], formula, GIVEN))
+            return [] if any(token.kind == LETTER for token in formula.sides[1].tokens) else self.at_end_of_step()
         if name in self._memory.parts:
             return [Link(formula.sides[0], "=", formula.sides[1], formula, GIVEN)]
         if stands_before(rules, "algebra.restates-question", formula):
