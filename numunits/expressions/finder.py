@@ -290,4 +290,13 @@ class Finder:
         formula.sides = [Side(self.text, side) for side in sides]
         formula.after = self.tokens[index] if index < self._limit else None
         formula.loose_end |= self._run_together(index + 1 if self._at(index).kind == COMMA else index)
+        if self.formulas and _are_two_claims(self.formulas[-1], formula):
+            self.formulas[-1].loose_end = formula.loose_start = False
         self.formulas.append(formula)
+
+
+def _are_two_claims(first: Formula, second: Formula) -> bool:
+    """The comma of 3×4=12,12+5=17 is no decimal comma, since a whole claim stands on each side of it."""
+    if not (first.loose_end and second.loose_start and first.relations and second.relations) or first.loose_start:
+        return False
+    return len(first.sides[-1].tokens) == 1 and len(second.sides[0].tokens) > 2 and second.start - first.end < 2

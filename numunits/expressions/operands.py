@@ -38,6 +38,7 @@ def number_node(text: str, token: Token, choices: rule.Choices) -> Node:
             node = tree.number(rational_from(scaled[1]), token.start, token.end)
             node.last_place = numeral.last_place * node.value / numeral.value
             node.holds |= tree.HAS_LABEL
+            node.scale = numeral.value / node.value
     return node
 
 
@@ -106,6 +107,31 @@ def postfixed(node: Node, token: Token, choices: rule.Choices) -> Node:
         result.holds = node.holds
         return result
     return tree.call(name, [node], start, end)
+
+
+def counting_function(letter: str, arguments: list[Node]) -> str:
+    """C(5, 2) is a binomial. P(5, 2) and A(5, 2) count arrangements, unless they could only be points."""
+    if len(arguments) != 2 or letter not in ("C", "P", "A"):
+        return ""
+    total, chosen = arguments
+    is_count = total.kind == chosen.kind == tree.NUMBER and 2 <= chosen.value <= total.value and total.value > 3
+    return "binomial" if letter == "C" else "arrangements" if is_count else ""
+
+
+def as_count(power: Node) -> Node:
+    """C_5^2, as Chinese schoolbooks write C(5, 2)."""
+    base, chosen = power.args
+    letter, _, total = base.name.partition("_")
+    if (
+        base.kind != tree.NAME
+        or chosen.kind != tree.NUMBER
+        or not (total.isascii() and total.isdigit())
+        or len(total) > 4
+    ):
+        return power
+    arguments = [tree.number(Fraction(int(total)), base.start, base.end), chosen]
+    name = counting_function(letter, arguments) if int(total) > 2 and chosen.value <= int(total) else ""
+    return tree.call(name, arguments, power.start, power.end) if name else power
 
 
 def degrees_to_radians(node: Node) -> Node:

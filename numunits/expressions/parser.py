@@ -23,8 +23,10 @@ from numunits.expressions.grouping import IMPLICIT, Factor, product_of
 from numunits.expressions.lexing import token as tokens
 from numunits.expressions.lexing.token import Token
 from numunits.expressions.operands import (
+    as_count,
     clock_node,
     constant_node,
+    counting_function,
     degrees_to_radians,
     name_node,
     number_node,
@@ -143,6 +145,8 @@ class Parser:
                 factors.append(Factor(token.meaning, glued, self._signed()))
             elif self._starts_factor():
                 node = self._power()
+                if node.kind == tree.WITH_UNIT and (factors[-1].node if factors else first).holds & tree.HAS_UNIT:
+                    raise ExpressionError("two quantities stand side by side", node.start)  # 1 km (300 + 45) m
                 is_aside = token.kind == tokens.OPEN and token.spaced and not token.in_math
                 if not (is_aside and self.choices.take(rule.BRACKET_IS_NOTE)):
                     factors.append(Factor(IMPLICIT, True, node))
@@ -172,6 +176,7 @@ class Parser:
             holds = node.holds | exponent.holds & ~(tree.HAS_BARE | tree.HAS_UNIT)
             node = Node(tree.POWER, start, self.end, [node, exponent if phrase is None else exponent.args[0]])
             node.holds = holds
+            node = as_count(node)
             if phrase is not None:
                 node = tree.with_unit(node, phrase)
         self.depth -= 1
@@ -248,8 +253,9 @@ class Parser:
         if not self._at(tokens.OPEN, "(") or self.token.spaced or not self._is_application(token):
             return name_node(token, self.choices)
         arguments = self._arguments()
-        if token.meaning == "C" and len(arguments) == 2:
-            return tree.call("binomial", arguments, token.start, self.end)
+        counting = counting_function(token.meaning, arguments)
+        if counting:
+            return tree.call(counting, arguments, token.start, self.end)
         node = Node(tree.APPLY, token.start, self.end, arguments, token.meaning)
         node.holds |= tree.HAS_NAME
         return node

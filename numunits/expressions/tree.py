@@ -41,6 +41,7 @@ class Node:
         self.inverted: list[bool] = []  # for each term or factor, whether it is subtracted or divides
         self.value: Fraction = ZERO
         self.last_place: Fraction = ZERO  # what a number's last digit is worth
+        self.scale: Fraction | None = None  # what its scale word is worth, where that is taken as a label
         self.measure: Measure | None = None
         self.phrase: UnitPhrase | None = None
         self.holds = 0

@@ -30,8 +30,10 @@ def not_read_whole(setting: Setting) -> str:
     link, formula = setting.link, setting.link.formula
     if link.doubt:
         return link.doubt
-    if any(token.weak and token.kind == NUMBER for token in link.left.tokens + link.right.tokens):
-        return _FRAGMENT
+    operating = setting.rules.pattern("claims.operating-label")
+    for token in link.left.tokens + link.right.tokens:
+        if (token.weak and token.kind == NUMBER) or (token.label and operating.search(token.label)):
+            return _FRAGMENT
     if _may_be_two_statements(setting, link.left, link.position > 0) or _may_be_two_statements(
         setting, link.right, not link.is_last
     ):
@@ -130,7 +132,7 @@ def _names_a_thing(setting: Setting, left: Node, right: Node) -> str:
         return pairing
     if not tree.is_literal(left) or link.made_by == made.RESTATED:
         return ""
-    if tree.unsigned(left).name == "fraction":
+    if tree.unsigned(left).name == "fraction" and not left.holds & tree.HAS_UNIT:
         return "" if _is_division(link, left, right) else pairing
     if link.left.label or (
         tree.is_literal(right) and link.right.label and not are_alike_quantities(link.left, link.right)

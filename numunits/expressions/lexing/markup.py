@@ -22,7 +22,8 @@ from numunits.expressions.lexing.token import (
 _TWO_WORDS: Final = re.compile(r"(?<![\\A-Za-z])[A-Za-z]{2,} +[A-Za-z]{2,}|(?<![\\A-Za-z])[a-z]{4}")
 _LEADING_OPERATOR: Final = re.compile(r"(?:[\s&]|\\q?quad)*(?:[-+*]|\\times|\\cdot)")
 _LEADING_RELATION: Final = re.compile(r"\s*(?:[=<>]|\\(?:approx|le|ge|equiv|right|pmod|text\{ )|[)\]}])")
-_MORE_THAN_A_TERM: Final = re.compile(r" ?[\d.,]{1,30}+ ?(?:[-+*×÷(]|x ?\d|[^\W\d]{2,20} ?[-+*×÷/=])")
+_MORE_THAN_A_TERM: Final = re.compile(r" ?[\d.,]{1,30}+ ?(?:[^\W\d]{1,20} ?)?(?:[-+*×÷(]|x ?\d)")
+_WITH_UNIT: Final = re.compile(r" ?[\d.,]{1,30}+ ?[^\W\d]{1,20} ?[/=]")
 _SPACE: Final = re.compile(r"\s*")
 _NOTE: Final = re.compile(r"<<([^<>\n]{1,500}=[^<>\n]{0,200})>>")
 _LONGEST_INLINE: Final = 3000
@@ -100,9 +101,8 @@ def lex_colon(cursor: Cursor) -> None:
         is_ratio = cursor.after_operand()
     else:
         is_ratio = balanced and cursor.last.kind in (NUMBER, CLOSE) and cursor.next_char(end).isdigit()
-        is_ratio = is_ratio and (
-            cursor.last.has_unit() or _MORE_THAN_A_TERM.match(cursor.text, end, cursor.end) is None
-        )
+        is_ratio = is_ratio and _MORE_THAN_A_TERM.match(cursor.text, end, cursor.end) is None
+        is_ratio = is_ratio and (cursor.last.has_unit() or _WITH_UNIT.match(cursor.text, end, cursor.end) is None)
     cursor.emit(OPERATOR if is_ratio else PAUSE, end, ":")
 
 

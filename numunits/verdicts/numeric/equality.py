@@ -10,7 +10,7 @@ from numunits.expressions.tree import Node
 from numunits.lexicon.dimension import ANGLE, NONE, is_currency
 from numunits.lexicon.unit import Assumptions, Unit, agree
 from numunits.verdicts.numeric.comparison import Comparison
-from numunits.verdicts.numeric.factors import misused_factor
+from numunits.verdicts.numeric.factors import false_ratio, misused_factor
 from numunits.verdicts.numeric.physical_equality import (
     alike_pairs,
     candidates,
@@ -55,7 +55,7 @@ def _between_quantities(left: Node, right: Node, comparison: Comparison) -> Outc
     if outcome is not None:
         if len({unit.name for _, unit in outcome.units}) > 1:
             outcome.justification = "conversion"
-        return outcome
+        return false_ratio(left, outcome, comparison) or outcome
     only_quantities = not (left.holds | right.holds) & tree.HAS_BARE
     if _mixes_currencies(left, right) and (only_quantities or tree.is_literal(left)) and _is_plain_sum(left):
         return unchecked("there are no exchange rates between currencies")

@@ -6,7 +6,9 @@ from numunits.exact.rational import ONE
 from numunits.exact.scalar import multiply, same
 from numunits.expressions import tree
 from numunits.expressions.evaluate import evaluate
+from numunits.expressions.physical import amounts, in_unit
 from numunits.expressions.tree import Node
+from numunits.lexicon.dimension import TIME
 from numunits.lexicon.unit import Unit, agree
 from numunits.verdicts.numeric.comparison import Comparison
 from numunits.verdicts.numeric.physical_equality import unit_bearers, units_of
@@ -41,6 +43,36 @@ def misused_factor(left: Node, right: Node, comparison: Comparison) -> Outcome |
             outcome.ratio_used, outcome.ratio_true = (scaling, ratio) if ratio > 1 else (1 / scaling, 1 / ratio)
             return outcome
     return None
+
+
+def false_ratio(left: Node, held: Outcome, comparison: Comparison) -> Outcome | None:
+    """The error in `3 h × 100 min/h = 300 min`, where the factor is offered as a conversion but is not one.
+
+    A smaller share of time is a rate (8 hours a day), and outside a conversion 100 g/kg is a concentration.
+    """
+    if (
+        left.kind != tree.PRODUCT
+        or len(left.args) != 2
+        or left.holds & (tree.HAS_BARE | tree.HAS_LABEL)
+        or held.unit is None
+    ):
+        return None
+    quantities, factors = amounts(left.args[0]), amounts(left.args[1])
+    if len(quantities) != 1 or len(factors) != 1 or factors[0].dimension or any(unit.assumes for _, unit in held.units):
+        return None
+    source, factor = quantities[0].unit, factors[0].value
+    if source is None or source.family != held.unit.family or not isinstance(factor, Fraction) or factor == 1:
+        return None
+    is_impossible = source.dimension == TIME and factor > 1 and source.factor != held.unit.factor
+    if not is_impossible and not (
+        is_power_of_ten(factor) and comparison.setting.in_step_or_question("claims.converting")
+    ):
+        return None
+    outcome = wrong("conversion", "conversion").comparing(
+        in_unit(quantities[0].value, held.unit), held.right, held.unit
+    )
+    outcome.units = [(left.args[0], source), held.units[-1]]
+    return outcome
 
 
 def _scaling(term: Node, bearer: Node) -> Fraction | None:

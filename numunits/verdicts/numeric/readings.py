@@ -104,7 +104,12 @@ def _modulus_of(link: Link) -> Node | None:
 def _is_plausible(outcome: Outcome) -> bool:
     """People write 40 + 35 = 75%, but 1/4 = 0.25% is a slip."""
     left, right = outcome.left_node, outcome.right_node
-    if not outcome.conventions & rule.PERCENT_AS_WRITTEN or left is None or right is None:
+    assert left is not None and right is not None
+    if outcome.conventions & rule.SCALE_IS_LABEL:
+        scales = {part.scale for part in tree.walk(left) + tree.walk(right) if part.scale is not None}
+        if len(scales) > 1 or (tree.is_number(left) and tree.is_number(right)):
+            return False  # 2 million × 3 is not 6 billion, nor is 3万 3
+    if not outcome.conventions & rule.PERCENT_AS_WRITTEN:
         return True
     if left.holds & right.holds & tree.HAS_PERCENT:
         return True

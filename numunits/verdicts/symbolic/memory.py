@@ -27,6 +27,7 @@ class Memory:
         self.parts: set[str] = set()  # names for parts of the question's expression, which cannot take new values
         self.step = 0
         self.opens_case = False  # the current formula does
+        self.follows_case = False  # it is what comes after "When x = 2,"
         self._case_step = -1
 
     def read_question(self, formulas: list[Formula]) -> None:
@@ -39,10 +40,13 @@ class Memory:
         """Where a case ends is seldom said, so past its own step its values confirm claims but refute none."""
         if self._case_step == self.step:
             self.names.doubt_case()
-        self.step = number
+        self.step, self.opens_case = number, False
 
     def arrive(self, formula: Formula) -> None:
         has_letters = any(token.kind == LETTER for token in formula.sides[0].tokens[:9])
+        self.follows_case = (
+            self.opens_case and not formula.after_prose and formula.before is not None and formula.before.kind == COMMA
+        )
         self.opens_case = has_letters and stands_before(self.rules, "algebra.opens-case", formula)
         if self.opens_case:
             self.names.close_case()

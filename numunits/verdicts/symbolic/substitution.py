@@ -88,6 +88,7 @@ def _evaluates(setting: Setting, memory: Memory, left: Node, right: Node) -> boo
         return _shows_values(memory, used, right) and (is_named_value or not link.is_last)
     return (
         is_named_value
+        or memory.follows_case
         or starts_line(link.formula)
         or setting.before("algebra.concludes")
         or left.holds & tree.HAS_PHRASE != 0
