@@ -95,7 +95,7 @@ def races(data: Path, size: int) -> list[Race]:
             10,
             lambda row: nu.grade(row["response"], row["gold"], row["question"]),
             math_verify_grade,
-            sample(responses),
+            sample(responses[::2]),
         ),
         Race(
             "verify",
@@ -103,7 +103,7 @@ def races(data: Path, size: int) -> list[Race]:
             3,
             lambda row: nu.verify(row["response"], row["question"]),
             math_verify_grade,
-            sample(responses[1::2], size + 1),
+            sample(responses[1::2]),
         ),
         Race(
             "normalize",

@@ -13,6 +13,8 @@ from numunits.quantities.measure import Measure, Part, Reading
 from numunits.quantities.reader import Reader
 
 _PLACEHOLDER: Final = "§"
+_BEFORE_HINT: Final = 28  # characters
+_AFTER_HINT: Final = 40
 _RELATIONS: Final = dict.fromkeys(("sum", "difference", "distance", "product", "quotient"), "=") | {
     "greater": ">",
     "less": "<",
@@ -42,16 +44,31 @@ def sentence_links(reader: Reader, text: str, formulas: list[Formula]) -> list[L
         return []
     skeleton = Skeleton(text, formulas)
     links: list[Link] = []
-    if reader.rules.pattern("sentences.conversion-hint").search(skeleton.text):
+    for start, end in _windows(reader.rules.pattern("sentences.conversion-hint"), skeleton.text):
         for pattern in reader.rules.patterns("sentences.conversion"):
-            for match in pattern.finditer(skeleton.text):
+            for match in _matches(pattern, skeleton.text, start, end):
                 _add_conversion(links, reader, skeleton, match)
-    if len(skeleton.sides) > 1 and reader.rules.pattern("sentences.operation-hint").search(skeleton.text):
+    for start, end in _windows(reader.rules.pattern("sentences.operation-hint"), skeleton.text):
         for name, relation in _RELATIONS.items():
             for pattern in reader.rules.patterns(f"sentences.{name}"):
-                for match in pattern.finditer(skeleton.text):
+                for match in _matches(pattern, skeleton.text, start, end):
                     _add_operation(links, name, relation, skeleton, match)
     return links
+
+
+def _windows(hint: re.Pattern[str], text: str) -> list[tuple[int, int]]:
+    """Where a sentence may start: a little before each hint."""
+    windows: list[tuple[int, int]] = []
+    for found in hint.finditer(text):
+        start, end = max(found.start() - _BEFORE_HINT, 0), found.start() + 1
+        windows.append((windows.pop()[0] if windows and start <= windows[-1][1] else start, end))
+    return windows
+
+
+def _matches(pattern: re.Pattern[str], text: str, start: int, end: int) -> list[re.Match[str]]:
+    """The matches that start from `start` to `end`. The search stops soon after, so each is confirmed in full."""
+    starts = [found.start() for found in pattern.finditer(text, start, end + _AFTER_HINT) if found.start() < end]
+    return [match for position in starts if (match := pattern.match(text, position)) is not None]
 
 
 def _add_operation(links: list[Link], name: str, relation: str, skeleton: Skeleton, match: re.Match[str]) -> None:

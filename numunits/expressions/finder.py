@@ -1,7 +1,6 @@
 """Finding where each formula starts and ends in prose, and setting its labels and asides apart."""
 
 import re
-from bisect import bisect_right
 from typing import Final
 
 from numunits.expressions.brackets import Bracket, pair_brackets
@@ -49,11 +48,19 @@ def find_formulas(reader: Reader, text: str, start: int, end: int) -> list[Formu
             formulas.append(formula)
     if cursor.notes or finder.had_asides:
         formulas.sort(key=_start_of)
-    stops = [start, *[token.end for token in tokens if _ends_sentence(token)], end]
-    for formula in formulas:
-        formula.sentence_start = stops[bisect_right(stops, formula.start) - 1]
-        formula.sentence_end = stops[min(bisect_right(stops, formula.end - 1), len(stops) - 1)]
+    _mark_sentences(formulas, [start, *[token.end for token in tokens if _ends_sentence(token)], end])
     return formulas
+
+
+def _mark_sentences(formulas: list[Formula], stops: list[int]) -> None:
+    first = 0
+    for formula in formulas:
+        while first + 2 < len(stops) and stops[first + 1] <= formula.start:
+            first += 1
+        last = first + 1
+        while last + 1 < len(stops) and stops[last] < formula.end:
+            last += 1
+        formula.sentence_start, formula.sentence_end = stops[first], stops[last]
 
 
 def _start_of(formula: Formula) -> int:
@@ -78,6 +85,7 @@ class Finder:
         self._depth = 0
         self._limit = 0
         self._passed_prose = False
+        self._has_letter_units = any(token.as_unit is not None for token in tokens)
 
     def find(self) -> list[Formula]:
         while self._ranges:
@@ -285,7 +293,7 @@ class Finder:
         self._formula, self._sides, self._side, self._depth = None, [], [], 0
         if not sides:
             return
-        if any(token.as_unit is not None for side in sides for token in side):
+        if self._has_letter_units and any(token.as_unit is not None for side in sides for token in side):
             sides = settle_letter_units(sides)
         formula.sides = [Side(self.text, side) for side in sides]
         formula.after = self.tokens[index] if index < self._limit else None

@@ -30,6 +30,8 @@ HAS_CLOCK: Final = 16
 HAS_PHRASE: Final = 32  # a name made of words: "total cost"
 HAS_PERCENT: Final = 64
 
+_NOTHING_INVERTED: Final[list[bool]] = []
+
 
 class Node:
     def __init__(self, kind: int, start: int, end: int, args: list["Node"], name: str = "") -> None:
@@ -38,7 +40,7 @@ class Node:
         self.end = end
         self.args = args
         self.name = name
-        self.inverted: list[bool] = []  # for each term or factor, whether it is subtracted or divides
+        self.inverted = _NOTHING_INVERTED  # for each term or factor, whether it is subtracted or divides
         self.value: Fraction = ZERO
         self.last_place: Fraction = ZERO  # what a number's last digit is worth
         self.scale: Fraction | None = None  # what its scale word is worth, where that is taken as a label

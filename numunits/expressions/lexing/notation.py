@@ -65,6 +65,8 @@ class Notation:
 
     def sign_at(self, text: str, position: int) -> Sign | None:
         """The longest sign or Chinese word at `position`."""
+        if position + 1 == len(text) or ord(text[position + 1]) == 32:
+            return self.signs.get(text[position])
         signs = self.by_start.get(text[position])
         if signs is not None:
             for sign in signs:

@@ -31,6 +31,7 @@ _SUPERSCRIPTS: Final = re.compile(r"([⁺⁻]?)([⁰¹²³⁴⁵⁶⁷⁸⁹]{1,
 _SUBSCRIPTS: Final = re.compile(r"[₀-₉]{1,9}")
 _PLAIN_DIGITS: Final = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉", "01234567890123456789")
 _UNBROKEN: Final = re.compile(r"(?:[\w,.]|(?<=[eE])[-+]|(?<=[A-Za-z])[ -](?=[A-Za-z]))+")
+_AFTER_NO_HOUR: Final = frozenset("+-*/=×÷).,，。")
 _HOUR: Final = 3600
 
 
@@ -49,7 +50,11 @@ def lex_digits(cursor: Cursor) -> None:
             cursor, end, rational_from(cursor.text[cursor.position : end])
         )  # in 10^3 m the metre is not the 3's
         lex_unit(cursor)
-    elif not (length <= 2 and _lex_clock(cursor)) and not _lex_special(cursor, end) and not lex_quantity(cursor):
+    elif (
+        not (length <= 2 and cursor.next_char(end) not in _AFTER_NO_HOUR and _lex_clock(cursor))
+        and not _lex_special(cursor, end)
+        and not lex_quantity(cursor)
+    ):
         _lex_refused(cursor, end)
 
 

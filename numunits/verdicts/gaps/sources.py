@@ -1,6 +1,7 @@
 """Where a number may have come from: the question, an earlier step, or common knowledge."""
 
 import re
+from contextlib import suppress
 from typing import Final
 
 from quicktions import Fraction
@@ -34,6 +35,7 @@ class Sources:
         self._amounts: set[Fraction] = set()  # in SI
         # What is read closely only once a number turns out not to be known
         self._texts = [question.text]
+        self._unscanned = question.text
         self._measures: list[Measure] = []
         self._expressions: list[Side] = []
         for formula in question.formulas:
@@ -64,6 +66,9 @@ class Sources:
         """Whether the text itself has given `measure`, in any form."""
         if measure.value in self._known:
             return True
+        return self._gives_closely(measure) or (self._read_question() and self._gives_closely(measure))
+
+    def _gives_closely(self, measure: Measure) -> bool:
         self._read_closely()
         return measure.value in self._known or self._is_restyled(measure) or self._is_converted(measure)
 
@@ -99,20 +104,18 @@ class Sources:
     def _read_closely(self) -> None:
         for text in self._texts:
             self._known.update([rational_from(figure) for figure in _FIGURE.findall(text)])
-            if text is self._question.text:
-                self._read_question(text)
         for measure in self._measures:
             self._learn_forms(measure)
         for side in self._expressions:
             self._learn_value(side)
         self._texts, self._measures, self._expressions = [], [], []
 
-    def _read_question(self, text: str) -> None:
-        """Prose has numbers that no formula takes, such as "two thirds", "every seventh" and 八折."""
-        try:
-            self._measures += self._reader.scan(text)
-        except NO_VALUE:
-            return
+    def _read_question(self) -> bool:
+        """Prose has numbers that no formula takes, such as "every seventh" and 八折. Says whether it found any."""
+        text, self._unscanned = self._unscanned, ""
+        with suppress(*NO_VALUE):
+            self._measures += self._reader.scan(text) if text else []
+        return bool(self._measures)
 
     def _learn_forms(self, measure: Measure) -> None:
         self._known.add(abs(measure.value))

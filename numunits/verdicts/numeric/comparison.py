@@ -72,6 +72,8 @@ class Comparison:
             return False
         if rounds_to(exact, shown, least_freedom):
             return True
+        if not rounds_to(exact, shown, EITHER_WAY):  # no cue could help, so do not look for one
+            return False
         return self.freedom() > least_freedom and rounds_to(exact, shown, self.freedom())
 
     def agree(self, left: Scalar, right: Scalar, left_node: Node, right_node: Node) -> Outcome | None:
