@@ -12,6 +12,7 @@ MAX_TOKENS: Final = 5_000  # tokens in one expression
 MAX_READINGS: Final = 256  # ways to read one expression whose units are ambiguous
 MAX_TERMS: Final = 120  # terms of a polynomial once it is multiplied out
 MAX_DEGREE: Final = 40
+MAX_ALGEBRA: Final = 1_000  # links with unknowns in one solution; each may cost milliseconds
 
 
 def require_text(text: object, what: str = "text") -> str:

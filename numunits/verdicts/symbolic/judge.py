@@ -10,6 +10,7 @@ from numunits.expressions import tree
 from numunits.expressions.conventions import IMAGINARY
 from numunits.expressions.lexing.token import BAR
 from numunits.expressions.tree import Node
+from numunits.limits import MAX_ALGEBRA
 from numunits.verdicts.excuses import not_asserted, not_read_whole
 from numunits.verdicts.numeric.comparison import Settled
 from numunits.verdicts.numeric.judge import judge_numbers
@@ -38,6 +39,9 @@ def judge_symbolic(setting: Setting, settled: Settled, memory: Memory, left: Nod
     outcome = None if is_definition else judge_by_substitution(setting, settled, memory, left, right)
     if outcome is not None or (left.holds | right.holds) & (tree.HAS_PHRASE | tree.HAS_CLOCK):
         return outcome
+    memory.algebra_links += 1
+    if memory.algebra_links > MAX_ALGEBRA:
+        return None if is_definition else unchecked(f"the solution has more than {MAX_ALGEBRA:,} links with unknowns")
     try:
         outcome = None if is_definition else judge_rewrite(setting, memory.premises, left, right)
         outcome = outcome or _as_derived(setting, memory, Premise(left, link.relation, right, link.formula))
