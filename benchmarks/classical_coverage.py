@@ -3,11 +3,10 @@
 usage: python benchmarks/classical_coverage.py [--data DIR] [--show N]
 """
 
-import argparse
-import json
 import re
 import sys
-from pathlib import Path
+
+from corpora import parser_for, rows
 
 import numunits as nu
 
@@ -26,18 +25,13 @@ def unread(text):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    default = Path(__file__).resolve().parents[2] / "shared" / "data"
-    parser.add_argument("--data", type=Path, default=default, help="the folder that holds suanjing.jsonl")
+    parser = parser_for(__doc__)
     parser.add_argument("--show", type=int, default=0, help="list this many of the answers that fall short")
     args = parser.parse_args()
-    corpus = args.data / "suanjing.jsonl"
-    if not corpus.is_file():
-        parser.error(f"{corpus} does not exist; give the corpus folder with --data")
-    rows = [json.loads(line) for line in corpus.read_text("utf-8").split("\n") if line]
+    books = rows(args.data, "suanjing")
     shares = {}
     for field in ("problem", "answer"):
-        texts = [row[field] for row in rows if NUMERAL.search(row[field])]
+        texts = [row[field] for row in books if NUMERAL.search(row[field])]
         misses = [missed for missed in map(unread, texts) if missed]
         shares[field] = 100 * (1 - len(misses) / len(texts))
         print(f"{field}s read whole: {shares[field]:.2f}% ({len(texts) - len(misses)}/{len(texts)})")

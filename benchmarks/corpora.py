@@ -1,11 +1,20 @@
-"""The shared corpora, for the benchmarks."""
+"""What the benchmarks share: the corpora, and the name of the build."""
 
 import argparse
 import json
+import sys
 from pathlib import Path
 from typing import Any
 
+import numunits as nu
+from numunits.build_info import is_compiled
+
 DEFAULT = Path(__file__).resolve().parents[2] / "shared" / "data"
+MAXRSS_PER_MB = 1_000_000 if sys.platform == "darwin" else 1_000_000 / 1024
+
+
+def build() -> str:
+    return f"numunits {nu.__version__}, {'compiled' if is_compiled() else 'pure Python'}"
 
 
 def parser_for(description: str | None) -> argparse.ArgumentParser:

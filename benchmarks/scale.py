@@ -17,8 +17,9 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+from corpora import MAXRSS_PER_MB
+
 CONVERSIONS = (("km", "m", 1000), ("hours", "minutes", 60), ("千克", "克", 1000), ("元", "角", 10))
-MAXRSS_PER_MB = 1_000_000 if sys.platform == "darwin" else 1_000_000 / 1024
 
 
 class Cost(NamedTuple):
