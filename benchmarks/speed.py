@@ -162,8 +162,9 @@ def start_up() -> tuple[float, float]:
 def show(name: str, peer: str, target: float, times: tuple[float, float], per_character: bool = False) -> None:
     ours, theirs = (f"{1 / each:,.0f} chars/s" if per_character else f"{each * 1e6:,.1f} µs" for each in times)
     ratio = times[1] / times[0]
+    verdict = f"target {target}×" if ratio >= target else f"target {target}×  SHORT"
     print(
-        f"{name:10}{ours:>20}  {peer:16}{theirs:>18}{ratio:9.2f}×  target {target}×{'' if ratio >= target else '  SHORT'}",
+        f"{name:10}{ours:>20}  {peer:16}{theirs:>18}{ratio:9.2f}×  {verdict}",
         flush=True,
     )
 

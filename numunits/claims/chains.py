@@ -112,7 +112,7 @@ def _is_repeated(earlier: Side, later: Side) -> bool:
 
 
 def _works_on(earlier: Side, later: Side) -> bool:
-    """Whether `later` can be `earlier` worked out: no longer, not its start or a change of signs, and with its ± kept."""
+    """Whether `later` can be `earlier` worked out: no longer, not just its start or its signs changed."""
     if later.node is None or len(later.tokens) > len(earlier.tokens) + 4:
         return False
     if earlier.offered & OTHER_SIGN and not later.offered & OTHER_SIGN:

@@ -113,5 +113,5 @@ def are_alike_quantities(left: Side, right: Side) -> bool:
         return False
     is_compound = left.tokens[-1].is_compound() or right.tokens[-1].is_compound()
     return (is_compound or first[0].name != second[0].name) and any(
-        [a.dimension == b.dimension for a in first for b in second]
+        a.dimension == b.dimension for a in first for b in second
     )

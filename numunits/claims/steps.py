@@ -30,7 +30,7 @@ def split_steps(text: str, rules: Rulebook) -> list[Span]:
 
 
 def finished_steps(text: str, rules: Rulebook) -> list[Span]:
-    """The steps of an unfinished text that more text will not extend: all before the last, and before any open block."""
+    """The steps of an unfinished text that cannot grow: all before the last, and before any open block."""
     blocks = _blocks(text)
     opening = _BLOCK_OPENING.search(text, max(blocks[-1][1] if blocks else 0, len(text) - _LONGEST_BLOCK))
     return split_steps(text if opening is None else text[: opening.end()], rules)[:-1]

@@ -38,14 +38,14 @@ def convert(text: str, to: str, system: str | Sequence[str] | None = None, *, da
 
 
 def values_in(node: Node, targets: tuple[Unit, ...]) -> list[tuple[Real, Unit, bool]]:
-    """The value under each reading that fits, the likeliest first, with its unit and whether it rests on an estimate."""
+    """The value, its unit and whether it rests on an estimate, for each reading that fits, the likeliest first."""
     readings = amounts(node)
     found: list[tuple[Real, Unit, bool]] = []
     for amount in readings:
         for unit in targets:
             if unit.dimension == amount.dimension and agree(unit.assumes, amount.assumes) is not None:
                 value = _as_point(node, amount, unit) if unit.dimension == TEMPERATURE else amount.value
-                is_estimate = unit.spread is not None or any([each.spread is not None for _, each in amount.units()])
+                is_estimate = unit.spread is not None or any(each.spread is not None for _, each in amount.units())
                 found.append((as_real(simplest(in_unit(value, unit))), unit, is_estimate))
     if not found:
         raise UnitError(_mismatch(node, readings, targets[0]), node.start)
@@ -71,8 +71,9 @@ def _mismatch(node: Node, readings: list[Amount], target: Unit) -> str:
     if not readings:
         return "the expression adds or compares quantities of unlike dimensions"
     source = readings[0].dimension
-    if all([any([is_currency(base) for base, _ in dimension]) for dimension in (source, target.dimension)]):
+    if all(any(is_currency(base) for base, _ in dimension) for dimension in (source, target.dimension)):
         return f"cannot convert {si_text(source)} to {si_text(target.dimension)}: there are no exchange rates"
     if source == target.dimension:
         return f"no one system has both this unit and {target.name}"
-    return f"cannot convert {si_text(source) or 'a pure number'} to {target.name} ({si_text(target.dimension)}): unlike dimensions"
+    wanted = f"{target.name} ({si_text(target.dimension)})"
+    return f"cannot convert {si_text(source) or 'a pure number'} to {wanted}: unlike dimensions"

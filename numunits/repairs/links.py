@@ -7,7 +7,7 @@ from numunits.claims.setting import Setting
 from numunits.exact.rational import ONE
 from numunits.exact.scalar import Scalar, divide, multiply, same
 from numunits.expressions import tree
-from numunits.expressions.evaluate import evaluate
+from numunits.expressions.evaluate import OneValue, evaluate
 from numunits.expressions.residue import residue
 from numunits.expressions.tree import Node
 from numunits.loading.rulebook import Rulebook
@@ -16,7 +16,7 @@ from numunits.repairs.factors import mend_factor
 from numunits.repairs.fitting import Fitter
 from numunits.repairs.readings import conventions_of, reading_of
 from numunits.repairs.rounding import digits_of_result, middle, rational, rounded_like, writable
-from numunits.repairs.variables import At, Variables, root_of
+from numunits.repairs.variables import Variables, root_of
 from numunits.verdicts.findings import Finding
 from numunits.verdicts.numeric.physical_equality import unit_bearers, units_of
 from numunits.verdicts.numeric.relations import judge_clock, without_modulus
@@ -132,7 +132,7 @@ class LinkMender:
             root = outcome.left if outcome.left is not None else root_of(before, after) if is_alone else None
         if root is None:
             return
-        target = evaluate(left, At(root))
+        target = evaluate(left, OneValue(root))
         if tree.is_literal(right):
             self._write(right, target)
         else:

@@ -94,7 +94,7 @@ def _negative(node: Node, words: str, minus: str) -> str:
 
 def _unsigned(lexicon: Lexicon, text: str, node: Node, value: Fraction, in_math: bool) -> str:
     measure = node.measure
-    if measure is not None and (len(measure.parts) > 1 or measure.parts[0].inner):
+    if measure is not None and measure.readings and (len(measure.parts) > 1 or measure.parts[0].inner):
         return _compound(lexicon, text, measure, value)
     if measure is not None:
         return spliced(text, node.start, node.end, _part(lexicon, text, measure.parts[0], node, value))

@@ -5,22 +5,12 @@ from quicktions import Fraction
 from numunits.exact.rational import ZERO
 from numunits.exact.scalar import Scalar, same, subtract
 from numunits.expressions import tree
-from numunits.expressions.evaluate import Environment, evaluate
+from numunits.expressions.evaluate import OneValue, evaluate
 from numunits.expressions.formula import Side
 from numunits.expressions.tree import Node
 from numunits.repairs.draft import Draft
 from numunits.repairs.readings import solved
 from numunits.verdicts.symbolic.names import Names
-
-
-class At(Environment):
-    """The one unknown of an equation, at one value."""
-
-    def __init__(self, value: Scalar) -> None:
-        self._value = value
-
-    def value_of(self, name: str) -> Scalar:
-        return self._value
 
 
 class Variables:
@@ -76,7 +66,7 @@ def root_of(left: Node, right: Node) -> Fraction | None:
     """The solution of a linear equation in one unknown."""
 
     def difference(value: Fraction) -> Scalar:
-        return subtract(evaluate(left, At(value)), evaluate(right, At(value)))
+        return subtract(evaluate(left, OneValue(value)), evaluate(right, OneValue(value)))
 
     has_powers = any(part.kind in (tree.POWER, tree.CALL) for side in (left, right) for part in tree.walk(side))
     root = None if has_powers else solved(difference, ZERO)

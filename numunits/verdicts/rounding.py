@@ -106,11 +106,9 @@ class Widened(Environment):
         """Let each decimal of `node` that is not in `known` be a rounded one."""
         for part in tree.walk(node):
             place = part.last_place
-            if part.kind == tree.NUMBER and ZERO < place < ONE and part.value not in known:
-                if part.value >= place * 10 ** (least_digits - 1) and (
-                    part.measure is None or len(part.measure.parts) == 1
-                ):
-                    self.here[id(part)] = Interval(part.value - place / 2, part.value + place * (1 - _HAIR))
+            is_decimal = ZERO < place < ONE and (part.measure is None or len(part.measure.parts) == 1)
+            if is_decimal and part.value not in known and part.value >= place * 10 ** (least_digits - 1):
+                self.here[id(part)] = Interval(part.value - place / 2, part.value + place * (1 - _HAIR))
 
     def applies_to(self, node: Node) -> bool:
         return any(part.kind == tree.NUMBER and self.range_of(part) is not None for part in tree.walk(node))

@@ -154,3 +154,7 @@ def test_bad_input_is_refused():
         nu.repair(["1 + 1 = 3"])
     with pytest.raises(LimitError):
         nu.repair("1" * (MAX_TEXT + 1))
+
+
+def test_a_fraction_of_a_counted_thing_is_not_taken_for_a_compound():
+    assert nu.verify(nu.repair("一=十分人之一").text).verdict != "wrong"

@@ -186,3 +186,7 @@ def test_review_asks_only_about_unchecked_steps_and_records_who_answered():
     report = nu.review(nu.verify("2 + 2 = 4\nSo the cat is heavy."), ask)
     assert asked == [2]
     assert (report.first_error_step, report.first_error.by) == (2, "user")
+
+
+def test_a_long_run_of_heading_marks_is_read_once():
+    assert nu.verify("#" * 200 + "per\n2 + 2 = 4").verdict == "ok"

@@ -180,11 +180,11 @@ def _is_product_of_letters(cursor: Cursor, word: str, end: int) -> bool:
     if len(word) > _LONGEST_PRODUCT or not (word.islower() or word.isupper()):
         return False
     kind = cursor.last.kind
-    if kind == NUMBER or kind == CLOSE or kind == CONSTANT:
+    if kind in (NUMBER, CLOSE, CONSTANT):
         return not cursor.spaced
-    if kind == WORDS or kind == UNIT or cursor.last.worded:
+    if kind in (WORDS, UNIT) or cursor.last.worded:
         return word.isupper() and cursor.next_char(end) in _SIGNS
-    return len(word) == 2 and (cursor.next_char(end) in _SIGNS or kind == OPERATOR or kind == RELATION)
+    return len(word) == 2 and (cursor.next_char(end) in _SIGNS or kind in (OPERATOR, RELATION))
 
 
 def _lex_letters(cursor: Cursor, word: str, end: int) -> None:

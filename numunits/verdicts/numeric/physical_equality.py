@@ -140,9 +140,9 @@ def _is_rounded(outcome: Outcome, left: Node, right: Node, a: Amount, b: Amount,
         return False
     others = [each for _, each in a.units()]
     crosses = any(other.family != unit.family or other.offset != unit.offset for other in others)
-    if not comparison.settled.era_is_named and any(each.spread is not None for each in (unit, *others)):
-        if crosses:  # with no era named, some dynasty's estimate lies near almost any figure
-            return False
+    is_estimate = any(each.spread is not None for each in (unit, *others))
+    if crosses and is_estimate and not comparison.settled.era_is_named:
+        return False  # some dynasty's estimate lies near almost any figure
     least = TWO_DIGITS if crosses and tree.is_literal(left) else EXACT
     if comparison.rounds(value, _shown_in(right, unit, outcome.right), least):
         return True

@@ -33,7 +33,7 @@ def judge_derived_inequality(derivation: Derivation) -> Outcome | None:
     is_tighter = (
         factor > 0
         and gap < 0
-        and (-gap > step or (after.constant_term() / step).denominator > 1 and not _has_decimals(claim))
+        and (-gap > step or ((after.constant_term() / step).denominator > 1 and not _has_decimals(claim)))
     )
     if is_tighter and not derivation.setting.in_sentence("claims.rounding"):
         return derivation.failure("transposition", {}, "the bound has moved")

@@ -16,7 +16,7 @@ _LONGEST_FRAME: Final = 100
 
 def asked_expression(rules: Rulebook, formulas: list[Formula]) -> Formula | None:
     """The question's one expression, if it asks for nothing but its value."""
-    if len(formulas) != 1 or any([side.label or len(side.tokens) > 1 for side in formulas[0].sides[1:]]):
+    if len(formulas) != 1 or any(side.label or len(side.tokens) > 1 for side in formulas[0].sides[1:]):
         return None
     side = formulas[0].sides[0]
     if len(side.tokens) < 3 or len(side.text) - (side.end - side.start) > _LONGEST_FRAME:
