@@ -113,6 +113,10 @@ def is_literal(node: Node) -> bool:
     return core.kind == NUMBER or core.kind == CLOCK or core.name == "mixed"
 
 
+def is_sum_of_literals(node: Node) -> bool:
+    return is_literal(node) or (node.kind == SUM and all(is_literal(term) for term in node.args))
+
+
 def walk(node: Node) -> list[Node]:
     """Every node of the tree, in the order of the text."""
     found: list[Node] = []

@@ -12,7 +12,7 @@ from numunits.expressions.formula import Side
 from numunits.expressions.lexing.token import NUMBER, OPEN, UNKNOWN
 from numunits.expressions.physical import amounts
 from numunits.expressions.tree import Node
-from numunits.verdicts.excuses import excuse_for
+from numunits.verdicts.excuses.excuse import excuse_for_numbers
 from numunits.verdicts.numeric.comparison import Comparison, Settled
 from numunits.verdicts.numeric.physical_equality import unit_bearers, units_of
 from numunits.verdicts.numeric.readings import judge_numeric
@@ -38,7 +38,7 @@ def judge_numbers(setting: Setting, settled: Settled, left: Node, right: Node, u
     if outcome.verdict == WRONG:
         if is_respelling(left, right):
             outcome.kind = "numeral"
-        outcome = excuse_for(setting, outcome) or outcome
+        outcome = excuse_for_numbers(setting, outcome) or outcome
     return None if is_weak and outcome.verdict == UNCHECKED else outcome
 
 

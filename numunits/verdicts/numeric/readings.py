@@ -11,12 +11,13 @@ from numunits.expressions import tree
 from numunits.expressions.evaluate import NOTHING_KNOWN
 from numunits.expressions.tree import Node
 from numunits.verdicts.numeric.comparison import Comparison
-from numunits.verdicts.numeric.equality import judge_equality, judge_proportion
+from numunits.verdicts.numeric.equality import judge_equality
 from numunits.verdicts.numeric.relations import (
     SIGNS_THAT_HOLD,
     judge_clock,
     judge_congruence,
     judge_order,
+    judge_proportion,
     judge_remainder,
 )
 from numunits.verdicts.outcome import OK, UNCHECKED, WRONG, Outcome, unchecked

@@ -1,4 +1,4 @@
-"""Judging the links that are not plain equalities: order, remainders, congruences and clock times."""
+"""Judging the links that are not plain equalities: order, proportions, remainders, congruences and clock times."""
 
 from typing import Final
 
@@ -6,7 +6,7 @@ from quicktions import Fraction
 
 from numunits.errors import ExpressionError
 from numunits.exact.rational import digits_of
-from numunits.exact.scalar import Scalar, add, as_integer, multiply, same, sign, subtract
+from numunits.exact.scalar import Scalar, add, as_integer, divide, multiply, same, sign, subtract
 from numunits.expressions import tree
 from numunits.expressions.evaluate import evaluate
 from numunits.expressions.physical import amounts, offset_of
@@ -38,6 +38,25 @@ def judge_order(left: Node, right: Node, comparison: Comparison) -> Outcome:
     if any(not same(a, b) if relation == "≠" else sign(subtract(a, b)) in SIGNS_THAT_HOLD[relation] for a, b in values):
         outcome.verdict, outcome.kind = OK, ""
     return outcome
+
+
+def judge_proportion(left: Node, right: Node, comparison: Comparison) -> Outcome:
+    """2 : 3 : 4 = 4 : 6 : 8"""
+    if left.kind != right.kind or len(left.args) != len(right.args):
+        return unchecked("the ratios have different numbers of terms")
+    firsts, seconds = _terms(left, comparison), _terms(right, comparison)
+    scale = divide(seconds[0], firsts[0])
+    if all(same(multiply(first, scale), second) for first, second in zip(firsts, seconds, strict=True)):
+        return Outcome(OK)
+    return wrong("arithmetic", message="the two ratios are not in proportion")
+
+
+def _terms(ratio: Node, comparison: Comparison) -> list[Scalar]:
+    readings = [amounts(term, comparison.known) for term in ratio.args]
+    return [
+        found[0].value if found else evaluate(term, comparison.known)
+        for term, found in zip(ratio.args, readings, strict=True)
+    ]
 
 
 def judge_remainder(left: Node, right: Node, comparison: Comparison) -> Outcome:

@@ -6,6 +6,7 @@ from numunits.algebra.polynomial import NOUGHT
 from numunits.claims.setting import Setting, stands_before, starts_line
 from numunits.expressions import tree
 from numunits.expressions.lexing.token import COMMA, PAUSE, WORDS
+from numunits.expressions.tree import Node
 from numunits.verdicts.outcome import OK, Outcome, wrong
 from numunits.verdicts.symbolic.likeness import equal_terms, has_bracketed_sum
 from numunits.verdicts.symbolic.premises import Premise, Premises
@@ -60,10 +61,8 @@ class Derivation:
     def _starts_afresh(self) -> bool:
         """Words that only qualify the source, as "where m is an integer" does, are no fresh start."""
         qualifier = self.setting.rules.pattern("algebra.qualifies").match(self.words)
-        return (
-            self.setting.rules.pattern("algebra.fresh").search(self.words, qualifier.end() if qualifier else 0)
-            is not None
-        )
+        start = qualifier.end() if qualifier else 0
+        return self.setting.rules.pattern("algebra.fresh").search(self.words, start) is not None
 
     def _is_one_of_several(self) -> bool:
         """After "A and B", the next statement may follow from either."""
@@ -81,9 +80,7 @@ class Derivation:
         if before.degree() > 1 and before.terms.keys() == after.terms.keys() and 2 * equal > len(before.terms) > 2:
             return True
         sides = (self.source.left, self.source.right)
-        written = sum(
-            [len(side.args) if side.kind == tree.SUM else side.value != 0 or side.kind != tree.NUMBER for side in sides]
-        )
+        written = sum([_terms_written(side) for side in sides])
         return written > len(before.terms) or any(has_bracketed_sum(side) for side in sides)
 
     def failure(self, justification: str, point: dict[str, Fraction], reason: str = "") -> Outcome:
@@ -100,6 +97,10 @@ def follows(justification: str, premises: list[Premise]) -> Outcome:
     outcome = Outcome(OK, justification)
     outcome.premises = [premise.statement() for premise in premises]
     return outcome
+
+
+def _terms_written(side: Node) -> int:
+    return len(side.args) if side.kind == tree.SUM else 0 if side.kind == tree.NUMBER and not side.value else 1
 
 
 def _are_entangled(names: set[str]) -> bool:

@@ -11,7 +11,7 @@ from numunits.expressions.conventions import IMAGINARY
 from numunits.expressions.lexing.token import BAR
 from numunits.expressions.tree import Node
 from numunits.limits import MAX_ALGEBRA
-from numunits.verdicts.excuses import not_asserted, not_read_whole
+from numunits.verdicts.excuses.excuse import excuse_for_any
 from numunits.verdicts.numeric.comparison import Settled
 from numunits.verdicts.numeric.judge import judge_numbers
 from numunits.verdicts.outcome import WRONG, Outcome, unchecked
@@ -49,16 +49,11 @@ def judge_symbolic(setting: Setting, settled: Settled, memory: Memory, left: Nod
         outcome = unchecked(error.message)
     if outcome is None and is_definition:
         return None
-    outcome = _unless_excused(setting, outcome or unchecked(_CONDITION))
+    outcome = outcome or unchecked(_CONDITION)
+    if outcome.verdict == WRONG:
+        outcome = excuse_for_any(setting) or outcome
     outcome.numeric, outcome.left_node, outcome.right_node = False, left, right
     return outcome
-
-
-def _unless_excused(setting: Setting, outcome: Outcome) -> Outcome:
-    if outcome.verdict != WRONG:
-        return outcome
-    reason = not_read_whole(setting)
-    return not_asserted(setting) or (unchecked(reason) if reason else outcome)
 
 
 def _defines(link: Link, left: Node, right: Node) -> bool:

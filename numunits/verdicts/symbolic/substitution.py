@@ -12,7 +12,7 @@ from numunits.expressions.lexing.token import IMPLIES, WORDS
 from numunits.expressions.tree import Node
 from numunits.verdicts.numeric.comparison import Settled
 from numunits.verdicts.numeric.judge import judge_numbers
-from numunits.verdicts.outcome import OK, WRONG, Outcome
+from numunits.verdicts.outcome import OK, UNCHECKED, Outcome
 from numunits.verdicts.symbolic.memory import Memory
 from numunits.verdicts.symbolic.names import Names
 
@@ -49,12 +49,10 @@ def judge_by_substitution(
     if first is None or second is None:
         return None
     outcome = judge_numbers(Setting(setting.rules, replaced, setting.question), settled, first, second)
-    if outcome is None or not (
-        outcome.verdict == OK or (outcome.verdict == WRONG and _evaluates(setting, memory, left, right))
-    ):
+    if outcome is None or outcome.verdict == UNCHECKED:
         return None
     outcome.justification = "substitution"
-    return outcome
+    return outcome if outcome.verdict == OK or _evaluates(setting, memory, left, right) else None
 
 
 def _evaluates(setting: Setting, memory: Memory, left: Node, right: Node) -> bool:
@@ -62,37 +60,31 @@ def _evaluates(setting: Setting, memory: Memory, left: Node, right: Node) -> boo
     link, used = setting.link, tree.names_in(left)
     if link.made_by == made.GIVEN or (used and used <= memory.parts):
         return True
-    if (
-        link.relation not in "=≈"
-        or link.formula.modulus is not None
-        or right.holds & tree.HAS_NAME
-        or memory.opens_case
-    ):
+    if right.holds & tree.HAS_NAME or _is_condition(setting, memory) or not _can_rely_on(memory, link, left):
         return False
-    if not memory.names.are_sure(left) or any(
-        memory.names.values[name].step < memory.step - _FRESH_FOR for name in used if name in memory.names.values
-    ):
-        return False
-    if (
-        left.holds & tree.HAS_PHRASE
-        and link.is_first
-        and link.formula.before is not None
-        and link.formula.before.kind == WORDS
-    ):
-        return False  # its first name may start further back: "coins after round 1 + gain"
-    is_solved_next = link.formula.after is not None and link.formula.after.kind == IMPLIES
-    if is_solved_next or setting.before("algebra.poses") or link.made_by == made.WORDS:
-        return False
-    is_named_value = link.position > 0 and link.chain[0].node is not None and link.chain[0].node.kind == tree.NAME
+    head = link.chain[0].node
+    is_named_value = link.position > 0 and head is not None and head.kind == tree.NAME
     if used & memory.unknowns:
         return _shows_values(memory, used, right) and (is_named_value or not link.is_last)
-    return (
-        is_named_value
-        or memory.follows_case
-        or starts_line(link.formula)
-        or setting.before("algebra.concludes")
-        or left.holds & tree.HAS_PHRASE != 0
-    )
+    is_concluded = memory.follows_case or starts_line(link.formula) or setting.before("algebra.concludes")
+    return is_named_value or is_concluded or left.holds & tree.HAS_PHRASE != 0
+
+
+def _is_condition(setting: Setting, memory: Memory) -> bool:
+    link, formula = setting.link, setting.link.formula
+    if link.relation not in "=≈" or link.made_by == made.WORDS or formula.modulus is not None:
+        return True
+    is_solved_next = formula.after is not None and formula.after.kind == IMPLIES
+    return is_solved_next or memory.opens_case or setting.before("algebra.poses")
+
+
+def _can_rely_on(memory: Memory, link: Link, left: Node) -> bool:
+    """Whether the names of `left` surely mean what they were last given."""
+    before = link.formula.before
+    if left.holds & tree.HAS_PHRASE and link.is_first and before is not None and before.kind == WORDS:
+        return False  # its first name may start further back: "coins after round 1 + gain"
+    bindings = [memory.names.values[name] for name in tree.names_in(left) if name in memory.names.values]
+    return all(binding.is_sure and binding.step >= memory.step - _FRESH_FOR for binding in bindings)
 
 
 def _shows_values(memory: Memory, used: set[str], right: Node) -> bool:

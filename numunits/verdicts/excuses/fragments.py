@@ -1,0 +1,97 @@
+"""Whether a link may be only part of what the text says, with the rest in words that were not read."""
+
+from quicktions import Fraction
+
+from numunits.claims import link as made
+from numunits.claims.setting import Setting
+from numunits.errors import NO_VALUE
+from numunits.expressions import tree
+from numunits.expressions.evaluate import evaluate
+from numunits.expressions.formula import Side
+from numunits.expressions.lexing.token import NUMBER
+from numunits.expressions.tree import Node
+from numunits.verdicts.outcome import Outcome
+
+
+def is_fragment(setting: Setting) -> bool:
+    """By its wording alone."""
+    link = setting.link
+    return (
+        _has_unread_words(setting)
+        or _may_be_two_statements(setting, link.left, link.position > 0)
+        or _may_be_two_statements(setting, link.right, not link.is_last)
+        or _may_start_earlier(setting)
+        or _may_end_later(setting)
+    )
+
+
+def _has_unread_words(setting: Setting) -> bool:
+    """Words inside it that may name or work on a number: "day 2", "4 doubled"."""
+    operating = setting.rules.pattern("claims.operating-label")
+    return any(
+        (token.weak and token.kind == NUMBER) or operating.search(token.label) is not None
+        for token in setting.link.left.tokens + setting.link.right.tokens
+        if token.weak or token.label
+    )
+
+
+def _may_be_two_statements(setting: Setting, side: Side, is_inner: bool) -> bool:
+    """A compound with a comma or "and" in it, where one claim could end and the next begin."""
+    link, parting = setting.link, setting.rules.pattern("claims.parts-statements")
+    if not any(token.is_compound() and parting.search(side.text, token.start, token.end) for token in side.tokens):
+        return False
+    return is_inner or link.made_by == made.SENTENCE or (side is link.left and setting.before("claims.preposition"))
+
+
+def _may_start_earlier(setting: Setting) -> bool:
+    link = setting.link
+    return link.is_first and (link.formula.loose_start or setting.before("claims.operates-on"))
+
+
+def _may_end_later(setting: Setting) -> bool:
+    link = setting.link
+    if not link.is_last or link.formula.loose_end:
+        return link.is_last
+    if link.made_by in (made.SENTENCE, made.WEAK) and setting.after("claims.carries-on"):
+        return True
+    return link.made_by in (made.SENTENCE, made.WEAK, made.WORDS) and setting.after("claims.and-more")
+
+
+def is_completed_nearby(setting: Setting, failed: Outcome, left: Node, right: Node) -> bool:
+    """By its values: what stands just before or after it could make up the difference."""
+    link, first, second = setting.link, failed.left, failed.right
+    if not isinstance(first, Fraction) or not isinstance(second, Fraction):
+        return False
+    if link.is_first and _lead_completes(setting, left, first, second):
+        return True
+    if not link.is_last:
+        return False
+    falls_short = second < first and (first // 1 == second or failed.kind == "conversion")
+    if falls_short and setting.after("claims.and-more"):  # 7 / 2 = 3 and 1/2
+        return True
+    if right.kind == tree.PRODUCT and any(token.meaning == "of" for token in link.right.tokens):
+        return _has_value(right.args[0], first)  # 1 - 2/3 = 1/3 of $150
+    is_share = right.holds & tree.HAS_PERCENT != 0 or 0 < second < 1  # 10 + 5 = 1/4 of the class
+    return is_share and first > 1 and setting.after("claims.carries-on")
+
+
+def _has_value(node: Node, value: Fraction) -> bool:
+    try:
+        return evaluate(node) == value
+    except NO_VALUE:
+        return False
+
+
+def _lead_completes(setting: Setting, left: Node, value: Fraction, result: Fraction) -> bool:
+    """Whether the number just before the formula makes it true, as the 3 does in "3 bags of 5 + 2 = 17"."""
+    before, words = setting.link.formula.lead, setting.link.formula.before
+    if before is None or before.measure is None or words is None:
+        return False
+    if not setting.rules.pattern("claims.links-number").search(setting.text[words.start : words.end]):
+        return False
+    if tree.is_literal(left) and 0 < value < 1:  # 12 × 1 and 1/4 = 15
+        return True
+    lead, head = before.measure.value, left.args[0].value if left.kind == tree.SUM else value
+    with_whole = [lead * value, lead + value, lead - value, value - lead]
+    with_head = [value - head + lead * head, value - head + (lead - head)]
+    return result in with_whole + with_head or result * lead == value or result * value == lead

@@ -1,0 +1,67 @@
+"""Links that pair one thing with another and equate no numbers: "3 boxes = 36 eggs", "the cost of 2 kg is $6"."""
+
+from numunits.claims import link as made
+from numunits.claims.chains import is_respelling
+from numunits.claims.link import Link
+from numunits.claims.sentences import are_alike_quantities
+from numunits.claims.setting import Setting
+from numunits.expressions import tree
+from numunits.expressions.tree import Node
+
+
+def pairs_two_things(setting: Setting, left: Node, right: Node) -> bool:
+    link = setting.link
+    if link.made_by == made.SENTENCE:
+        return left.name == "abs" and right.kind == tree.SUM  # the difference was meant with its sign
+    if link.made_by == made.GIVEN or link.original is not None:
+        return False
+    if link.made_by in (made.WEAK, made.WORDS) and _has_longer_subject(setting):
+        return True
+    if left.kind == tree.SUM and all(_is_counted(term) for term in left.args):  # 2 pizzas + 3 sodas = $25
+        return not tree.is_number(right) or right.holds & tree.HAS_UNIT != 0
+    if left.kind == tree.RATIO:  # the colon may only introduce what follows
+        return link.is_first and right.kind != tree.RATIO and not tree.is_literal(right)
+    if not tree.is_literal(left) or link.made_by == made.RESTATED:
+        return False
+    if tree.unsigned(left).name == "fraction" and not left.holds & tree.HAS_UNIT:
+        return _is_share_of_something(link, tree.unsigned(left), right)
+    return _number_names_something(setting, left, right)
+
+
+def _has_longer_subject(setting: Setting) -> bool:
+    """In "the power of 2 in 100! is 97", the left side is only the end of what "is" speaks of."""
+    link = setting.link
+    if not link.is_first:
+        return link.made_by == made.WEAK
+    needs_own_statement = link.made_by == made.WEAK or link.left.label != ""
+    return (needs_own_statement and not setting.before("claims.statement-start")) or setting.before(
+        "claims.preposition"
+    )
+
+
+def _is_counted(term: Node) -> bool:
+    return term.kind == tree.NUMBER and term.holds == tree.HAS_BARE | tree.HAS_LABEL
+
+
+def _is_share_of_something(link: Link, fraction: Node, right: Node) -> bool:
+    """20/4 is a division to carry out, while 1/4 is often a share: 1/4 = 20 students."""
+    if not link.is_first or abs(fraction.args[0].value) >= abs(fraction.args[1].value):
+        return False
+    is_amount = right.holds & (tree.HAS_LABEL | tree.HAS_UNIT) != 0 and tree.unsigned(right).value >= 2
+    return is_amount or link.left.label != "" or (link.made_by != made.SIGN and not tree.is_literal(right))
+
+
+def _number_names_something(setting: Setting, left: Node, right: Node) -> bool:
+    """Whether a lone number on the left stands for a thing: "Day 1 = 5", "20% = 30 students"."""
+    link = setting.link
+    is_conversion = are_alike_quantities(link.left, link.right)
+    if link.left.label or (link.right.label and tree.is_literal(right) and not is_conversion):
+        return True
+    if not link.is_first:
+        return link.made_by == made.CONTINUED and link.position == 0
+    if not setting.before("claims.statement-start"):
+        return not (is_conversion or is_respelling(left, right)) or setting.before("claims.preposition")
+    if link.relation == "=" and (left.holds ^ right.holds) & tree.HAS_UNIT:
+        return True
+    is_percent = left.holds & tree.HAS_PERCENT != 0 and not right.holds & tree.HAS_PERCENT
+    return is_percent and not 0 < tree.unsigned(right).value < 1

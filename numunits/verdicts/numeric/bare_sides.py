@@ -1,0 +1,94 @@
+"""Equalities in which a side has no unit: its numbers count as written, or it takes a unit from its neighbours."""
+
+from quicktions import Fraction
+
+from numunits.exact.scalar import Scalar, same
+from numunits.expressions import tree
+from numunits.expressions.evaluate import evaluate
+from numunits.expressions.physical import Amount, amounts, in_unit
+from numunits.expressions.tree import Node
+from numunits.lexicon.dimension import ANGLE, NONE
+from numunits.lexicon.unit import Unit, agree
+from numunits.verdicts.numeric.comparison import Comparison
+from numunits.verdicts.numeric.physical_equality import (
+    unit_bearers,
+    units_of,
+)
+from numunits.verdicts.outcome import OK, Outcome, unchecked, wrong
+from numunits.verdicts.rounding import is_power_of_ten
+
+
+def as_written(left: Node, right: Node, comparison: Comparison) -> Outcome:
+    first, second = evaluate(left, comparison.known), evaluate(right, comparison.known)
+    outcome = comparison.agree(first, second, left, right)
+    if outcome is None:
+        outcome = wrong(kind_of_slip(first, second)).comparing(first, second)
+    bearer = right if right.kind == tree.WITH_UNIT else tree.unsigned(right)
+    if bearer.holds & tree.HAS_UNIT and units_of(bearer):
+        outcome.unit = units_of(bearer)[0]
+    return outcome
+
+
+def kind_of_slip(right_value: Scalar, written: Scalar) -> str:
+    if isinstance(right_value, Fraction) and isinstance(written, Fraction) and written:
+        return "magnitude" if is_power_of_ten(right_value / written) else "arithmetic"
+    return "arithmetic"
+
+
+def judge_with_bare_side(left: Node, right: Node, comparison: Comparison) -> Outcome:
+    """Exactly one side has units, as in 8 g 750 mg = 8 × 1000 + 750."""
+    quantity, bare = (left, right) if left.holds & tree.HAS_UNIT else (right, left)
+    written = as_written(left, right, comparison)
+    physical = amounts(quantity, comparison.known)
+    must_convert = bool(physical) and _adds_unlike_units(quantity) and not bare.holds & tree.HAS_LABEL
+    if written.verdict == OK and not must_convert:
+        return written
+    number = evaluate(bare, comparison.known)
+    nearest: Outcome | None = None
+    for amount in physical:
+        for unit in _units_at_hand(amount, comparison):
+            value = amount.value if unit is None else in_unit(amount.value, unit)
+            first, second = (value, number) if quantity is left else (number, value)
+            outcome = comparison.agree(first, second, left, right if quantity is left else _without_digits(right))
+            if outcome is not None:
+                outcome.units, outcome.unit, outcome.justification = amount.units(), unit, "conversion"
+                return outcome
+            if must_convert and nearest is None:
+                nearest = wrong("conversion", "conversion").comparing(first, second, unit)
+                nearest.units = amount.units()
+    is_in_si = any(same(amount.value, number) for amount in physical) and quantity is left
+    if is_in_si or (quantity is left and (tree.is_literal(left) or not tree.is_number(right))):
+        return unchecked("the right side has no unit, and none of those beside it fits")
+    return nearest or written
+
+
+def _without_digits(node: Node) -> Node:
+    """A stand-in for a quantity whose digits are not those of the unit being tried, so cannot be a rounding."""
+    return tree.number(node.value, node.start, node.end)
+
+
+def _adds_unlike_units(node: Node) -> bool:
+    if node.holds & tree.HAS_BARE or not tree.is_sum_of_literals(node):
+        return False
+    return len({units_of(bearer)[0].factor for bearer in unit_bearers(node)}) > 1
+
+
+def _units_at_hand(amount: Amount, comparison: Comparison) -> list[Unit | None]:
+    """The units that a bare number beside `amount` may be in, the last one of the chain first. None is SI itself.
+
+    From outside the chain, only a unit that no shifted decimal point could pass for: minutes beside hours.
+    """
+    found: dict[str, Unit | None] = {}
+    for side in reversed(comparison.link.neighbours()):
+        for token in side.tokens:
+            for phrase in [token.phrase] if token.measure is None else [part.phrase for part in token.measure.parts]:
+                for unit in phrase.units if phrase is not None else ():
+                    if unit.dimension == amount.dimension and agree(unit.assumes, amount.assumes) is not None:
+                        found.setdefault(unit.name, unit)
+    own = [unit for unit in found.values() if unit is not None]
+    for unit in comparison.settled.units.values():
+        if unit.dimension == amount.dimension and not any(is_power_of_ten(unit.factor / each.factor) for each in own):
+            found.setdefault(unit.name, unit)
+    if amount.dimension == NONE or amount.dimension == ANGLE:
+        found[""] = None
+    return list(found.values())
