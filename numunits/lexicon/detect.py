@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Final
 
 from numunits.errors import UnitError
 from numunits.lexicon.cache import facts_for
+from numunits.lexicon.words import FIRST_HAN
 from numunits.loading.folders import Folders
 from numunits.loading.rulebook import rulebook_for
 
@@ -43,14 +44,11 @@ class Eras:
         self._names = facts.era_names
         self._systems = facts.systems
         self._present = next(iter(facts.systems))
-        self._cues = sorted({_cue(name) for name in self._names if name.isascii()})
-
-    @cached_property
-    def _name(self) -> re.Pattern[str]:
-        return re.compile("|".join([re.escape(name) for name in sorted(self._names, key=len, reverse=True)]))
+        self._cues = sorted({_cue(name) for name in self._names if max(name) < FIRST_HAN})
+        self._name: re.Pattern[str] | None = None  # not a cached_property, which compiled code never caches
 
     def selected_by(self, text: str) -> tuple[str, ...]:
-        if text.isascii():
+        if text.isascii() or not _has_han(text):
             for cue in self._cues:
                 if cue in text:
                     return self._selected(text, False)
@@ -84,11 +82,21 @@ class Eras:
         return tuple(dict.fromkeys(found))
 
     def _named(self, text: str, start: int, end: int) -> list[re.Match[str]]:
+        if self._name is None:
+            self._name = re.compile("|".join([re.escape(name) for name in sorted(self._names, key=len, reverse=True)]))
+        first = self._name.search(text, start, end)
+        if first is None:
+            return []
         return [
             name
-            for name in self._name.finditer(text, start, end)
+            for name in self._name.finditer(text, first.start(), end)
             if not self._rules.pattern("systems.not-an-era").match(text, name.start())
         ]
+
+
+def _has_han(text: str) -> bool:
+    first_han = ord(FIRST_HAN)
+    return any(ord(text[pos]) >= first_han for pos in range(len(text)))
 
 
 def _cue(name: str) -> str:

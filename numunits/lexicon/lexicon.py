@@ -2,10 +2,12 @@
 
 import re
 from functools import lru_cache
+from string import ascii_letters
 from typing import Final
 
 from quicktions import Fraction
 
+from numunits.characters import end_of_letters, is_ascii_at
 from numunits.errors import UnitError
 from numunits.exact.rational import rational_from
 from numunits.lexicon.algebra import UNITY, name_terms, products
@@ -13,7 +15,7 @@ from numunits.lexicon.cache import facts_for
 from numunits.lexicon.detect import checked_systems, eras_for
 from numunits.lexicon.dimension import LENGTH
 from numunits.lexicon.facts import CHINESE_FAMILY
-from numunits.lexicon.latex import Latex
+from numunits.lexicon.latex import Flat, Latex
 from numunits.lexicon.meanings import Meanings
 from numunits.lexicon.naming import spell_unit, unknown_unit_message
 from numunits.lexicon.neighbours import Neighbours
@@ -23,10 +25,12 @@ from numunits.lexicon.words import FIRST_HAN, Words
 from numunits.loading.folders import Folders
 from numunits.loading.rulebook import phrase_source, rulebook_for
 
-_SPACES: Final = " \t\xa0\u2009\u202f\u3000"
+_SPACES: Final = frozenset(" \t\xa0\u2009\u202f\u3000")
 _MAX_SPACES: Final = 4
 _NEVER_FIRST: Final = frozenset("0123456789+*/=<>()[]}.,:;!?%|&×÷≈，。、；：！？（）＝＋－\n\r")
 _LATEX_FIRST: Final = frozenset("\\^${~")
+_QUOTES: Final = frozenset("\"'”’")
+_NARROW: Final = {ord(char) + 0xFEE0: char for char in ascii_letters + "0123456789/^"}
 _LATEX_GOES_ON: Final = re.compile(r" ?/ ?\\|(?<=°) ?\\|(?<=[A-Za-z]) ?\\cdot ?\\(?:text|mathrm)")
 _ID_PRODUCT: Final = re.compile(r"\w+(?:\^-?\d{1,3})?(?:[*/]\w+(?:\^-?\d{1,3})?)*")
 _MAX_KEPT: Final = 4096
@@ -48,6 +52,10 @@ class Lexicon:
         self._several_eras = era_choice == ERA and len([era for era in self.meanings.eras if era.name in systems]) > 1
         self._firsts = {*self.facts.lengths, *[start[0] for start in self._grammar.before_starts]}
         self._prefix_firsts = {spelling[0] for spelling in self.facts.before}
+        longer = {spelling[0] for spelling in self.facts.before if len(spelling) > 1}
+        self._lone_signs = {  # the entries of $ and its like, which need no pattern
+            sign: entry for sign, entry in self.facts.before.items() if sign[0] not in longer and not sign.isalpha()
+        }
         self._goods_lengths = sorted({len(name) for name in self.facts.goods}, reverse=True)
         self._whole: dict[str, tuple[Unit, ...]] = {}
         # Built on first need. Two threads may both build one, to the same effect.
@@ -67,20 +75,24 @@ class Lexicon:
             return self._typeset_at(text, pos)
         if first == "-":
             return self._hyphenated_at(text, start + 1) if start == pos else None
-        if first >= FIRST_HAN and first not in self._firsts:
+        if first in _QUOTES and not _is_after_digit(text, start):
             return None
+        if not is_ascii_at(text, start) and first >= FIRST_HAN and first not in self._firsts:
+            return self._full_width_at(text, start) if "Ａ" <= first <= "ｚ" and first.isalpha() else None
         phrase = self._plain_at(text, start)
         if phrase is None:
             return None
         if self._several_eras:
             return self._in_named_era(text, phrase)
-        if phrase.end + 1 < len(text) and _LATEX_GOES_ON.match(text, phrase.end):
+        if _is_before_latex(text, phrase.end):
             return self._flattened_at(text, start) or phrase
         return phrase
 
     def per_unit_at(self, text: str, pos: int) -> UnitPhrase | None:
         """The reciprocal unit of a leading quotient: "/hour", " per hour", " an hour", "每小时"."""
         start = _after_spaces(text, pos)
+        if start >= len(text) or (text[start] in _NEVER_FIRST and text[start] != "/" and text[start] != "."):
+            return None
         terms = _complete(self._grammar.divisors_at(text, start))
         if terms:
             return self._phrase(start, terms[-1].end, terms, len(terms) == 1 and _is_letter(terms[0]))
@@ -94,6 +106,10 @@ class Lexicon:
         """A unit written before its number, at exactly `pos`: $, RMB, 华氏."""
         if text[pos : pos + 1] not in self._prefix_firsts:
             return None
+        entry = self._lone_signs.get(text[pos])
+        if entry is not None:
+            sense = self.meanings.sense(entry)
+            return UnitPhrase(pos, pos + 1, sense.units, sense.doubtful)
         if self._prefix is None:
             self._prefix = re.compile(self.prefix_source)
         found = self._prefix.match(text, pos)
@@ -130,12 +146,15 @@ class Lexicon:
     def _plain_at(self, text: str, start: int) -> UnitPhrase | None:
         if text[start : start + 2] not in self._grammar.before_starts:  # the two usual cases need no grammar
             word = self._words.at(text, start)
-            if word is None and GLUED.match(text, start) is None:
+            if word is None and not _may_be_glued(text, start):
                 return None
             if word is not None:
                 sense = self.meanings.sense(word.entry)
-                if not sense.doubtful and not sense.rare and sense.units and self._grammar.ends_with(text, word):
-                    return UnitPhrase(start, word.end, sense.units, False)
+                if sense.every and self._grammar.ends_with(text, word):
+                    if not sense.doubtful and not sense.rare:
+                        return UnitPhrase(start, word.end, sense.units, False)
+                    if not text.startswith("_", word.end):
+                        return self._single(text, Term(word, sense, 1, word.end))
         terms = self._grammar.terms_at(text, start, False)
         if not terms:
             return None
@@ -184,6 +203,13 @@ class Lexicon:
             return None
         return phrase if text[start].isalpha() else None
 
+    def _full_width_at(self, text: str, start: int) -> UnitPhrase | None:
+        """ｋｍ／ｈ."""
+        phrase = self._plain_at(text[start : start + _MAX_UNIT].translate(_NARROW), 0)
+        if phrase is None:
+            return None
+        return UnitPhrase(start + phrase.start, start + phrase.end, phrase.units, phrase.doubtful, phrase.rare)
+
     def _in_named_era(self, text: str, phrase: UnitPhrase) -> UnitPhrase:
         """Where a text names several eras, each unit has the size of the one named before it."""
         if not any(unit.family == CHINESE_FAMILY for unit in phrase.units):
@@ -206,6 +232,9 @@ class Lexicon:
         flat = self._typesetter().flatten(text, start)
         grammar = self._grammar
         terms = grammar.divisors_at(flat.text, 0) if reciprocal else grammar.terms_at(flat.text, 0, flat.upright)
+        described = self._described(flat, start, terms)
+        if described is not None:
+            return described
         while terms and not (terms[-1].complete and terms[-1].end in flat.stops):
             terms.pop()
         if not terms:
@@ -218,6 +247,19 @@ class Lexicon:
         # An upright letter is no variable, but \text{ in } is still a word.
         doubtful = len(terms) == 1 and first.sense.doubtful and not (flat.upright and _is_letter(first))
         return self._phrase(start, end, terms, doubtful and (first.power == 1 or not flat.upright))
+
+    def _described(self, flat: Flat, start: int, terms: list[Term]) -> UnitPhrase | None:
+        """\\text{ hours of work}, taken whole so that no brace is left open."""
+        if not terms or not flat.upright or not terms[-1].complete or terms[-1].end in flat.stops:
+            return None
+        end = terms[-1].end
+        stop = min([length for length in flat.stops if length > end], default=end)
+        if terms[0].sense.doubtful or not self._rules.pattern("units.of-something").fullmatch(flat.text, end, stop):
+            return None
+        phrase = self._phrase(start, flat.stops[stop], terms, False)
+        if phrase is not None:
+            phrase.trailing = flat.text[end:stop]
+        return phrase
 
     def _written(self, text: str) -> tuple[Unit, ...]:
         entry = self._words.entry(text) or self.facts.before.get(text)
@@ -269,6 +311,27 @@ def _after_spaces(text: str, pos: int) -> int:
     while pos < limit and text[pos] in _SPACES:
         pos += 1
     return pos
+
+
+def _is_after_digit(text: str, mark: int) -> bool:
+    """Only there is a quotation mark a foot or an inch. After a space, one that opens a word is not."""
+    before = text[mark - 1 : mark]
+    if before in _SPACES:
+        return text[max(mark - 2, 0) : mark - 1].isnumeric() and not text[mark + 1 : mark + 2].isalpha()
+    return before.isnumeric() and not before.isalpha()
+
+
+def _is_before_latex(text: str, end: int) -> bool:
+    """Whether a plain unit goes on in LaTeX, as in m/\\text{s}."""
+    if end + 1 >= len(text):
+        return False
+    mark = text[end + 1] if text[end] == " " else text[end]
+    return (mark == "/" or mark == "\\") and _LATEX_GOES_ON.match(text, end) is not None
+
+
+def _may_be_glued(text: str, start: int) -> bool:
+    end = end_of_letters(text, start, len(text))
+    return end < len(text) and text[end] in "^⁻" and GLUED.match(text, start) is not None
 
 
 def _complete(terms: list[Term]) -> list[Term]:

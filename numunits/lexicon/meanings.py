@@ -58,12 +58,21 @@ class Meanings:
                     target += units
         if self._has_era and usual and old and _resizes(old[0], usual[0], self.classical):
             usual, old = old, []
+        if len(usual) + len(old) + len(rare) > 1:
+            is_default_sure = len(usual) == 1 and not (self.classical and old)
+            self._name_each(old + rare if is_default_sure else usual + old + rare)
         if not self.classical:
             return Sense(entry, tuple(usual), tuple(old + rare), SAFE not in uses)
         # In classical text 分 is a length before it is a minute, and 步 and 两 are no longer in doubt.
         modern = [unit for unit in usual if unit.family != CHINESE_FAMILY]
         units = [unit for unit in usual if unit.family == CHINESE_FAMILY] + old + modern
         return Sense(entry, tuple(units), tuple(rare), SAFE not in uses and (bool(modern) or not units))
+
+    def _name_each(self, units: list[Unit]) -> None:
+        """Among several meanings, one that the tables give no note is told apart by its usual English name."""
+        for unit in units:
+            if not unit.note:
+                unit.note = self.facts.usual.get(unit.name, "").partition("\t")[0] or unit.name
 
     def _choices(self, name: str) -> list[tuple[str, Assumptions]]:
         rows = self.facts.choices.get(name)
@@ -95,7 +104,7 @@ class Meanings:
 def _resizes(old: Unit, usual: Unit, classical: bool) -> bool:
     """Whether an era's own unit takes the place of today's, as the Han 升 takes that of the litre."""
     same_kind = old.dimension == usual.dimension and usual.family != CHINESE_FAMILY
-    return same_kind and (classical or old.factor != usual.factor)
+    return same_kind and (classical or (old.factor != usual.factor and bool(old.assumes)))
 
 
 def _merge(units: list[Unit], masks: list[int], new: Unit, bit: int) -> None:

@@ -25,6 +25,9 @@ _STARTS_POWER: Final = frozenset("^*⁻¹²³⁴⁵⁶23-− ")
 GLUED: Final = re.compile(r"[A-Za-z]{2,6}(?=\^[{(]?[-−]|⁻)")
 _PLAIN_DIGITS: Final = str.maketrans("⁻−¹²³⁴⁵⁶", "--123456", " ")
 _ENDS_PHRASE: Final = frozenset(["", *"0123456789,;:=+)}$?\n，。、；：？＝＋）"])
+_BEFORE_SLASH: Final = frozenset(" \t\xa0/／∕")
+_JOINT_MARKS: Final = " \t\xa0/／∕·⋅•∙"
+_AFTER_UNIT: Final = ("units.per", "units.per-article", "units.square-after", "units.cube-after")
 _MAX_TERMS: Final = 8
 _MAX_SYMBOL: Final = 4  # characters
 _MAX_KEPT: Final = 4096
@@ -57,6 +60,10 @@ class Grammar:
         self.before_starts = {
             start for phrase in phrases for start in (phrase[:2], phrase[:2].title(), phrase[:2].upper())
         }
+        # What a joint or a worded power can start with. Of a rule with patterns, that is not known.
+        firsts = [phrase[0] for rule in _AFTER_UNIT for phrase in rules.phrases(rule)]
+        self._joint_starts = {*_JOINT_MARKS, *firsts}
+        self._knows_starts = not any(bool(rules.rule(rule).patterns) for rule in _AFTER_UNIT)
         self._units: dict[str, tuple[Unit, ...]] = {}
 
     def terms_at(self, text: str, start: int, typeset: bool) -> list[Term]:
@@ -71,6 +78,8 @@ class Grammar:
 
     def ends_with(self, text: str, word: Word) -> bool:
         """Whether no power and no further term can follow `word`, as is usual."""
+        if self._knows_starts and self._plainly_ends(text, word):
+            return True
         following = text[word.end : word.end + 1]
         if following in _STARTS_POWER and self._power.match(text, word.end):
             return False
@@ -97,6 +106,19 @@ class Grammar:
             if len(self._units) < _MAX_KEPT:
                 self._units[key] = units
         return units
+
+    def _plainly_ends(self, text: str, word: Word) -> bool:
+        """Whether the next character or two rule out every power and joint."""
+        end = word.end
+        if end + 1 >= len(text):
+            return end == len(text) or text[end] == "."
+        following, second = text[end], text[end + 1]
+        if following == " ":
+            may_multiply = word.end - word.start <= _MAX_SYMBOL and (second == "°" or second.isalpha())
+            return second not in self._joint_starts and not may_multiply
+        if following == ".":
+            return (text[end + 2 : end + 3] if second == " " else second) not in _BEFORE_SLASH
+        return following not in self._joint_starts and following not in _STARTS_POWER
 
     def _extend(self, text: str, terms: list[Term], pos: int, typeset: bool) -> None:
         below = False  # after a slash, the K of "J/mol·K" divides too

@@ -51,6 +51,7 @@ class UnitPhrase:
         self.units = units
         self.doubtful = doubtful  # its spelling is also a variable or an everyday word: m, g, in, second, 度
         self.rare = rare  # a unit here only because one of its kind stands nearby: the 合 of 1升=10合
+        self.trailing = ""  # words that it takes in only to close their group: the "of work" of \text{ hours of work}
 
 
 def agree(left: Assumptions, right: Assumptions) -> Assumptions | None:

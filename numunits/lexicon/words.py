@@ -3,10 +3,13 @@
 import re
 from typing import Final
 
+from numunits.characters import end_of_letters, is_ascii_at
 from numunits.lexicon.facts import LATIN_WORD, SAFE, Facts
 
 FIRST_HAN: Final = "\u2e80"  # Latin and Greek letters and the degree signs all come before it
 
+_MAX_KEPT: Final = 8192
+_LONGEST_KEPT: Final = 24  # letters
 _LOWER_RUN: Final = re.compile(r"[a-z]{4,}(?=[A-Z])|[a-z]{2,}(?=[A-Z][a-z])")
 
 
@@ -25,17 +28,24 @@ class Words:
         self.symbols = facts.symbols
         self._words = facts.words
         self._lengths = facts.lengths
+        self._plain: dict[str, str] = {}  # the entry of each word met that starts no longer spelling, or ""
 
     def entry(self, spelling: str) -> str | None:
         return self.symbols.get(spelling) or self._words.get(spelling.lower())
 
     def at(self, text: str, start: int) -> Word | None:
         """The longest spelling at `start` that is not part of a longer Latin word."""
-        latin = LATIN_WORD.match(text, start)
-        if latin is None:
+        end = _end_of_latin(text, start)
+        if end == start:
             lengths = self._lengths.get(text[start : start + 1])
             return None if lengths is None else self._longest(text, start, lengths)
-        written: str = latin.group()
+        written = text[start:end]
+        entry = self._plain.get(written)
+        if entry is None:
+            return self._latin(text, start, written)
+        return Word(start, end, entry, end - start == 1) if entry else None
+
+    def _latin(self, text: str, start: int, written: str) -> Word | None:
         lower = written.lower()
         lengths = self._lengths.get(lower)
         if lengths is not None:
@@ -43,6 +53,9 @@ class Words:
             if word is not None:
                 return word
         entry = self.symbols.get(written) or self._words.get(lower)
+        is_plain = lengths is None and (entry is not None or written == lower)
+        if is_plain and len(written) <= _LONGEST_KEPT and len(self._plain) < _MAX_KEPT:
+            self._plain[written] = entry or ""
         if entry is not None:
             return Word(start, start + len(written), entry, len(written) == 1)
         return None if written == lower else self._before_capital(text, start)
@@ -65,9 +78,20 @@ class Words:
         return Word(start, run.end(), entry)
 
 
+def _end_of_latin(text: str, start: int) -> int:
+    """Where LATIN_WORD would end. Only a letter beyond ASCII needs the pattern."""
+    end = end_of_letters(text, start, len(text))
+    if end >= len(text) or is_ascii_at(text, end) or text[end] >= FIRST_HAN:
+        return end
+    latin = LATIN_WORD.match(text, start)
+    return start if latin is None else latin.end()
+
+
 def _ends_word(text: str, end: int) -> bool:
+    if not is_ascii_at(text, end - 1):
+        return True
     last, following = text[end - 1], text[end : end + 1]
-    if not (last.isascii() and last.isalnum() and following.isascii()):
+    if not (last.isalnum() and following.isascii()):
         return True
     if last.isdigit():
         return not following.isdigit()

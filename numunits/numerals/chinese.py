@@ -13,7 +13,7 @@ from numunits.limits import MAX_DIGITS
 from numunits.loading.rulebook import Rulebook
 from numunits.numerals import kinds
 from numunits.numerals.chinese_whole import ChineseWhole
-from numunits.numerals.figures import DIGIT_CHARS, FIGURE, MINUS_CHARS, after_spaces, figure_from
+from numunits.numerals.figures import DIGIT_CHARS, MINUS_CHARS, after_spaces, figure_at
 from numunits.numerals.numeral import (
     CHINESE,
     DIGITS,
@@ -66,8 +66,7 @@ class ChineseNumerals:
         """A whole or decimal number."""
         if pos >= limit:
             return None
-        match = FIGURE.match(text, pos, limit) if text[pos] in DIGIT_CHARS or text[pos] == "." else None
-        figure = None if match is None else figure_from(match)
+        figure = figure_at(text, pos, limit) if text[pos] in DIGIT_CHARS or text[pos] == "." else None
         if figure is not None and (figure.form != WHOLE or figure.value.denominator != 1):
             return self._with_scales(text, figure, limit)
         whole = self.whole(text, pos, limit)

@@ -3,7 +3,7 @@
 from typing import Final
 
 from numunits.numerals import kinds
-from numunits.numerals.figures import DIGIT_CHARS, FIGURE, SPACE_CHARS, after_spaces, figure_from
+from numunits.numerals.figures import DIGIT_CHARS, SPACE_CHARS, after_spaces, figure_at
 from numunits.numerals.numeral import require_size
 from numunits.numerals.places import TAKEN, with_scale
 from numunits.numerals.vocabulary import MYRIAD_VALUE, NO_WORD, Word
@@ -94,15 +94,15 @@ class ChineseWhole:
         return after.kind == kinds.MYRIAD or (after.kind == kinds.PLACE and 100 <= after.value < self._room)
 
     def _take_figure(self, pos: int, limit: int) -> int:
-        match = FIGURE.match(self.text, pos, limit)
-        if match is None or self._digit != _NONE or (pos > self.start and self.text[pos - 1] in SPACE_CHARS):
+        figure = figure_at(self.text, pos, limit)
+        if figure is None or self._digit != _NONE or (pos > self.start and self.text[pos - 1] in SPACE_CHARS):
             return pos
-        value = figure_from(match).value
+        value = figure.value
         if value.denominator != 1 or (pos > self.start and not 0 < value.numerator < self.last_place):
             return pos
         if pos > self.start and (int(self.text[pos]) == 0 or value.numerator > 9):
             self._zero = self._zero_since_scale = True  # digits say their own place: 1百01, 3万2000
-        self._digit, self.end = value.numerator, match.end()
+        self._digit, self.end = value.numerator, figure.end
         return self.end
 
     def _take_place(self, place: int, pos: int) -> bool:

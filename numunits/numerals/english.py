@@ -25,7 +25,7 @@ from numunits.numerals.numeral import (
     scaled_numeral,
     whole_numeral,
 )
-from numunits.numerals.vocabulary import CARDINAL, PLURAL, SINGULAR, Word
+from numunits.numerals.vocabulary import CARDINAL, NO_WORD, PLURAL, SINGULAR, Word
 
 
 class EnglishNumeral:
@@ -37,7 +37,13 @@ class EnglishNumeral:
         self.next = 0
 
     def read(self) -> Numeral | None:
-        negative = self.words.at(0).kind == kinds.MINUS
+        first = self.words.at(0)
+        if self.words.at(1) is NO_WORD:  # the usual cases, "a box" and "two boxes", need no grammar
+            if first.kind == kinds.ARTICLE:
+                return None
+            if (first.kind == kinds.SMALL or first.kind == kinds.TENS) and first.rank == CARDINAL:
+                return whole_numeral(self.words.start, self.words.ends[0], first.value, ENGLISH)
+        negative = first.kind == kinds.MINUS
         numeral = self._amount(1 if negative else 0)
         if numeral is None:
             return None

@@ -6,6 +6,7 @@ from typing import Final
 
 from quicktions import Fraction
 
+from numunits.characters import end_of_digits
 from numunits.errors import LimitError
 from numunits.exact.rational import ONE, ZERO, integer_from
 from numunits.limits import MAX_EXPONENT
@@ -19,6 +20,7 @@ from numunits.numerals.numeral import (
     fraction_numeral,
     mixed_numeral,
     require_digits,
+    whole_numeral,
 )
 
 DIGIT_CHARS: Final = "0123456789０１２３４５６７８９"
@@ -33,12 +35,10 @@ _GROUPED: Final = (
     r"|(?: [0-9]{3}(?![0-9]|[,/:][0-9]|-[a-z]))++"
     r")|[１-９][０-９]{0,2}+(?:[，,][０-９]{3}(?![０-９]))++"
 )
-# The last group looks ahead to the next word or sign, so that one lookup tells whether the numeral goes on.
-FIGURE: Final = re.compile(
+_FIGURE: Final = re.compile(
     rf"(?:({_GROUPED})|(\d++)|(?=[.．]\d))"
     r"(?:[.．](\d*+)\\(?:overline|bar|dot)\{(\d++)\}|[.．](\d++))?"
     r"(?:[eE]([-+−－]?\d++))?"
-    r"(?=[ \t\u00a0-]{0,3}+([A-Za-z]{1,30}+|.|))"
 )
 _GROUPS: Final = 1
 _PLAIN: Final = 2
@@ -46,20 +46,54 @@ _BEFORE_REPEAT: Final = 3
 _REPEAT: Final = 4
 _DECIMALS: Final = 5
 _EXPONENT: Final = 6
-NEXT_WORD: Final = 7
+
+_MOST_PLAIN_DIGITS: Final = 18
+_GOES_ON: Final = frozenset("0123456789eE{\\．\u00a0\u2009\u202f")  # after digits, these need the full pattern
 
 _NOT_A_DIGIT: Final = re.compile(r"\D")
 _PROPER_PART: Final = re.compile(r"(?:[ \u00a0]{1,2})(\d{1,30})[/⁄／](\d{1,30})(?![\d/^]|[.,]\d)")
 
 
-def figure_from(match: re.Match[str]) -> Numeral:
-    """The number that a match of FIGURE spells."""
+def figure_at(text: str, pos: int, limit: int) -> Numeral | None:
+    """The number in digits at `pos`. Most are as plain as 12 or 3.5, and are read without the pattern."""
+    stop = min(pos + _MOST_PLAIN_DIGITS, limit)
+    point = end_of_digits(text, pos, stop)
+    if point > pos:
+        if _ends_figure(text, point, limit):
+            return whole_numeral(pos, point, _value_of(text, pos, point), DIGITS)
+        end = end_of_digits(text, point + 1, stop)
+        if text[point] == "." and end > point + 1 and _ends_figure(text, end, limit):
+            return decimal_numeral(pos, end, _value_of(text, pos, point), text[point + 1 : end], DIGITS)
+    elif pos >= limit or not (text[pos] in ".．" or text[pos].isdigit()):
+        return None
+    match = _FIGURE.match(text, pos, limit)
+    return None if match is None else _figure_from(match)
+
+
+def _ends_figure(text: str, pos: int, limit: int) -> bool:
+    """Whether it is sure that no group, decimal or exponent follows the digits that end at `pos`."""
+    if pos >= limit:
+        return True
+    char = text[pos]
+    if char == " " or char == "." or char == ",":
+        return pos + 1 == limit or not (text[pos + 1].isdigit() or text[pos + 1] == "\\")
+    return char not in _GOES_ON and not char.isdigit()
+
+
+def _value_of(text: str, start: int, end: int) -> int:
+    value = 0
+    for pos in range(start, end):
+        value = value * 10 + ord(text[pos]) - 48
+    return value
+
+
+def _figure_from(match: re.Match[str]) -> Numeral:
     start, end = match.span()
     digits: str | None = match[_PLAIN]
     if digits is None:
         digits = _NOT_A_DIGIT.sub("", match[_GROUPS] or "0")
-    elif len(digits) == end - start and len(digits) < 20:
-        return Numeral(start, end, Fraction(int(digits)), DIGITS, WHOLE, ONE)
+    elif len(digits) == end - start and len(digits) <= _MOST_PLAIN_DIGITS:
+        return whole_numeral(start, end, int(digits), DIGITS)
     decimals: str = match[_DECIMALS] or match[_BEFORE_REPEAT] or ""
     repeat: str = match[_REPEAT] or ""
     require_digits(len(digits), start)

@@ -9,7 +9,7 @@ from typing import Final
 from quicktions import Fraction
 
 from numunits.exact.rational import ZERO
-from numunits.numerals.figures import FIGURE, MINUS_CHARS, exponent_from, figure_from, times_ten_to
+from numunits.numerals.figures import MINUS_CHARS, exponent_from, figure_at, times_ten_to
 from numunits.numerals.numeral import (
     DIGITS,
     FRACTION,
@@ -33,9 +33,10 @@ _BETWEEN_ARGUMENTS: Final = re.compile(r" ?\} ?\{ ?")
 _CLOSING_BRACE: Final = re.compile(r" ?\}")
 _SMALL_FRACTION: Final = re.compile(r"([⁰¹²³⁴-⁹]{1,9})[⁄/]([₀-₉]{1,9})")
 _SLASHES: Final = "/⁄／"
+_TIMES: Final = "×xX*·⋅"
 
 # The characters after a figure at which `with_notation` can have anything to do.
-NOTATION_CHARS: Final = _SLASHES + "^×xX*·⋅\\⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺"
+NOTATION_CHARS: Final = _SLASHES + _TIMES + "^\\⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺"
 
 
 def with_notation(text: str, figure: Numeral, limit: int) -> Numeral:
@@ -44,10 +45,13 @@ def with_notation(text: str, figure: Numeral, limit: int) -> Numeral:
     if pos >= limit:
         return figure
     if text[pos] in _SLASHES:
-        below = _figure_at(text, pos + 1, limit)
+        below = figure_at(text, pos + 1, limit)
         if below is None or not below.value or figure.form == FRACTION or _RAISED.match(text, below.end, limit):
             return figure
         return fraction_numeral(figure.start, below.end, figure.value, below.value, DIGITS)
+    sign = pos + 1 if text[pos] == " " and pos + 1 < limit else pos
+    if text[sign] in _SLASHES or (text[sign] in _TIMES and _is_plain_product(text, sign)):
+        return figure
     match = _TIMES_TEN.match(text, pos, limit)
     if match is not None:
         return times_ten_to(figure, _exponent(match), match.end())
@@ -67,9 +71,9 @@ def fraction_at(text: str, pos: int, limit: int) -> Numeral | None:
     if match[1]:
         top, bottom = int(match[1].translate(_SUPERSCRIPTS)), int(match[2].translate(_SUPERSCRIPTS))
         return fraction_numeral(pos, match.end(), Fraction(top), Fraction(bottom), DIGITS) if bottom else None
-    above = _figure_at(text, match.end(), limit)
+    above = figure_at(text, match.end(), limit)
     between = None if above is None else _BETWEEN_ARGUMENTS.match(text, above.end, limit)
-    below = None if between is None else _figure_at(text, between.end(), limit)
+    below = None if between is None else figure_at(text, between.end(), limit)
     closing = None if below is None else _CLOSING_BRACE.match(text, below.end, limit)
     if above is None or below is None or closing is None or not below.value:
         return None
@@ -77,9 +81,9 @@ def fraction_at(text: str, pos: int, limit: int) -> Numeral | None:
     return negated(numeral, pos) if match[3] and match[3] in MINUS_CHARS else numeral
 
 
-def _figure_at(text: str, pos: int, limit: int) -> Numeral | None:
-    match = FIGURE.match(text, pos, limit)
-    return None if match is None else figure_from(match)
+def _is_plain_product(text: str, sign: int) -> bool:
+    """Neither the ** of a power, nor the × of ×10³."""
+    return not text.startswith("**", sign) and "10" not in text[sign + 1 : sign + 4]
 
 
 def _exponent(match: re.Match[str]) -> str:

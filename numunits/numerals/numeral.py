@@ -9,6 +9,8 @@ from numunits.exact.rational import ONE, ZERO, integer_from
 from numunits.limits import MAX_DIGITS
 
 _SURELY_SMALL_BITS: Final = 3 * MAX_DIGITS
+_READY: Final = 1001
+_SMALL_VALUES: Final = [Fraction(number) for number in range(_READY)]  # quicker to fetch than to make
 
 # Scripts
 DIGITS: Final = "digits"  # also digits with a scale word: 1.5 million, 3.5亿
@@ -41,7 +43,7 @@ class Numeral:
 
 
 def whole_numeral(start: int, end: int, value: int, script: str) -> Numeral:
-    return Numeral(start, end, Fraction(value), script, WHOLE, ONE)
+    return Numeral(start, end, _SMALL_VALUES[value] if 0 <= value < _READY else Fraction(value), script, WHOLE, ONE)
 
 
 def decimal_numeral(start: int, end: int, whole: int, decimals: str, script: str) -> Numeral:

@@ -6,25 +6,20 @@ from typing import Final
 
 from quicktions import Fraction
 
+from numunits.characters import end_of_letters, is_ascii_at
 from numunits.loading.folders import Folders
 from numunits.loading.rulebook import rulebook_for
 from numunits.numerals import kinds
 from numunits.numerals.chinese import ChineseNumerals
 from numunits.numerals.english import EnglishNumeral
 from numunits.numerals.english_whole import Words
-from numunits.numerals.figures import (
-    DIGIT_CHARS,
-    FIGURE,
-    NEXT_WORD,
-    VULGAR_CHARS,
-    figure_from,
-    vulgar_at,
-    with_proper_part,
-)
+from numunits.numerals.figures import DIGIT_CHARS, VULGAR_CHARS, figure_at, vulgar_at, with_proper_part
 from numunits.numerals.numeral import ORDINAL, WHOLE, Numeral, mixed_numeral, scaled_numeral, share_numeral
 from numunits.numerals.vocabulary import NO_WORD, Vocabulary
 
-_NEXT_WORD: Final = re.compile(r"[ \t\u00a0-]{0,3}+([A-Za-z]{1,30}+|.|)")
+_GAP_CHARS: Final = frozenset(" \t\u00a0-")
+_LONGEST_GAP: Final = 3
+_LONGEST_WORD: Final = 30
 _SHORT_SCALE: Final = re.compile(r" ?([A-Za-z]{1,4})(?![A-Za-z0-9_^²³])")
 _LATEX_ENDING: Final = re.compile(
     r"(?:\\[,;:! ]|[ ~]){0,4}+(?:\\(%)|\\(?:text|mathrm|textbf|mbox)\{[ ~]?\\?([A-Za-z]{1,30}+|[^{}]) ?\})"
@@ -44,21 +39,16 @@ class NumeralReader:
 
     def at(self, text: str, pos: int, limit: int) -> Numeral | None:
         """The longest numeral that starts at `pos` and ends by `limit`. Raises LimitError past the limit on digits."""
-        match = FIGURE.match(text, pos, limit)
-        if match is not None:
-            figure = figure_from(match)
-            following: str = match[NEXT_WORD]
+        figure = figure_at(text, pos, limit)
+        if figure is not None:
+            following = _next_word(text, figure.end, limit)
             return self._continued(text, figure, following, limit) if following else figure
         if pos >= limit:
             return None
         char = text[pos]
         if char in VULGAR_CHARS:
             return self.with_words(text, vulgar_at(text, pos), limit)
-        if char.isascii():
-            words = Words(self.vocabulary, text, pos, limit)
-            numeral = EnglishNumeral(words, self.alone).read() if char.isalpha() else None
-        else:
-            numeral = self.chinese.read(text, pos, limit)
+        numeral = self._english_at(text, pos, limit) if is_ascii_at(text, pos) else self.chinese.read(text, pos, limit)
         return None if numeral is None else self._with_percent(text, numeral, limit)
 
     def with_words(self, text: str, figure: Numeral, limit: int) -> Numeral:
@@ -76,6 +66,15 @@ class NumeralReader:
         match = _SHORT_SCALE.match(text, numeral.end, limit)
         scale = 0 if match is None else self.vocabulary.short_scales.get(match[1], 0)
         return scaled_numeral(numeral, match.end(), scale) if match is not None and scale else numeral
+
+    def _english_at(self, text: str, pos: int, limit: int) -> Numeral | None:
+        end = end_of_letters(text, pos, min(pos + _LONGEST_WORD + 1, limit))
+        first = self.words.get(text[pos:end].lower())
+        if first is None:
+            return None
+        words = Words(self.vocabulary, text, pos, limit)
+        words.add(first, "", end)
+        return EnglishNumeral(words, self.alone).read()
 
     def _continued(self, text: str, figure: Numeral, following: str, limit: int) -> Numeral:
         word = self.words.get(following.lower())
@@ -138,8 +137,14 @@ class NumeralReader:
 
 
 def _next_word(text: str, pos: int, limit: int) -> str:
-    match = _NEXT_WORD.match(text, pos, limit)
-    return "" if match is None else str(match[1])
+    """The word or the single character that comes next on the line. One lookup of it tells if a numeral goes on."""
+    stop = min(pos + _LONGEST_GAP, limit)
+    while pos < stop and text[pos] in _GAP_CHARS:
+        pos += 1
+    end = end_of_letters(text, pos, min(pos + _LONGEST_WORD, limit))
+    if end > pos:
+        return text[pos:end]
+    return text[pos] if pos < limit and text[pos] != "\n" else ""
 
 
 @lru_cache(maxsize=128)

@@ -3,6 +3,7 @@
 import re
 from typing import Final
 
+from numunits.characters import is_ascii_at, is_letter_at
 from numunits.exact.rational import ZERO
 from numunits.lexicon.dimension import ANGLE, TEMPERATURE, TIME, Dimension, is_currency
 from numunits.lexicon.unit import Unit, UnitPhrase
@@ -54,7 +55,10 @@ class Context:
     def _take_short_scale(self, measure: Measure) -> None:
         """10k is ten thousand, unless the k could be a variable."""
         text, numeral = self.text, measure.parts[0].numeral
-        if measure.in_math or not self.rules.pattern("quantities.short-scale").match(text, measure.end):
+        letter = measure.end + 1 if text[measure.end : measure.end + 1] == " " else measure.end
+        if measure.in_math or not is_letter_at(text, letter, len(text)):
+            return
+        if not self.rules.pattern("quantities.short-scale").match(text, measure.end):
             return
         scaled = self.numerals.with_short_scale(text, numeral, len(text))
         longer = Measure(measure.start, scaled.end, (Part(scaled, None),), ())
@@ -63,7 +67,7 @@ class Context:
 
     def _is_unit(self, index: int, measure: Measure, phrase: UnitPhrase) -> bool:
         text, numeral = self.text, measure.parts[0].numeral
-        chinese = not text[phrase.start].isascii()
+        chinese = not is_ascii_at(text, phrase.start)
         if not (phrase.doubtful or chinese) or phrase.start < numeral.end or measure.start < numeral.start - 1:
             return True
         if self.rules.pattern("quantities.not-a-unit").match(text, phrase.start):

@@ -1,5 +1,6 @@
 """Numerals that are not numbers where they stand: 统一, 两三个, "no one"."""
 
+from numunits.characters import same_letter
 from numunits.loading.rulebook import Rulebook
 from numunits.numerals import kinds
 from numunits.numerals.numeral import WHOLE, Numeral
@@ -26,7 +27,7 @@ class Idioms:
         for phrase, offset in self.phrases.get(text[start].lower(), []):
             first = start - offset
             end = first + len(phrase)
-            if first >= 0 and numeral.end <= end and _stands_at(text, first, phrase):
+            if first >= 0 and numeral.end <= end <= len(text) and _stands_at(text, first, phrase):
                 return end
         for rule in self.shapes:
             match = self.rules.pattern(rule).match(text, start)
@@ -90,7 +91,9 @@ class Idioms:
 
 
 def _stands_at(text: str, pos: int, phrase: str) -> bool:
+    end = pos + len(phrase)
+    if not (same_letter(text, pos, phrase, 0) and same_letter(text, end - 1, phrase, len(phrase) - 1)):
+        return False  # its ends, in either case, rule out nearly every phrase
     if not phrase[0].isascii():
         return text.startswith(phrase, pos)
-    end = pos + len(phrase)
     return text[pos:end].lower() == phrase and not text[pos - 1 : pos].isalpha() and not text[end : end + 1].isalpha()

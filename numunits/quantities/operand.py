@@ -1,5 +1,6 @@
 """The measure that starts at a given place, with all its readings and no use of the wider context."""
 
+from numunits.characters import is_ascii_at
 from numunits.exact.rational import ONE
 from numunits.lexicon.algebra import product
 from numunits.lexicon.lexicon import Lexicon
@@ -76,6 +77,8 @@ class OperandReader:
             return None
         part = Part(Numeral(pos, end, ONE, ENGLISH, WHOLE, ONE), self.parts.unit_at(text, end, limit))
         measure = self.from_part(text, pos, part, limit)
+        if len(measure.parts) == 2 and text[end_of(part) : measure.parts[1].numeral.start] == ", ":
+            return None  # "there are 1000 kg in a ton, 3000 kg is …"
         return measure if len(measure.parts) > 1 else None
 
     def after_prefix(self, text: str, prefix: UnitPhrase, limit: int, prose: bool) -> Measure | None:
@@ -108,7 +111,7 @@ class OperandReader:
 
     def _follows_ordinal_mark(self, text: str, pos: int) -> bool:
         before = pos - 2 if pos > 1 and text[pos - 1] == " " else pos - 1
-        if before < 0 or text[before].isascii():
+        if before < 0 or is_ascii_at(text, before):
             return False
         return self.rules.pattern("numerals.ordinal-mark").match(text, before) is not None
 

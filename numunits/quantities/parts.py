@@ -4,6 +4,7 @@ from typing import Final
 
 from quicktions import Fraction
 
+from numunits.characters import is_ascii_at
 from numunits.exact.rational import ONE, ZERO
 from numunits.lexicon.dimension import TIME
 from numunits.lexicon.lexicon import Lexicon
@@ -45,7 +46,7 @@ class PartReader:
         end = numeral.end
         if end >= limit or numeral.form == PERCENT:
             return Part(numeral, None)
-        if not (text[end].isascii() and text[end - 1].isascii()):
+        if not (is_ascii_at(text, end) and is_ascii_at(text, end - 1)):
             part = self._with_chinese_unit(text, numeral, limit)
             if part is not None:
                 return part

@@ -67,9 +67,8 @@ def make_quantity(
                 seen.add((other.si_value, other.si_unit))
                 alternatives.append(other)
     estimate = unit.spread is not None
-    return Quantity(
-        text, start, end, _public(value), unit.name, in_si, si_unit, tuple(alternatives), estimate, unit.note
-    )
+    note = unit.note or (unit.name if alternatives else "")
+    return Quantity(text, start, end, _public(value), unit.name, in_si, si_unit, tuple(alternatives), estimate, note)
 
 
 def quantity_of(text: str, measure: Measure) -> Quantity:

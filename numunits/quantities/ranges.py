@@ -9,6 +9,7 @@ from numunits.numerals.numeral import CHINESE, ENGLISH, FRACTION, PERCENT, scale
 from numunits.numerals.reader import NumeralReader
 from numunits.numerals.vocabulary import NO_WORD
 from numunits.quantities.context import as_difference, is_after_difference
+from numunits.quantities.gaps import Gap, gaps_for
 from numunits.quantities.measure import Measure, Part, Reading
 
 _LONGEST_GAP: Final = 6
@@ -19,34 +20,37 @@ _SCALES: Final = (kinds.HUNDRED, kinds.SCALE, kinds.PLACE, kinds.MYRIAD)
 
 def share_units(numerals: NumeralReader, text: str, measures: list[Measure]) -> None:
     rules = numerals.rules
+    gaps = gaps_for(rules)
     in_list = False
     for index in range(len(measures) - 1, 0, -1):
         left, right = measures[index - 1], measures[index]
         if right.start - left.end > _LONGEST_GAP or (left.readings and right.readings):
             in_list = False
-        elif left.readings:
-            _share_prefix(rules, text, left, right)
-        elif _is_range(rules, text, left, right):
+            continue
+        gap = gaps.gap(text[left.end : right.start])
+        if left.readings:
+            if gap.is_range:
+                _share_prefix(text, left, right)
+        elif _is_range(rules, text, left, gap, right):
             _share_scale(numerals, text, left, right)
             in_list = _share_unit(rules, text, left, right)
-        elif rules.pattern("quantities.list-comma").fullmatch(text, left.end, right.start):
+        elif gap.is_comma:
             in_list = in_list and _share_unit(rules, text, left, right)
         else:
-            in_list = _ends_list(rules, text, measures, index) and _share_unit(rules, text, left, right)
+            in_list = gap.is_and and _ends_list(rules, text, measures, index) and _share_unit(rules, text, left, right)
 
 
-def _is_range(rules: Rulebook, text: str, left: Measure, right: Measure) -> bool:
-    if not rules.pattern("quantities.range").fullmatch(text, left.end, right.start):
-        return bool(
-            rules.pattern("quantities.range-and").fullmatch(text, left.end, right.start)
-            and rules.pattern("quantities.between").search(text, max(left.start - _NEAR, 0), left.start)
-        )
-    gap = text[left.end : right.start]
-    if gap.strip() != "-":
+def _is_range(rules: Rulebook, text: str, left: Measure, gap: Gap, right: Measure) -> bool:
+    if not gap.is_range:
+        near = max(left.start - _NEAR, 0)
+        return gap.is_and and rules.pattern("quantities.between").search(text, near, left.start) is not None
+    if not gap.is_dash:
         return True
+    if left.value >= right.value:
+        return False
     before, after = text[max(left.start - 2, 0) : left.start].strip(), text[right.end : right.end + 2].strip()
     in_formula = (before != "" and before[-1] in _OPERATORS + "-") or (after != "" and after[0] in _OPERATORS)
-    return not in_formula and left.value < right.value
+    return not in_formula
 
 
 def _ends_list(rules: Rulebook, text: str, measures: list[Measure], index: int) -> bool:
@@ -54,10 +58,7 @@ def _ends_list(rules: Rulebook, text: str, measures: list[Measure], index: int) 
     left, right = measures[index - 1], measures[index]
     if index < 2 or not right.readings or measures[index - 2].readings:
         return False
-    return bool(
-        rules.pattern("quantities.range-and").fullmatch(text, left.end, right.start)
-        and rules.pattern("quantities.list-comma").fullmatch(text, measures[index - 2].end, left.start)
-    )
+    return rules.pattern("quantities.list-comma").fullmatch(text, measures[index - 2].end, left.start) is not None
 
 
 def _share_unit(rules: Rulebook, text: str, left: Measure, right: Measure) -> bool:
@@ -73,13 +74,11 @@ def _share_unit(rules: Rulebook, text: str, left: Measure, right: Measure) -> bo
     return True
 
 
-def _share_prefix(rules: Rulebook, text: str, left: Measure, right: Measure) -> None:
+def _share_prefix(text: str, left: Measure, right: Measure) -> None:
     numeral = left.parts[0].numeral
     has_prefix = left.start < numeral.start and left.end == numeral.end and not text[left.start].isdigit()
     tight = " " not in text[left.end : right.start] and right.parts[0].numeral.form != PERCENT
-    if not (has_prefix and tight and left.value < right.value and text[right.end : right.end + 2].strip()[:1] != "="):
-        return
-    if rules.pattern("quantities.range").fullmatch(text, left.end, right.start):
+    if has_prefix and tight and left.value < right.value and text[right.end : right.end + 2].strip()[:1] != "=":
         right.readings = tuple([Reading(right.value, reading.unit) for reading in left.readings])
         right.borrows_unit = True
 

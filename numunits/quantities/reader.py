@@ -2,19 +2,25 @@
 
 import re
 from functools import lru_cache
+from typing import Final
 
+from numunits.characters import is_ascii_at
 from numunits.lexicon.detect import systems_for
+from numunits.lexicon.dimension import Dimension
 from numunits.lexicon.lexicon import lexicon_for
 from numunits.loading.folders import DataDir, Folders, folders_for
 from numunits.numerals.choice import System, split_scales
 from numunits.numerals.figures import after_spaces
 from numunits.numerals.reader import numeral_reader
 from numunits.quantities.context import Context
+from numunits.quantities.labels import Labels
 from numunits.quantities.measure import Measure
 from numunits.quantities.operand import OperandReader
 from numunits.quantities.ranges import share_units
-from numunits.quantities.scanner import Scanner, labels_of
+from numunits.quantities.scanner import Scanner
 from numunits.quantities.starts import Starts
+
+_VOLUME: Final[Dimension] = (("m", 3),)
 
 
 class Reader:
@@ -28,7 +34,7 @@ class Reader:
         self.rules = self.numerals.rules
         self._operands = OperandReader(folders, self.lexicon, self.numerals)
         self._starts = Starts(self._operands)
-        self._labels = labels_of(self.rules)
+        self._labels = Labels(self.rules)
         self._prose: re.Pattern[str] | None = None
         self._spelled: re.Pattern[str] | None = None
         self.start_source = self._starts.source()  # matches wherever a numeral or a currency prefix could begin
@@ -41,7 +47,7 @@ class Reader:
         It takes no operators, so "3/4" gives 3. Raises LimitError for a number past the limits.
         """
         measure = self._operands.at(text, pos, len(text))
-        if measure is not None and measure.readings and not text[measure.end : measure.end + 2].isascii():
+        if measure is not None and measure.readings and _is_before_chinese(text, measure.end):
             measure.end = self._note_goods(text, measure)
         return measure
 
@@ -66,11 +72,17 @@ class Reader:
 
     def _note_goods(self, text: str, measure: Measure) -> int:
         """Set the rate of a grain named after a capacity, and give the end of its name."""
+        if not any(reading.unit.dimension == _VOLUME for reading in measure.readings):
+            return measure.end
         goods = self.lexicon.goods_at(text, after_spaces(text, measure.end, len(text)))
-        if goods is None or not any(reading.unit.dimension == (("m", 3),) for reading in measure.readings):
+        if goods is None:
             return measure.end
         measure.goods_rate = goods[1]
         return goods[0]
+
+
+def _is_before_chinese(text: str, pos: int) -> bool:
+    return pos < len(text) and not (is_ascii_at(text, pos) and is_ascii_at(text, min(pos + 1, len(text) - 1)))
 
 
 def reader_for(text: str, system: System, data_dir: DataDir) -> Reader:

@@ -3,11 +3,12 @@
 import re
 from typing import Final
 
+from numunits.characters import is_ascii_at, is_letter_at, same_letter
 from numunits.errors import LimitError
-from numunits.loading.rulebook import Rulebook
 from numunits.numerals.figures import DIGIT_CHARS, MINUS_CHARS, VULGAR_CHARS
 from numunits.numerals.notation import NOTATION_CHARS, fraction_at, with_notation
 from numunits.numerals.numeral import DIGITS, ENGLISH, FRACTION, ORDINAL, Numeral, negated
+from numunits.quantities.labels import Labels
 from numunits.quantities.markup import end_of_address, end_of_code, end_of_inline_math
 from numunits.quantities.measure import Measure, Part
 from numunits.quantities.operand import OperandReader
@@ -20,19 +21,14 @@ _REST_OF_NUMBER: Final = re.compile(r"[\w,.{}]++")
 _NOT_A_NAME: Final = re.compile(r"(?:[\d )][xX]|\\[A-Za-z]+|[a-z]{5}s)$")
 _CODE_NAME: Final = re.compile(r"(?<=[A-Z]{2}-)|(?<=[_^]\{)|(?<=\^[-(])|(?<=\^\{-)")
 _HASH: Final = re.compile(r"[A-Za-wyz]++\d")
+_ARITHMETIC: Final = frozenset(" +-*/=<>(),")
 _WRAPPERS: Final = (("$", "$"), ("\\(", "\\)"), ("(", ")"))
-
-
-def labels_of(rules: Rulebook) -> dict[str, bool]:
-    """The words that make a name of the number after them, and for each whether it is a month."""
-    labels = dict.fromkeys([label.lower() for label in rules.phrases("quantities.label")], False)
-    return labels | dict.fromkeys([month.lower() for month in rules.phrases("quantities.month")], True)
 
 
 class Scanner:
     """Each `_read` method takes the offset of a possible start, and gives the offset to go on from."""
 
-    def __init__(self, operands: OperandReader, labels: dict[str, bool], text: str, limit: int) -> None:
+    def __init__(self, operands: OperandReader, labels: Labels, text: str, limit: int) -> None:
         self.operands = operands
         self.numerals = operands.numerals
         self.rules = operands.rules
@@ -42,18 +38,25 @@ class Scanner:
         self.measures: list[Measure] = []
         self.last_end = 0  # of the last measure
         self.math_end = 0  # of the LaTeX formula that is open
-        self.not_a_quantity = self.rules.pattern("quantities.not-a-quantity")
+        self.minus_words = self.rules.phrases("quantities.minus-word")
 
     def run(self, prose: re.Pattern[str], pos: int) -> list[Measure]:
         text, limit = self.text, self.limit
         while True:
-            start = self._end_of(prose, pos)
+            start = self._next_start(prose, pos)
             if start >= limit:
                 return self.measures
             try:
                 pos = self._read_figure(start) if text[start] in DIGIT_CHARS else self._read_other(start)
             except LimitError:
                 pos = self._end_of(_REST_OF_NUMBER, start + 1)
+
+    def _next_start(self, prose: re.Pattern[str], pos: int) -> int:
+        """Within a calculation the next digit is near, and quicker to step to than to match."""
+        text, limit = self.text, self.limit
+        while pos < limit and text[pos] in _ARITHMETIC:
+            pos += 1
+        return pos if pos >= limit or text[pos] in DIGIT_CHARS else self._end_of(prose, pos)
 
     def _read_other(self, pos: int) -> int:
         text = self.text
@@ -98,12 +101,9 @@ class Scanner:
 
     def _read_figure(self, pos: int) -> int:
         text, limit = self.text, self.limit
-        skipped = self._end_of_name(pos) if pos else 0
+        skipped = (self._end_of_name(pos) if pos else 0) or self.labels.end_of_date_or_code(text, pos, limit)
         if skipped:
             return skipped
-        other = self.not_a_quantity.match(text, pos, limit)
-        if other is not None:
-            return other.end()
         numeral = self.numerals.at(text, pos, limit)
         if numeral is None:
             return pos + 1
@@ -148,9 +148,9 @@ class Scanner:
         """If the digits at `pos` belong to a name such as H2O, x_1 or Step 2, where it ends. Otherwise 0."""
         text = self.text
         before = text[pos - 1]
-        if before == " " or not before.isascii():
+        if before == " " or not is_ascii_at(text, pos - 1):
             return self._end_of_label(pos)
-        if before.isalpha():
+        if is_letter_at(text, pos - 1, pos):
             named = pos != self.last_end and not _NOT_A_NAME.search(text, max(pos - _NEAR, 0), pos)
         else:
             named = before in "_^#" or (before in "-{(" and _CODE_NAME.match(text, pos) is not None)
@@ -161,12 +161,7 @@ class Scanner:
         end = pos - 1 if text[pos - 1] == " " else pos
         if end <= self.last_end:
             return 0
-        if text[end - 1].isascii():
-            near = max(end - _NEAR, 0)
-            word = text[max(text.rfind(" ", near, end) + 1, text.rfind("\n", near, end) + 1, near) : end]
-            is_month = self.labels.get(word.lstrip("*#(").lower())
-        else:
-            is_month = self.labels.get(text[end - 1], self.labels.get(text[max(end - 2, 0) : end]))
+        is_month = self.labels.month_before(text, end)
         numeral = None if is_month is None else self.numerals.at(text, pos, self.limit)
         if numeral is None:
             return 0
@@ -185,7 +180,11 @@ class Scanner:
         if measure is None:
             return self.operands.idioms.end_of_run(text, numeral, limit)
         if not measure.readings and measure.end < limit:
-            if _HASH.match(text, measure.end, limit) and numeral.script == DIGITS:
+            if (
+                numeral.script == DIGITS
+                and is_letter_at(text, measure.end, limit)
+                and _HASH.match(text, measure.end, limit)
+            ):
                 return self._end_of(_REST_OF_NAME, measure.end)
             measure = self._with_outer_unit(measure)
         return self._add(measure)
@@ -234,12 +233,18 @@ class Scanner:
             if self.measures and self.last_end >= sign - (before == " "):
                 return -1  # a subtraction or a range
             return -1 if before.isascii() and (before.isalnum() or (before != "" and before in ")]}-%")) else sign
-        if char == " " and text[start - 2 : start - 1] != "s":
-            return -1
-        if char != " " and char.isascii():
+        if is_ascii_at(text, start - 1) and not (char == " " and self._is_after_minus(start - 1)):
             return -1
         word = self.rules.pattern("quantities.minus-before").search(text, max(start - _NEAR, 0), start)
         return -1 if word is None or word.lastgroup is None else max(word.start(word.lastgroup), self.last_end)
+
+    def _is_after_minus(self, end: int) -> bool:
+        text = self.text
+        for word in self.minus_words:
+            start = end - len(word)
+            if start >= 0 and same_letter(text, start, word, 0) and text[start:end].lower() == word.lower():
+                return True
+        return False
 
     def _end_of(self, pattern: re.Pattern[str], pos: int) -> int:
         match = pattern.match(self.text, pos, self.limit)

@@ -4,6 +4,7 @@ from typing import Final
 
 from quicktions import Fraction
 
+from numunits.characters import is_ascii_at
 from numunits.exact.rational import ONE
 from numunits.lexicon.unit import UnitPhrase
 from numunits.numerals import kinds
@@ -18,6 +19,8 @@ from numunits.quantities.parts import PartReader, end_of
 _MOST_PARTS: Final = 40
 _LOOK_BACK: Final = 12
 _MOST_CLIPPED_DIGITS: Final = 2
+_ENDS_QUANTITY: Final = frozenset(".=*/<>()?!:;$\n")
+_OPERATORS: Final = frozenset("+-=*/<>(")
 
 
 class TailReader:
@@ -31,11 +34,11 @@ class TailReader:
     def compound(self, text: str, first: Part, phrase: UnitPhrase, limit: int) -> Compound | None:
         """The compound that `first` starts, or None if it stands alone."""
         end = end_of(first)
-        if end >= limit or not self._may_go_on(text, first, end, limit):
+        if end >= limit or phrase.trailing or not self._may_go_on(text, first, end, limit):
             return None
         compound = Compound(first, phrase, end)
-        while compound.end < limit and len(compound.parts) < _MOST_PARTS:
-            chinese = not text[compound.end - 1].isascii() and self._add_chinese(text, compound, limit)
+        while compound.end < limit and len(compound.parts) < _MOST_PARTS and not compound.phrase.trailing:
+            chinese = not is_ascii_at(text, compound.end - 1) and self._add_chinese(text, compound, limit)
             if not chinese and not self._add_joined(text, compound, limit):
                 break
         return compound if compound.end > end else None
@@ -43,15 +46,17 @@ class TailReader:
     def _may_go_on(self, text: str, first: Part, end: int, limit: int) -> bool:
         """A quick test that spares most quantities the rest."""
         char = text[end]
-        if not char.isascii() or char in DIGIT_CHARS:
+        if not is_ascii_at(text, end) or char in DIGIT_CHARS:
             return True
-        joiner = self.rules.pattern("quantities.joiner").match(text, end, limit)
-        if joiner is None or joiner.end() == limit:
+        if char in _ENDS_QUANTITY or (char == " " and text[end + 1 : end + 2] in _OPERATORS):
             return False
-        char = text[joiner.end()]
-        if char.isascii() and char not in DIGIT_CHARS:
-            may_be_spelled = joiner.end() - end > 2 or first.numeral.script == ENGLISH
-            return may_be_spelled and _word_after(text, joiner.end()).partition("-")[0].lower() in self.words
+        joiner = self.rules.pattern("quantities.joiner").match(text, end, limit)
+        pos = limit if joiner is None else joiner.end()
+        if pos == limit:
+            return False
+        if is_ascii_at(text, pos) and text[pos] not in DIGIT_CHARS:
+            may_be_spelled = pos - end > 2 or first.numeral.script == ENGLISH
+            return may_be_spelled and _word_after(text, pos).partition("-")[0].lower() in self.words
         return True
 
     def _add_joined(self, text: str, compound: Compound, limit: int) -> bool:
@@ -189,7 +194,7 @@ class TailReader:
         char = text[pos]
         if char in self.parts.part_word_starts:
             return self.parts.named_part(text, pos, limit)
-        if not (char.isascii() or char in self.words or char in DIGIT_CHARS or char in VULGAR_CHARS):
+        if not (is_ascii_at(text, pos) or char in self.words or char in DIGIT_CHARS or char in VULGAR_CHARS):
             return None
         numeral = self.numerals.at(text, pos, limit)
         if numeral is None or numeral.value < 0:

@@ -1,18 +1,16 @@
 """The numerals of a quantity in digits, with its units left as they are written."""
 
-import re
 from typing import Final
 
 from quicktions import Fraction
 
+from numunits.characters import is_letter_at
 from numunits.exact.rational import decimal_places, digits_of, exact_text, fixed_text
 from numunits.loading.rulebook import Rulebook
 from numunits.numerals.numeral import CHINESE, DECIMAL, DIGITS, FRACTION, PERCENT, Numeral
 from numunits.quantities.measure import Measure, Part
 
 _NEAR: Final = 16
-# In a numeral that starts with digits: a scale word, or full-width digits.
-_SPELLED: Final = re.compile(r"[０-９\u3400-\u9fff]|[A-Za-z]\}?$")
 
 
 class Edit:
@@ -46,7 +44,12 @@ def digit_edits(rules: Rulebook, text: str, measure: Measure) -> list[Edit]:
 
 
 def _is_spelled(text: str, numeral: Numeral) -> bool:
-    return numeral.script != DIGITS or _SPELLED.search(text, numeral.start, numeral.end) is not None
+    """Whether it is in words, or has a scale word or full-width digits."""
+    last = numeral.end - 2 if text[numeral.end - 1] == "}" else numeral.end - 1
+    if numeral.script != DIGITS or is_letter_at(text, last, numeral.end):
+        return True
+    written = text[numeral.start : numeral.end]
+    return not written.isascii() and any("０" <= char <= "９" or "\u3400" <= char <= "\u9fff" for char in written)
 
 
 def _is_a_word(text: str, numeral: Numeral, part: Part) -> bool:

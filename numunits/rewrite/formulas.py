@@ -9,12 +9,10 @@ from typing import Final
 from numunits.exact.rational import ONE
 from numunits.loading.rulebook import Rulebook
 from numunits.numerals.numeral import PERCENT
+from numunits.quantities.gaps import RELATION, SUM, gaps_for
 from numunits.quantities.measure import Measure
 
 _LONGEST_GAP: Final = 24
-_PRODUCT: Final = "product"
-_SUM: Final = "sum"
-_RELATION: Final = "relation"
 
 
 def held_measures(rules: Rulebook, text: str, measures: list[Measure]) -> list[bool]:
@@ -22,16 +20,16 @@ def held_measures(rules: Rulebook, text: str, measures: list[Measure]) -> list[b
     held = [False] * len(measures)
     if not any(not measure.readings or bool(measure.readings[0].unit.offset) for measure in measures):
         return held
-    operator = rules.pattern("quantities.operator")
+    gaps = gaps_for(rules)
     first = 0
     starts: list[int] = []  # of each formula
     links: list[str] = []
     for index in range(1, len(measures) + 1):
         end = measures[index - 1].end
         if index < len(measures) and measures[index].start - end <= _LONGEST_GAP:
-            link = operator.fullmatch(text, end, measures[index].start)
-            if link is not None and not measures[index - 1].borrows_unit:
-                links.append(link.lastgroup or _PRODUCT)
+            link = gaps.link(text[end : measures[index].start])
+            if link and not measures[index - 1].borrows_unit:
+                links.append(link)
                 continue
         if links and _depends_on_its_units(measures[first:index], links):
             for member in range(first, index):
@@ -62,7 +60,7 @@ def _depends_on_its_units(formula: list[Measure], links: list[str]) -> bool:
     readings = [measure.readings[0] for measure in formula if measure.readings]
     if all(reading.unit.factor == ONE and not reading.unit.offset for reading in readings):
         return False
-    if any(bool(reading.unit.offset) for reading in readings) and any(link != _RELATION for link in links):
+    if any(bool(reading.unit.offset) for reading in readings) and any(link != RELATION for link in links):
         return True
     if len(readings) == len(formula):
         return False
@@ -70,7 +68,7 @@ def _depends_on_its_units(formula: list[Measure], links: list[str]) -> bool:
         return True
     first, last = readings[0], readings[-1]
     converts = first.unit.dimension == last.unit.dimension and first.unit.factor != last.unit.factor
-    if _RELATION not in links or not converts:
+    if RELATION not in links or not converts:
         return False
     ratio = max(first.unit.factor / last.unit.factor, last.unit.factor / first.unit.factor)
     same = first.value * first.unit.factor == last.value * last.unit.factor
@@ -82,7 +80,7 @@ def _has_bare_term(formula: list[Measure], links: list[str]) -> bool:
     has_unit = False
     for index, measure in enumerate(formula):
         has_unit = has_unit or bool(measure.readings) or measure.parts[0].numeral.form == PERCENT
-        if index == len(links) or links[index] == _SUM or links[index] == _RELATION:
+        if index == len(links) or links[index] == SUM or links[index] == RELATION:
             if not has_unit:
                 return True
             has_unit = False

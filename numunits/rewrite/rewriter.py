@@ -3,6 +3,7 @@
 import re
 from typing import Final
 
+from numunits.characters import is_ascii_at, is_letter_at
 from numunits.loading.rulebook import Rulebook
 from numunits.numerals.numeral import DIGITS, ENGLISH
 from numunits.quantities.measure import Measure
@@ -33,9 +34,7 @@ class Rewriter:
         for index, measure in enumerate(measures):
             if to_si and measure.readings and not held[index] and self._write_si(index, measure):
                 continue
-            numeral = measure.parts[0].numeral
-            plain = numeral.script == DIGITS and numeral.end - numeral.start < 3 and self.text[numeral.start].isascii()
-            if not (plain and len(measure.parts) == 1 and self.text[numeral.end - 1].isascii()):
+            if not _is_in_digits(self.text, measure):
                 self._write_digits(index, measure)
         if not self.pieces:
             return self.text
@@ -56,7 +55,7 @@ class Rewriter:
         after = text[measure.end : measure.end + 1]
         if after == "-" and text[measure.end + 1 : measure.end + 4].isalpha() and text[measure.end + 1].isascii():
             return False  # 5-year-old
-        if written and after.isascii() and after.isalnum() and not measure.borrows_unit and not first_in_range:
+        if written and after.isalnum() and after.isascii() and not measure.borrows_unit and not first_in_range:
             written += " "  # 5厘米2 must not become 0.05 m2
         return bool(written) and self._replace(measure.start, measure.end, written)
 
@@ -82,19 +81,42 @@ class Rewriter:
         if start <= self.kept_until:
             return False
         gap = text[self.copied : start]
-        before = (self.pieces[-1] + gap if len(gap) < _EDGE and self.pieces else gap)[-_EDGE:]
-        if written and before[-3:].rstrip(" .,")[-1:].isdigit() and _FUSES.search(f"{before}\0{written[:_EDGE]}"):
+        before = self.pieces[-1] + gap if len(gap) < _EDGE and self.pieces else gap
+        if written and _ends_in_digit(before) and _FUSES.search(f"{before[-_EDGE:]}\0{written[:_EDGE]}"):
             return False
         ends_in_number = written[-1:].isdigit() and "^" not in written
         if ends_in_number and _FUSES.search(f"{written[-_EDGE:]}\0{text[end : end + _EDGE]}"):
             self.kept_until = end + 2
             return False
-        after_letter = before[-1:].isascii() and before[-1:].isalpha()
+        after_letter = before != "" and is_letter_at(before, len(before) - 1, len(before))
         if written and after_letter and not (gap and text[start].isdigit()):
             written = " " + written  # 5米两个 must not become 5 m2个
         self.pieces.append(gap + written)
         self.copied = end
         return True
+
+
+def _is_in_digits(text: str, measure: Measure) -> bool:
+    """Whether it is sure that the measure has no numeral to rewrite."""
+    for part in measure.parts:
+        numeral = part.numeral
+        if numeral.script != DIGITS or part.inner:
+            return False
+        for pos in range(numeral.start, numeral.end):
+            if not is_ascii_at(text, pos):
+                return False
+        is_short = numeral.end - numeral.start < 3 and len(measure.parts) == 1
+        if not is_short and not text[numeral.end - 1].isdigit():
+            return False
+    return True
+
+
+def _ends_in_digit(text: str) -> bool:
+    """Whether a digit is last, but for a space or a mark or two."""
+    for pos in range(len(text) - 1, max(len(text) - 4, -1), -1):
+        if text[pos] not in " .,":
+            return text[pos].isdigit()
+    return False
 
 
 def _leads_with_unit(measure: Measure) -> bool:

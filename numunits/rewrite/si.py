@@ -24,8 +24,9 @@ def in_si(text: str, measure: Measure, with_unit: bool) -> str:
     value = reading.value * unit.factor
     if unit.offset:
         value += unit.offset
-    bits = value.numerator.bit_length() + value.denominator.bit_length()
-    if bits > _SPARE_BITS + _BITS_A_CHARACTER * (measure.end - measure.start):
+    above: int = value.numerator
+    below: int = value.denominator
+    if above.bit_length() + below.bit_length() > _SPARE_BITS + _BITS_A_CHARACTER * (measure.end - measure.start):
         return ""
     written = text[measure.start : measure.end]
     latex = False
@@ -34,11 +35,17 @@ def in_si(text: str, measure: Measure, with_unit: bool) -> str:
         if written.count("{") != written.count("}") or (delimiters % 2 and not written.startswith("$")):
             return ""
         latex = measure.in_math or (delimiters < 2 and "\\" in written.replace("\\$", ""))
-    number = _number(value, unit.pi_power, latex)
+    number = digits_of(above) if below == 1 and not unit.pi_power else _number(value, unit.pi_power, latex)
     symbol = si_text(unit.dimension) if with_unit else ""
-    if not symbol:
-        return number
-    return number + _typeset(symbol) if latex else f"{number} {symbol}"
+    if symbol:
+        number = number + _typeset(symbol) if latex else f"{number} {symbol}"
+    return number + _trailing_words(measure) if latex else number
+
+
+def _trailing_words(measure: Measure) -> str:
+    """The "of work" of \\text{ hours of work}, which must not be lost."""
+    phrase = measure.parts[-1].phrase
+    return "" if phrase is None or not phrase.trailing else f"\\text{{{phrase.trailing}}}"
 
 
 def _number(value: Fraction, pi_power: int, latex: bool) -> str:
