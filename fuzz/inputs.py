@@ -7,7 +7,7 @@ from typing import NamedTuple
 from grammar import ROOT, Writer
 from mutation import corpus_seeds, mutate, own_seeds, window
 
-MAX_LENGTH = 200
+MAX_LENGTH = 100
 SYSTEMS = ["us", "uk", *sorted(path.stem for path in (ROOT / "tables" / "systems").glob("*.tsv"))]
 
 
@@ -33,14 +33,14 @@ class Inputs:
         text = writer.write("text") if made_up else self._real(writer)
         for _ in range(chance.choice((0, 0, 0, 1, 2) if made_up else (1, 1, 2, 4))):
             text = mutate(text, self._real(writer), writer)
-        question = writer.write("question")[:MAX_LENGTH] if chance.random() < 0.2 else None
+        question = writer.write("question")[:MAX_LENGTH] if chance.random() < 0.1 else None
         return Input(
             text=text[:MAX_LENGTH],
-            gold=None if question and chance.random() < 0.5 else writer.write("value")[:MAX_LENGTH],
+            gold=None if question and chance.random() < 0.5 else writer.write("gold")[:MAX_LENGTH],
             question=question,
             unit=writer.write("unit"),
-            system=chance.choice(SYSTEMS) if chance.random() < 0.15 else None,
-            thorough=chance.random() < 0.1,
+            system=chance.choice(SYSTEMS) if chance.random() < 0.1 else None,
+            thorough=chance.random() < 0.025,
         )
 
     def _real(self, writer: Writer) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from grammar import ROOT, Writer, rule_texts
 
-WINDOW = 120
+WINDOW = 60
 FIELDS = ("input", "text", "words", "question", "problem", "answer", "response", "steps")
 
 

@@ -1,6 +1,6 @@
 """Fuzz the installed numunits with grammar-made and mutated text. The exit status is 1 if anything is found.
 
-Every input goes through normalize (both modes), verify, grade and repair, and one in ten also through parse_number,
+Every input goes through normalize (both modes), verify, grade and repair, and one in forty also through parse_number,
 convert, solve, vote and certify. Each crash site is reported once, with a shrunk input; so is each slow input.
 """
 

@@ -1,6 +1,7 @@
 """Run inputs in child processes, so that one that hangs or kills its process is reported and the run goes on."""
 
 import multiprocessing
+import sys
 import time
 from collections.abc import Iterator
 from multiprocessing.connection import Connection, wait
@@ -8,6 +9,8 @@ from typing import Any, NamedTuple
 
 from calls import ALWAYS, THOROUGH, Call, failure_of, shrink
 from inputs import Input, Inputs
+
+PROGRESS = 100_000
 
 
 class Finding(NamedTuple):
@@ -48,6 +51,8 @@ def work(inputs: Inputs, indices: range, slow: float, place: Any, findings: Conn
     known: set[str] = set()
     for index in indices:
         place[:] = index, 0
+        if index and index % PROGRESS == 0:
+            print(f"at input {index:,}", file=sys.stderr)
         given = inputs[index]
         for number, call in enumerate(THOROUGH if given.thorough else ALWAYS):
             place[1] = number

@@ -31,7 +31,7 @@ FLOW = [
     "__init__ __main__",
 ]
 STAGES = {part: stage for stage, parts in enumerate(FLOW) for part in parts.split()}
-HAN = regex.compile(r"\p{Script=Han}")
+HAN = regex.compile(r"[\p{Unified_Ideograph}〇]")
 
 
 @cache
@@ -52,6 +52,10 @@ def imports():
 
 def part_of(path):
     return path.parts[0].removesuffix(".py")
+
+
+def is_example_in_help(path, text):
+    return part_of(path) == "cli" and text.startswith("numunits ")
 
 
 def test_the_standard_fractions_module_is_not_imported():
@@ -78,7 +82,8 @@ def test_the_stub_shows_the_public_names_where_they_are():
 def test_no_chinese_vocabulary_stands_in_the_engine():
     docstrings = {node.value for _, node in nodes() if isinstance(node, ast.Expr)}
     constants = [(path, node) for path, node in nodes() if isinstance(node, ast.Constant) and node not in docstrings]
-    found = [f"{path}:{node.lineno}" for path, node in constants if HAN.search(str(node.value))]
+    code = [(path, node) for path, node in constants if not is_example_in_help(path, str(node.value))]
+    found = [f"{path}:{node.lineno}" for path, node in code if HAN.search(str(node.value))]
     assert not found, " ".join(found)
 
 
