@@ -13,7 +13,7 @@ import numunits as nu
 PACKAGE = Path(nu.__file__).parent
 # A part of the package may import itself and the parts on earlier lines.
 FLOW = [
-    "errors version build_info recheck",
+    "errors characters version build_info recheck",
     "limits extras",
     "exact",
     "loading results",
@@ -31,7 +31,7 @@ FLOW = [
     "__init__ __main__",
 ]
 STAGES = {part: stage for stage, parts in enumerate(FLOW) for part in parts.split()}
-HAN = regex.compile(r"[\p{Unified_Ideograph}〇]")
+HAN = regex.compile(r"(?![\u3400\u9fff])[\p{Unified_Ideograph}〇]")  # those two only bound ranges of characters
 
 
 @cache
