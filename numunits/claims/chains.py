@@ -3,7 +3,7 @@
 from numunits.claims import link as made
 from numunits.claims.link import Link
 from numunits.claims.sentences import are_alike_quantities
-from numunits.claims.setting import words_between
+from numunits.claims.setting import is_bulleted, stands_before, words_between
 from numunits.expressions import tree
 from numunits.expressions.conventions import OTHER_SIGN
 from numunits.expressions.formula import Formula, Side
@@ -79,7 +79,7 @@ class Chains:
         kinds = {"=" if each.meaning == "≈" else each.meaning for each in [*earlier.relations, formula.relations[0]]}
         if words is None or len(kinds) > 1 or not _works_on(left, right):
             return None
-        if head.tokens[-1].kind != WORDS and self._rules.pattern("algebra.another-value").search(words):
+        if head.tokens[-1].kind != WORDS and self._has_another_value(earlier, formula, words):
             return None
         is_simplified = self._rules.pattern("algebra.simplifies").search(words) is not None
         if not is_simplified and (kinds != {"="} or (not name and formula.after_prose)):
@@ -89,6 +89,14 @@ class Chains:
         if formula.after_prose and not is_simplified and right.node is not None and not tree.is_literal(right.node):
             link.doubt = "the name may have been given a new value"
         return link
+
+    def _has_another_value(self, earlier: Formula, formula: Formula, words: str) -> bool:
+        """Whether a variable is being given its next value, as in a list of roots, rather than worked out."""
+        head, value = formula.sides[0].node, self._chain[-1].node
+        if head is None or value is None or (tree.names_in(head) & tree.names_in(value) and head.kind == tree.NAME):
+            return True
+        is_listed = is_bulleted(formula) or stands_before(self._rules, "algebra.listed", earlier)
+        return is_listed or self._rules.pattern("algebra.another-value").search(words) is not None
 
     def _rewritten(self, formula: Formula, previous: Formula) -> Link | None:
         source = previous.sides[-1]
@@ -129,6 +137,8 @@ def name_of(side: Side) -> str:
     tokens = side.tokens
     if len(tokens) > 2 or (tokens[-1].kind != WORDS and tokens[-1].kind != LETTER):
         return ""
+    if tokens[-1].kind == WORDS and tokens[-1].clause_end == tokens[-1].end:
+        return ""  # "which = …"
     node = side.node
     return node.name if node is not None and node.kind == tree.NAME else ""
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from numunits.claims.link import Link
 from numunits.expressions.formula import Formula
-from numunits.expressions.lexing.token import IMPLIES, LINE
+from numunits.expressions.lexing.token import IMPLIES, LINE, OPERATOR
 from numunits.loading.rulebook import Rulebook
 
 _REACH: Final = 120  # characters on either side that can bear on a formula
@@ -76,3 +76,9 @@ def words_between(earlier: Formula, later: Formula) -> str | None:
 def starts_line(formula: Formula) -> bool:
     """Whether it stands on the next line, or after an arrow, with no words since the formula before it."""
     return not formula.after_prose and (formula.before is None or formula.before.kind in (LINE, IMPLIES))
+
+
+def is_bulleted(formula: Formula) -> bool:
+    """Items of a list stand side by side; one does not follow from another."""
+    first = formula.sides[0].tokens[0]
+    return first.weak and first.kind == OPERATOR

@@ -41,11 +41,8 @@ def decimal_places(value: Fraction) -> int:
         return 0
     twos = (rest & -rest).bit_length() - 1
     rest >>= twos
-    fives = 0
-    while rest % 5 == 0:
-        rest //= 5
-        fives += 1
-    return max(twos, fives) if rest == 1 else -1
+    fives = rest.bit_length() * 1_000_000 // 2_321_928  # all that a power of five of this size could have
+    return max(twos, fives) if rest == 5**fives else -1
 
 
 def fixed_text(value: Fraction, places: int) -> str:

@@ -279,7 +279,10 @@ class Finder:
     def _take_modulus(self, start: int, end: int) -> int:
         if self._formula is not None and start < end <= self._limit:
             self._formula.modulus = Side(self.text, self.tokens[start:end])
-        return max(end + 1, start)
+        following = max(end + 1, start)
+        if self._at(following).worded:
+            self._finish(following)
+        return following
 
     def _finish(self, index: int) -> None:
         """End the current formula before the token at `index`."""

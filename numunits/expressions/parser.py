@@ -59,6 +59,8 @@ class Parser:
         """The tree of all the tokens. Raises rather than return the tree of only some."""
         if len(self.sequence) > MAX_TOKENS:
             raise LimitError(f"an expression has more than {MAX_TOKENS:,} parts", self.token.start)
+        if self.token.meaning == "pi" and len(self.sequence) == 4 and self.sequence[1].meaning == "(":
+            raise ExpressionError("π(n) may be a function", self.token.start)
         node = self._expression()
         if self.token is not _END:
             raise self._unexpected()

@@ -19,7 +19,7 @@ from numunits.rewrite.compound import compound_text
 
 Piece = tuple[int, int, str]  # a span of the text, and what takes its place
 
-_CLOCK: Final = re.compile(r"(\d+)(?:([:：点點])(\d+)?(?::(\d+))?)?")
+_CLOCK: Final = re.compile(r"(\d+)(?:([:：]|(?![A-Za-z])[^\W\d])(\d+)?(?::(\d+))?)?")
 _HALF_DAY: Final = re.compile(r"[AaPp](?=\.?[Mm])")
 _SWAP_HALF_DAY: Final = str.maketrans("AaPp", "PpAa")
 _MINUS: Final = re.compile(r"[-−–－]")

@@ -13,7 +13,7 @@ from numunits.verdicts.justifications import check_stated
 from numunits.verdicts.logic.reasoner import Reasoner
 from numunits.verdicts.numeric.comparison import Settled
 from numunits.verdicts.numeric.judge import ends_link, judge_numbers, unread
-from numunits.verdicts.outcome import OK, WRONG
+from numunits.verdicts.outcome import OK, UNCHECKED, WRONG
 from numunits.verdicts.retractions import withdraw_retracted
 from numunits.verdicts.symbolic.judge import judge_symbolic
 from numunits.verdicts.symbolic.memory import Memory
@@ -65,8 +65,10 @@ class Checker:
             self._judge(step, link)
         if links:
             self._memory.arrive(formula)
+            judged = len(step.findings)
             self._judge_chain(step, links)
-            self._memory.learn_from(formula, links)
+            is_unchecked = any(each.outcome.verdict == UNCHECKED for each in step.findings[judged:])
+            self._memory.learn_from(formula, links, is_unchecked)
 
     def _judge_chain(self, step: CheckedStep, links: list[Link]) -> None:
         run: list[Finding] = []  # since the last side that had a unit

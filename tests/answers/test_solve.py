@@ -124,3 +124,7 @@ def test_solution_is_plain_data():
 def test_ill_posed_question_is_refused_with_the_cause(question, why):
     with pytest.raises(QuestionError, match=why):
         nu.solve(question)
+
+
+def test_a_unit_that_cancels_to_nothing_does_not_break_the_working():
+    assert nu.solve("□ kg per kg = 3600 s/h").values == (1,)

@@ -8,7 +8,7 @@ from quicktions import Fraction
 from numunits.errors import ExpressionError, LimitError
 from numunits.exact.functions import apply, power
 from numunits.exact.interval import PI, enclose
-from numunits.exact.rational import digits_of, exact_text, integer_from, rational_from
+from numunits.exact.rational import decimal_places, digits_of, exact_text, integer_from, rational_from
 from numunits.exact.scalar import multiply, same, scalar_text
 
 positive = st.builds(Fraction, st.integers(1, 10**6), st.integers(1, 10**4))
@@ -22,6 +22,12 @@ def test_digits_past_the_interpreters_own_limit():
 @given(st.builds(Fraction, st.integers(), st.integers(1, 10**6)))
 def test_exact_text_loses_nothing(value):
     assert rational_from(exact_text(value)) == value
+
+
+@pytest.mark.parametrize("places", [1, 3, 643, 14_000])
+def test_decimal_places_of_long_decimals(places):
+    assert decimal_places(Fraction(1, 5**places)) == places
+    assert decimal_places(Fraction(1, 3 * 5**places)) == -1
 
 
 def test_reading_one_digit_leaves_shared_bytes_alone():

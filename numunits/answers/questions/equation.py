@@ -8,7 +8,7 @@ from numunits.errors import QuestionError, UnitError
 from numunits.lexicon.unit import UnitPhrase
 from numunits.quantities.reader import Reader
 
-_ENDING: Final = " \t\r\n.。!！*呢"
+_ENDING: Final = " \t\r\n.。!！*"
 _FRAMING: Final = re.compile(r"(?:[\s$*]|\\[()\[\]])*+")
 _MOST_BLANKS: Final = 50
 
@@ -73,7 +73,8 @@ def _body(reader: Reader, text: str) -> tuple[int, int]:
         before = text[start : end - 1].rstrip()
         if not any(rules.pattern("questions.equals").fullmatch(before[-size:]) for size in (1, 2)):
             end = start + len(before.rstrip(_ENDING))
-    return start, max(start, end)
+    particle = rules.pattern("questions.particle").search(text, max(start, end - 2), end)
+    return start, max(start, end if particle is None else particle.start())
 
 
 def _has_number(reader: Reader, text: str) -> bool:

@@ -13,7 +13,6 @@ from numunits.quantities.reader import Reader
 
 _HAN: Final = re.compile(r"[\u4e00-\u9fff]")
 _WORD: Final = re.compile(r" ?([A-Za-z]{1,20}+(?=\s*+(?:[?_(=.]|$))|[\u4e00-\u9fff](?![\u4e00-\u9fff]))")
-_ENDS_WITH_BLANKS: Final = re.compile(r"[=＝] ?[?？](?! ?[万萬亿億])[^\d=＝]*+$")
 _LONGEST_FRAME: Final = 200
 _LONGEST: Final = 4_000  # characters read of a question; a longer one is a prompt that ends with the question
 _MOST_UNITS: Final = 12
@@ -49,7 +48,9 @@ class Question:
         A response may copy out such an equation, 3 + ? = 7, with the blank filled. Otherwise both are empty.
         """
         text = self.text
-        if ("=" not in text and "＝" not in text) or len(text) > _LONGEST_FRAME or _ENDS_WITH_BLANKS.search(text):
+        if ("=" not in text and "＝" not in text) or len(text) > _LONGEST_FRAME:
+            return "", ""
+        if self.reader.rules.pattern("questions.ends-with-blanks").search(text):
             return "", ""
         blanks = list(self.reader.rules.pattern("questions.blank").finditer(text))
         if len(blanks) != 1:

@@ -86,7 +86,7 @@ class Working:
         return self._joined(value, self.reader.lexicon.spell(unit, self.lang, value not in (1, -1)))
 
     def _joined(self, value: Real, spelling: str) -> str:
-        return number_text(value) + (" " if spelling[0].isascii() else self.space) + spelling
+        return number_text(value) + (" " if spelling[:1].isascii() else self.space) + spelling
 
 
 def number_text(value: Real) -> str:

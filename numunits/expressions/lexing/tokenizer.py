@@ -106,6 +106,8 @@ def _lex_sign(cursor: Cursor, sign: Sign, end: int) -> None:
         cursor.emit(UNKNOWN if is_blank and not last.worded else STOP, end, "?")
     elif sign.kind == 0 or (sign.spelling == "." and _abbreviates(cursor, end)):
         cursor.position = end
+    elif sign.spelling == "!=" and not cursor.spaced and last.kind in (NUMBER, CLOSE):
+        cursor.emit(POSTFIX, end - 1, "factorial")  # 5!=120
     elif sign.meaning == "percent" and cursor.spaced and cursor.char(end) == " " and cursor.next_char(end).isdigit():
         cursor.emit(OPERATOR, end, "mod")  # 10 % 3
     elif sign.kind == POSTFIX and (cursor.spaced or not cursor.after_operand()) and not cursor.math:

@@ -8,7 +8,7 @@ from numunits.errors import NO_VALUE
 from numunits.expressions import tree
 from numunits.expressions.evaluate import evaluate
 from numunits.expressions.formula import Side
-from numunits.expressions.lexing.token import NUMBER
+from numunits.expressions.lexing.token import LETTER, NUMBER
 from numunits.expressions.tree import Node
 from numunits.verdicts.outcome import Outcome
 
@@ -18,6 +18,8 @@ def is_fragment(setting: Setting) -> bool:
     link = setting.link
     return (
         _has_unread_words(setting)
+        or _may_have_lost_line_break(link.left)
+        or _may_have_lost_line_break(link.right)
         or _may_be_two_statements(setting, link.left, link.position > 0)
         or _may_be_two_statements(setting, link.right, not link.is_last)
         or _may_start_earlier(setting)
@@ -33,6 +35,12 @@ def _has_unread_words(setting: Setting) -> bool:
         for token in setting.link.left.tokens + setting.link.right.tokens
         if token.weak or token.label
     )
+
+
+def _may_have_lost_line_break(side: Side) -> bool:
+    """In plain text, "a + b = 40 a + c = 76" is two equations more often than it holds 40a."""
+    first, second = side.tokens[0], side.tokens[min(1, len(side.tokens) - 1)]
+    return first.kind == NUMBER and second.kind == LETTER and second.spaced and not second.in_math
 
 
 def _may_be_two_statements(setting: Setting, side: Side, is_inner: bool) -> bool:

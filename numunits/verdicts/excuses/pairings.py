@@ -19,6 +19,11 @@ def pairs_two_things(setting: Setting, left: Node, right: Node) -> bool:
         return True
     if left.kind == tree.SUM and all(_is_counted(term) for term in left.args):  # 2 pizzas + 3 sodas = $25
         return not tree.is_number(right) or right.holds & tree.HAS_UNIT != 0
+    is_described = link.is_first and link.left.label != "" and link.left.tokens[-1].in_math
+    if is_described and not tree.is_literal(right) and not setting.before("claims.statement-start"):
+        return True  # volume of one 6 × 8 face = 6 × 8 × 12
+    if left.name == "arrangements" and not (right.value > 1 or (right.kind == tree.PRODUCT and not right.name)):
+        return True  # P(6, 6) may be a probability
     if left.kind == tree.RATIO:  # the colon may only introduce what follows
         return link.is_first and right.kind != tree.RATIO and not tree.is_literal(right)
     if not tree.is_literal(left) or link.made_by == made.RESTATED:

@@ -3,8 +3,9 @@
 from quicktions import Fraction
 
 from numunits.algebra.polynomial import NOUGHT
-from numunits.claims.setting import Setting, stands_before, starts_line
+from numunits.claims.setting import Setting, is_bulleted, stands_before, starts_line
 from numunits.expressions import tree
+from numunits.expressions.conventions import SCALE_IS_LABEL
 from numunits.expressions.lexing.token import COMMA, PAUSE, WORDS
 from numunits.expressions.tree import Node
 from numunits.verdicts.outcome import OK, Outcome, wrong
@@ -39,13 +40,20 @@ class Derivation:
         source, claim = self.source, self.claim
         if not claim.names or not claim.names <= source.names or _are_entangled(source.names) or self._starts_afresh():
             return False
+        if any(side.offered & SCALE_IS_LABEL for side in source.formula.sides):
+            return False
         if self._is_after_arrow():
             return True
         if self._is_one_of_several():
             return False
         if not self.says("algebra.silent"):
             is_named = claim.left.kind == tree.NAME and self.setting.before("claims.preposition")
-            return not is_named and (self._ends_with("algebra.derives") or self._ends_with("algebra.substitutes"))
+            is_put_in = self._ends_with("algebra.substitutes")
+            if is_put_in and source.left.kind == tree.NAME:
+                return False  # the source is what is put into some other equation
+            return not is_named and (is_put_in or self._ends_with("algebra.derives"))
+        if "," in self.words or is_bulleted(claim.formula):
+            return False
         # Bare lines in several variables may be a system, unless the first was plainly waiting to be simplified.
         return starts_line(claim.formula) and (len(source.names) == 1 or self._is_simplified())
 

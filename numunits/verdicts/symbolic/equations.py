@@ -37,8 +37,9 @@ def judge_derived_equation(derivation: Derivation) -> Outcome | None:
         )
     if source.gives_value:
         return None
-    if _is_rounded_solution(derivation, system):
-        return follows("rounding", related)
+    for used in ([source], related):
+        if _is_rounded_solution(derivation, system if used is related else system_of(used)):
+            return follows("rounding", used)
     if not derivation.is_presented() or _has_new_decimals(derivation) or _may_be_explained(derivation, system, related):
         return None
     return _failure(derivation, system, before, after)
@@ -69,8 +70,8 @@ def _may_be_explained(derivation: Derivation, system: System, related: list[Prem
     if len(source.names) > 1 and claim.names & derivation.premises.unread:
         return True
     uses_other_facts = claim.names != source.names or derivation.says("algebra.substitutes")
-    is_settled = system.reduced(after).is_constant() and source.names - claim.names <= system.values().keys()
-    return uses_other_facts and not is_settled
+    are_put_in = system.is_consistent and source.names - claim.names <= system.values().keys()
+    return uses_other_facts and not (are_put_in and system.reduced(after).is_constant())
 
 
 def _failure(derivation: Derivation, system: System, before: Polynomial, after: Polynomial) -> Outcome:

@@ -54,7 +54,10 @@ class Memory:
             self.premises.close_case()
             self._case_step = self.step
 
-    def learn_from(self, formula: Formula, links: list[Link]) -> None:
+    def learn_from(self, formula: Formula, links: list[Link], is_unchecked: bool) -> None:
+        first = formula.sides[0].node
+        if is_unchecked and first is not None and first.kind != tree.NAME:
+            self.unknowns |= tree.names_in(first)  # a new equation, even if its names once had values
         if not formula.is_note and links[-1].made_by not in (made.WEAK, made.REWRITTEN):
             self.learn(
                 formula, formula.sides if formula.restates else links[-1].chain, [link.relation for link in links]
@@ -89,10 +92,11 @@ class Memory:
         """A function defined twice, or only for some arguments, is defined in pieces and is not followed."""
         parts = tree.walk(body)
         is_piece = head.name in self.names.functions or self._case_step == self.step
-        if is_piece or self._stands_after("algebra.restricts", formula, formula.end):
+        is_one_value = not tree.names_in(head) & tree.names_in(body)  # E(X) = 1
+        if is_piece or is_one_value or self._stands_after("algebra.restricts", formula, formula.end):
             self.names.functions.pop(head.name, None)
         elif len(parts) <= _LARGEST_DEFINITION and not any(part.kind == tree.APPLY for part in parts):
-            self.names.functions[head.name] = Definition([arg.name for arg in head.args], body)
+            self.names.functions[head.name] = Definition([arg.name for arg in head.args], body, self.step)
 
     def _bind(self, formula: Formula, name: str, value: Node) -> None:
         is_case = self._case_step == self.step

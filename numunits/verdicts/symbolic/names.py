@@ -23,7 +23,8 @@ class Binding:
 class Definition:
     """f(x) = 2x + 1"""
 
-    def __init__(self, parameters: list[str], body: Node) -> None:
+    def __init__(self, parameters: list[str], body: Node, step: int) -> None:
+        self.step = step
         self.parameters = parameters
         self.body = body
 

@@ -16,6 +16,7 @@ from numunits.verdicts.outcome import OK, UNCHECKED, Outcome
 from numunits.verdicts.symbolic.memory import Memory
 from numunits.verdicts.symbolic.names import Names
 
+_DEFINED_FOR: Final = 2  # steps; a formula for a function is often a guess that the text then drops
 _FRESH_FOR: Final = 8  # steps; after that a letter may have been reused without a word
 
 
@@ -62,12 +63,14 @@ def _evaluates(setting: Setting, memory: Memory, left: Node, right: Node) -> boo
         return True
     if right.holds & tree.HAS_NAME or _is_condition(setting, memory) or not _can_rely_on(memory, link, left):
         return False
+    if left.holds & tree.HAS_PHRASE:
+        return tree.is_literal(right) and link.made_by != made.RESTATED
     head = link.chain[0].node
     is_named_value = link.position > 0 and head is not None and head.kind == tree.NAME
     if used & memory.unknowns:
         return _shows_values(memory, used, right) and (is_named_value or not link.is_last)
     is_concluded = memory.follows_case or starts_line(link.formula) or setting.before("algebra.concludes")
-    return is_named_value or is_concluded or left.holds & tree.HAS_PHRASE != 0
+    return is_named_value or is_concluded
 
 
 def _is_condition(setting: Setting, memory: Memory) -> bool:
@@ -83,6 +86,10 @@ def _can_rely_on(memory: Memory, link: Link, left: Node) -> bool:
     before = link.formula.before
     if left.holds & tree.HAS_PHRASE and link.is_first and before is not None and before.kind == WORDS:
         return False  # its first name may start further back: "coins after round 1 + gain"
+    for part in tree.walk(left):
+        definition = memory.names.functions.get(part.name) if part.kind == tree.APPLY else None
+        if definition is not None and 0 < definition.step < memory.step - _DEFINED_FOR:
+            return False
     bindings = [memory.names.values[name] for name in tree.names_in(left) if name in memory.names.values]
     return all(binding.is_sure and binding.step >= memory.step - _FRESH_FOR for binding in bindings)
 
