@@ -35,6 +35,7 @@ _LATEX_GOES_ON: Final = re.compile(r" ?/ ?\\|(?<=°) ?\\|(?<=[A-Za-z]) ?\\cdot ?
 _ID_PRODUCT: Final = re.compile(r"\w+(?:\^-?\d{1,3})?(?:[*/]\w+(?:\^-?\d{1,3})?)*")
 _MAX_KEPT: Final = 4096
 _MAX_UNIT: Final = 200  # characters in a whole string read as a unit
+_MAX_FULL_WIDTH: Final = 40  # characters
 _MAX_POWER: Final = 100
 
 
@@ -205,7 +206,7 @@ class Lexicon:
 
     def _full_width_at(self, text: str, start: int) -> UnitPhrase | None:
         """ｋｍ／ｈ."""
-        phrase = self._plain_at(text[start : start + _MAX_UNIT].translate(_NARROW), 0)
+        phrase = self._plain_at(text[start : start + _MAX_FULL_WIDTH].translate(_NARROW), 0)
         if phrase is None:
             return None
         return UnitPhrase(start + phrase.start, start + phrase.end, phrase.units, phrase.doubtful, phrase.rare)

@@ -28,9 +28,11 @@ class Neighbours:
         if text[word.start] < FIRST_HAN:  # "4 rods = 20 feet" is about sticks more often than about surveying
             return ()
         dimensions: set[Dimension] = set()
+        seen = {word.entry}
         for number in self._before_unit.finditer(text, max(word.start - _REACH, 0), word.end + _REACH):
             other = None if number.end() == word.start else self._words.at(text, number.end())
-            if other is not None and other.entry != word.entry:
+            if other is not None and other.entry not in seen:
+                seen.add(other.entry)
                 for unit in _witnesses(self._meanings.sense(other.entry), sense):
                     dimensions.add(unit.dimension)
         if dimensions.isdisjoint(sense.rare_dimensions):

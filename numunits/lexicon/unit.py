@@ -56,10 +56,15 @@ class UnitPhrase:
 
 def agree(left: Assumptions, right: Assumptions) -> Assumptions | None:
     """What both assume, or None if they contradict each other."""
-    if not left or left == right:
+    if not left:
         return right
     if not right:
         return left
+    if len(left) == 1 and len(right) == 1 and left[0][0] == right[0][0]:  # two eras, as in every Chinese compound
+        shared = left[0][1] & right[0][1]
+        return ((left[0][0], shared),) if shared else None
+    if left == right:
+        return right
     merged = dict(left)
     for choice, options in right:
         common = merged.get(choice, options) & options

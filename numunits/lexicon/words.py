@@ -8,6 +8,7 @@ from numunits.lexicon.facts import LATIN_WORD, SAFE, Facts
 
 FIRST_HAN: Final = "\u2e80"  # Latin and Greek letters and the degree signs all come before it
 
+_FIRST_HAN_CODE: Final = ord(FIRST_HAN)
 _MAX_KEPT: Final = 8192
 _LONGEST_KEPT: Final = 24  # letters
 _LOWER_RUN: Final = re.compile(r"[a-z]{4,}(?=[A-Z])|[a-z]{2,}(?=[A-Z][a-z])")
@@ -29,12 +30,15 @@ class Words:
         self._words = facts.words
         self._lengths = facts.lengths
         self._plain: dict[str, str] = {}  # the entry of each word met that starts no longer spelling, or ""
+        self._han_lengths: dict[str, list[int]] | None = None
 
     def entry(self, spelling: str) -> str | None:
         return self.symbols.get(spelling) or self._words.get(spelling.lower())
 
     def at(self, text: str, start: int) -> Word | None:
         """The longest spelling at `start` that is not part of a longer Latin word."""
+        if start < len(text) and ord(text[start]) >= _FIRST_HAN_CODE:
+            return self._han(text, start)
         end = _end_of_latin(text, start)
         if end == start:
             lengths = self._lengths.get(text[start : start + 1])
@@ -44,6 +48,17 @@ class Words:
         if entry is None:
             return self._latin(text, start, written)
         return Word(start, end, entry, end - start == 1) if entry else None
+
+    def _han(self, text: str, start: int) -> Word | None:
+        """Many spellings start with 千 or 分, so the second character picks the lengths to try."""
+        if self._han_lengths is None:
+            self._han_lengths = _lengths_by_pair([*self.symbols, *self._words])
+        lengths = self._han_lengths.get(text[start : start + 2].lower())
+        word = None if lengths is None else self._longest(text, start, lengths)
+        if word is not None:
+            return word
+        entry = self.entry(text[start])
+        return None if entry is None else Word(start, start + 1, entry)
 
     def _latin(self, text: str, start: int, written: str) -> Word | None:
         lower = written.lower()
@@ -76,6 +91,15 @@ class Words:
         if run is None or entry is None or not entry.startswith(SAFE):
             return None
         return Word(start, run.end(), entry)
+
+
+def _lengths_by_pair(spellings: list[str]) -> dict[str, list[int]]:
+    """The lengths of the Chinese spellings that start with each two characters, longest first."""
+    found: dict[str, set[int]] = {}
+    for spelling in spellings:
+        if len(spelling) > 1 and ord(spelling[0]) >= _FIRST_HAN_CODE:
+            found.setdefault(spelling[:2].lower(), set()).add(len(spelling))
+    return {pair: sorted(lengths, reverse=True) for pair, lengths in found.items()}
 
 
 def _end_of_latin(text: str, start: int) -> int:

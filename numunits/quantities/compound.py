@@ -38,11 +38,10 @@ class Compound:
         ways: list[Way] = []
         for way in self.ways:
             for unit in phrase.units:
-                if _can_follow(way.last, unit, may_repeat) and len(ways) < _MOST_WAYS:
-                    assumes = agree(way.assumes, unit.assumes)
-                    if assumes is not None:
-                        step = way.step * unit.factor / way.last.factor
-                        ways.append(Way(way.value + part.numeral.value * step, way.first, unit, step, assumes))
+                assumes = agree(way.assumes, unit.assumes)
+                if assumes is not None and len(ways) < _MOST_WAYS and _can_follow(way.last, unit, may_repeat):
+                    step = way.step * unit.factor / way.last.factor
+                    ways.append(Way(way.value + part.numeral.value * step, way.first, unit, step, assumes))
         if not ways:
             return False
         self.parts.append(part)

@@ -20,6 +20,7 @@ _MOST_PARTS: Final = 40
 _LOOK_BACK: Final = 12
 _MOST_CLIPPED_DIGITS: Final = 2
 _ENDS_QUANTITY: Final = frozenset(".=*/<>()?!:;$\n")
+_CHINESE_ENDS: Final = frozenset("。？！＝＋")
 _OPERATORS: Final = frozenset("+-=*/<>(")
 
 
@@ -38,8 +39,9 @@ class TailReader:
             return None
         compound = Compound(first, phrase, end)
         while compound.end < limit and len(compound.parts) < _MOST_PARTS and not compound.phrase.trailing:
-            chinese = not is_ascii_at(text, compound.end - 1) and self._add_chinese(text, compound, limit)
-            if not chinese and not self._add_joined(text, compound, limit):
+            adjacent = self._part_at(text, compound.end, limit)
+            chinese = not is_ascii_at(text, compound.end - 1) and self._add_chinese(text, compound, adjacent, limit)
+            if not chinese and not self._add_joined(text, compound, adjacent, limit):
                 break
         return compound if compound.end > end else None
 
@@ -47,8 +49,8 @@ class TailReader:
         """A quick test that spares most quantities the rest."""
         char = text[end]
         if not is_ascii_at(text, end) or char in DIGIT_CHARS:
-            return True
-        if char in _ENDS_QUANTITY or (char == " " and text[end + 1 : end + 2] in _OPERATORS):
+            return char not in _CHINESE_ENDS
+        if _is_closed(text, end):
             return False
         joiner = self.rules.pattern("quantities.joiner").match(text, end, limit)
         pos = limit if joiner is None else joiner.end()
@@ -59,11 +61,13 @@ class TailReader:
             return may_be_spelled and _word_after(text, pos).partition("-")[0].lower() in self.words
         return True
 
-    def _add_joined(self, text: str, compound: Compound, limit: int) -> bool:
+    def _add_joined(self, text: str, compound: Compound, adjacent: Part | None, limit: int) -> bool:
         """4 days 387 hours, 2 hours and 30 minutes, an hour and a half."""
+        if _is_closed(text, compound.end):
+            return False
         joiner = self.rules.pattern("quantities.joiner").match(text, compound.end, limit)
         pos = compound.end if joiner is None else joiner.end()
-        part = self._part_at(text, pos, limit)
+        part = adjacent if joiner is None else self._part_at(text, pos, limit)
         if part is None:
             return False
         numeral, phrase = part.numeral, part.phrase
@@ -91,20 +95,20 @@ class TailReader:
         after = rules.pattern("quantities.relation-after").match(text, phrase.end)
         return after is not None and rules.pattern("quantities.relation-before").search(text, near, start) is not None
 
-    def _add_chinese(self, text: str, compound: Compound, limit: int) -> bool:
+    def _add_chinese(self, text: str, compound: Compound, adjacent: Part | None, limit: int) -> bool:
+        """`adjacent` is the part that follows with no joiner, if there is one."""
         end = compound.end
         ending = self.rules.pattern("quantities.unit-ending").match(text, end, limit)
         if ending is not None:
             compound.end = ending.end()
             return True
-        part = self._part_at(text, end, limit)
-        if part is not None and self._add_part(text, compound, part, limit):
+        if adjacent is not None and self._add_part(text, compound, adjacent, limit):
             return True
         if self._add_clipped(text, compound, limit):
             return True
         rule = "classical.old-remainder-joiner" if self.classical else "classical.remainder-joiner"
         joiner = self.rules.pattern(rule).match(text, end, limit)
-        part = None if joiner is None else self._part_at(text, joiner.end(), limit)
+        part = None if joiner is None or joiner.end() == end else self._part_at(text, joiner.end(), limit)
         if part is not None and self._add_part(text, compound, part, limit):
             return True
         joiner = self.rules.pattern("classical.fraction-joiner").match(text, end, limit)
@@ -203,6 +207,12 @@ class TailReader:
             fraction = with_notation(text, numeral, limit)
             numeral = fraction if fraction.value < 1 else numeral
         return self.parts.with_unit(text, numeral, limit)
+
+
+def _is_closed(text: str, end: int) -> bool:
+    """Whether a mark or an operator follows, so that no joiner can."""
+    char = text[end]
+    return char in _ENDS_QUANTITY or (char == " " and text[end + 1 : end + 2] in _OPERATORS)
 
 
 def _of_last_place(share: Numeral, last: Numeral) -> Numeral:

@@ -6,6 +6,7 @@ import pytest
 from quicktions import Fraction
 
 from numunits.errors import UnitError
+from numunits.exact.rational import rational_from
 from numunits.lexicon.algebra import product
 from numunits.lexicon.compound_style import ladder_for
 from numunits.lexicon.detect import systems_for
@@ -18,7 +19,7 @@ def readings(text, system=None):
     """The assumptions under which the two quantities of `text` are equal."""
     lexicon = lexicon_for(BUILT_IN, systems_for(text, system, BUILT_IN))
     (x, left), (y, right) = [
-        (Fraction(number[0]), lexicon.unit_at(text, number.end()).units) for number in re.finditer(r"[\d.]+", text)
+        (rational_from(number[0]), lexicon.unit_at(text, number.end()).units) for number in re.finditer(r"[\d.]+", text)
     ]
     equal = [(a, b) for a in left for b in right if a.dimension == b.dimension and x * a.factor == y * b.factor]
     return [both for a, b in equal if (both := agree(a.assumes, b.assumes)) is not None]

@@ -7,6 +7,7 @@ import pytest
 from quicktions import Fraction
 
 import numunits as nu
+from numunits.exact.rational import rational_from
 from numunits.lexicon.dimension import si_text
 from numunits.lexicon.lexicon import lexicon_for
 from numunits.loading.folders import BUILT_IN
@@ -57,7 +58,7 @@ def test_every_name_and_si_unit_reads_back(units):
     ],
 )
 def test_spellings_convert_exactly(registry, text, to, value):
-    assert registry.Quantity(text).to(to).magnitude == Fraction(value)
+    assert registry.Quantity(text).to(to).magnitude == rational_from(value)
 
 
 def test_temperatures_keep_their_offsets(registry):

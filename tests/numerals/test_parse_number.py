@@ -1,8 +1,8 @@
 import pytest
-from quicktions import Fraction
 
 import numunits as nu
 from numunits.errors import LimitError, NumeralError, UnitError
+from numunits.exact.rational import rational_from
 from numunits.numerals.parse import is_well_formed
 
 
@@ -42,7 +42,7 @@ DIGITS = r"""
 
 @pytest.mark.parametrize(("text", "value"), examples(ENGLISH) + examples(CHINESE) + examples(DIGITS))
 def test_reads_one_number(text, value):
-    assert nu.parse_number(text) == Fraction(value)
+    assert nu.parse_number(text) == rational_from(value)
 
 
 def test_a_whole_value_is_an_int():

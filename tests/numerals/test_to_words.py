@@ -9,6 +9,7 @@ from quicktions import Fraction
 
 import numunits as nu
 from numunits.errors import NumeralError
+from numunits.exact.rational import rational_from
 from numunits.numerals.parse import is_well_formed
 
 LANGUAGES = st.sampled_from(["en", "zh", "zh-Hant"])
@@ -68,7 +69,7 @@ def test_whole_numbers_round_trip_and_are_well_formed(number, lang, style):
 @given(st.integers(-(10**15), 10**15), st.sampled_from([".", ".00", "/"]), st.integers(1, 10**30), LANGUAGES)
 def test_decimals_and_fractions_round_trip(first, mark, second, lang):
     text = f"{first}{mark}{second}"
-    assert nu.parse_number(nu.to_words(text, lang)) == Fraction(text)
+    assert nu.parse_number(nu.to_words(text, lang)) == rational_from(text)
 
 
 @given(st.integers(-(10**12), 10**12), LANGUAGES)

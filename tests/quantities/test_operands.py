@@ -3,6 +3,7 @@ import re
 import pytest
 from quicktions import Fraction
 
+from numunits.exact.rational import rational_from
 from numunits.quantities.reader import reader_for
 
 
@@ -41,7 +42,7 @@ def operand(text, system=None, pos=0):
 )
 def test_reads_a_whole_operand(text, value, unit):
     measure = operand(text)
-    assert (measure.end, measure.value) == (len(text), Fraction(value))
+    assert (measure.end, measure.value) == (len(text), rational_from(value))
     assert (measure.readings[0].unit.name if measure.readings else None) == unit
 
 
@@ -120,7 +121,7 @@ def test_notes_the_rate_of_a_grain():
 )
 def test_classical_grammar(text, value):
     measure = operand(text, "classical")
-    assert (measure.end, measure.value) == (len(text), Fraction(value))
+    assert (measure.end, measure.value) == (len(text), rational_from(value))
 
 
 def test_a_list_of_fractions_is_not_stacked():

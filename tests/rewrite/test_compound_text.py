@@ -3,13 +3,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from quicktions import Fraction
 
+from numunits.exact.rational import rational_from
 from numunits.quantities.reader import reader_for
 from numunits.rewrite.compound import compound_text
 
 
 def written(value, unit, system=None, lang=None):
     lexicon = reader_for("", system, None).lexicon
-    return compound_text(lexicon, Fraction(value), lexicon.unit(unit)[0], lang)
+    return compound_text(lexicon, rational_from(str(value)), lexicon.unit(unit)[0], lang)
 
 
 @pytest.mark.parametrize(
