@@ -67,8 +67,9 @@ def make_quantity(
                 seen.add((other.si_value, other.si_unit))
                 alternatives.append(other)
     estimate = unit.spread is not None
-    note = unit.note or (unit.name if alternatives else "")
-    return Quantity(text, start, end, _public(value), unit.name, in_si, si_unit, tuple(alternatives), estimate, note)
+    return Quantity(
+        text, start, end, _public(value), unit.name, in_si, si_unit, tuple(alternatives), estimate, unit.note
+    )
 
 
 def quantity_of(text: str, measure: Measure) -> Quantity:
