@@ -6,9 +6,9 @@ import re
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from quicktions import Fraction
 
 import numunits as nu
+from numunits.exact.rational import rational_from
 from numunits.generators.generate import KINDS, LANGUAGES, LEVELS, STYLES, generate
 from numunits.loading.folders import BUILT_IN
 from numunits.loading.table import load_table
@@ -40,7 +40,7 @@ def by_pint():
             if term["sign"]:
                 sign = -1 if term["sign"] == "-" else 1
             else:
-                terms.append(units.Quantity(sign * Fraction(term["count"]), UNIT_OF[term["word"]]).to_base_units())
+                terms.append(units.Quantity(sign * rational_from(term["count"]), UNIT_OF[term["word"]]).to_base_units())
         return sum(terms[1:], terms[0])
 
     return total
@@ -50,7 +50,7 @@ def by_pint():
 def test_solve_finds_the_gold(row):
     solution = nu.solve(row.question)
     if row.kind == "conversion":
-        assert list(solution.values) == [Fraction(count) for count in re.findall(r"[\d.]+", row.gold)]
+        assert list(solution.values) == [rational_from(count) for count in re.findall(r"[\d.]+", row.gold)]
     else:
         assert solution.values == (nu.parse_number(row.gold),)
     assert nu.grade(solution.answer, row.gold, row.question).correct
