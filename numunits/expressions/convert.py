@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from quicktions import Fraction
 
-from numunits.errors import UnitError
-from numunits.exact.interval import Real
+from numunits.errors import NumunitsError, UnitError
+from numunits.exact.interval import Interval, Real
 from numunits.exact.scalar import Scalar, add, as_real, simplest, subtract
 from numunits.expressions import tree
 from numunits.expressions.physical import Amount, amounts, in_unit, offset_of
@@ -19,22 +19,41 @@ from numunits.loading.folders import DataDir
 from numunits.quantities.measure import Reading
 from numunits.quantities.quantity import Quantity, make_quantity
 from numunits.quantities.reader import reader_for
+from numunits.rewrite.compound import compound_text
 
 
-def convert(text: str, to: str, system: str | Sequence[str] | None = None, *, data_dir: DataDir = None) -> Quantity:
+def convert(
+    text: str,
+    to: str,
+    system: str | Sequence[str] | None = None,
+    *,
+    compound: bool = False,
+    lang: str | None = None,
+    data_dir: DataDir = None,
+) -> Quantity:
     """The exact value of `text` in the unit `to`. Other readings of an ambiguous unit are in `.alternatives`.
+
+    With `compound`, `.compound` writes it in that unit and smaller ones, in `lang` or else the unit's own language.
 
     >>> convert("72 km/h", "m/s").value
     20
-    >>> convert("3吨807千克 + 23吨", "千克").value
-    26807
+    >>> convert("83两", "斤", system="qing", compound=True).compound
+    '五斤三两'
     """
+    if lang not in (None, "en", "zh"):
+        raise NumunitsError(f'lang must be "en" or "zh", not {lang!r}')
     reader = reader_for(require_text(text), system, data_dir)
     found = values_in(read_expression(reader, text), reader.lexicon.unit(require_text(to, "to")))
     value, unit, is_estimate = found[0]
     others = [Reading(other, its_unit) for other, its_unit, _ in found[1:] if isinstance(other, Fraction)]
     quantity = make_quantity(text, 0, len(text), value, unit, others)
-    return replace(quantity, estimate=True, note=quantity.note or "estimate") if is_estimate else quantity
+    if is_estimate:
+        quantity = replace(quantity, estimate=True, note=quantity.note or "estimate")
+    if not compound:
+        return quantity
+    if isinstance(value, Interval):
+        raise UnitError(f"{quantity} is irrational, so it has no exact compound")
+    return replace(quantity, compound=compound_text(reader.lexicon, value, unit, lang))
 
 
 def values_in(node: Node, targets: tuple[Unit, ...]) -> list[tuple[Real, Unit, bool]]:

@@ -28,6 +28,7 @@ class Quantity:
     alternatives: tuple["Quantity", ...] = ()  # the other readings of an ambiguous unit
     estimate: bool = False  # the unit's SI size is known only from artefacts and texts
     note: str = ""  # which meaning of the unit this is
+    compound: str = ""  # the value in its unit and smaller ones, if `convert` was asked for that
 
     def __str__(self) -> str:
         return f"{_text_of(self.value)} {self.unit}".rstrip()
@@ -48,7 +49,7 @@ class Quantity:
             "estimate": self.estimate,
             "note": self.note,
             "alternatives": [other.to_dict() for other in self.alternatives],
-        }
+        } | ({"compound": self.compound} if self.compound else {})
 
 
 def make_quantity(

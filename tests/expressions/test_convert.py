@@ -47,6 +47,17 @@ def test_other_readings_are_listed():
     assert {1000, Fraction("907.18474")} <= {each.value for each in (found, *found.alternatives)}
 
 
+def test_a_compound_reads_back_as_the_same_value():
+    found = nu.convert("83两", "斤", system="qing", compound=True)
+    assert found.compound == "五斤三两"
+    assert nu.convert(found.compound, "斤", system="qing").value == found.value
+
+
+def test_an_irrational_value_has_no_compound():
+    with pytest.raises(ValueError, match="irrational"):
+        nu.convert("√2 m", "ft", compound=True)
+
+
 def test_an_old_size_says_that_it_is_an_estimate():
     found = nu.convert("三尺", "m", system="han")
     assert (found.value, found.estimate) == (Fraction("0.693"), True)

@@ -49,35 +49,21 @@ def convert(arguments: tuple[str, ...], to: str | None, compound: bool, lang: st
     target = to
 
     def answer(text: str) -> str:
-        quantity = nu.convert(text, target, **options)
-        written = _compound(quantity, target, lang, options) if compound else None
+        quantity = nu.convert(text, target, compound=compound, lang=lang, **options)
         if settings["as_json"]:
-            return json_text(quantity.to_dict() | ({} if written is None else {"compound": written}))
+            return json_text(quantity.to_dict())
         others = [f"or {_described(other, target)}" for other in quantity.alternatives]
-        return "; ".join([_described(quantity, target, written), *others])
+        return "; ".join([_described(quantity, target), *others])
 
     return for_each_line(" ".join(words) if words else None, settings, answer)
 
 
-def _described(quantity: "Quantity", target: str, written: str | None = None) -> str:
+def _described(quantity: "Quantity", target: str) -> str:
     from numunits.cli.numbers import number_text
 
     notes = [quantity.note] if quantity.note else []
     if quantity.estimate and "estimate" not in quantity.note:
         notes.append("estimate")
-    return (written or f"{number_text(quantity.value)} {target}") + (f" ({', '.join(notes)})" if notes else "")
-
-
-def _compound(quantity: "Quantity", target: str, lang: str | None, options: dict[str, Any]) -> str:
-    from quicktions import Fraction
-
-    from numunits.errors import UnitError
-    from numunits.exact.interval import Interval
-    from numunits.quantities.reader import reader_for
-    from numunits.rewrite.compound import compound_text
-
-    if isinstance(quantity.value, Interval):
-        raise UnitError(f"{quantity} is irrational, so it has no exact compound")
-    lexicon = reader_for(quantity.text, options.get("system"), options.get("data_dir")).lexicon
-    unit = next(unit for unit in lexicon.unit(target) if unit.name == quantity.unit)
-    return compound_text(lexicon, Fraction(quantity.value), unit, lang)
+    return (quantity.compound or f"{number_text(quantity.value)} {target}") + (
+        f" ({', '.join(notes)})" if notes else ""
+    )

@@ -45,10 +45,8 @@ def lex_digits(cursor: Cursor) -> None:
         cursor.emit(UNKNOWN, end, f"a number has more than {MAX_DIGITS:,} digits")
     elif length < 100 and _lex_function_script(cursor, end):
         return
-    elif cursor.last.kind == OPERATOR and cursor.last.meaning == "^" and length < 100:
-        emit_number(
-            cursor, end, rational_from(cursor.text[cursor.position : end])
-        )  # in 10^3 m the metre is not the 3's
+    elif length < 100 and _is_bare_argument(cursor, end):
+        emit_number(cursor, end, rational_from(cursor.text[cursor.position : end]))
         lex_unit(cursor)
     elif (
         not (length <= 2 and cursor.next_char(end) not in _AFTER_NO_HOUR and _lex_clock(cursor))
@@ -56,6 +54,14 @@ def lex_digits(cursor: Cursor) -> None:
         and not lex_quantity(cursor)
     ):
         _lex_refused(cursor, end)
+
+
+def _is_bare_argument(cursor: Cursor, end: int) -> bool:
+    """In 10^3 m and √2 m, the unit is not the digits' own."""
+    last = cursor.last
+    if last.kind == FUNCTION:
+        return last.meaning in ("sqrt", "cbrt") and not last.worded and cursor.char(end) != ","
+    return last.kind == OPERATOR and last.meaning == "^"
 
 
 def _end_of_digits(cursor: Cursor, position: int) -> int:
