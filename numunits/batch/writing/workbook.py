@@ -1,6 +1,8 @@
 """xlsx. What a cell or a sheet cannot hold goes on in the next."""
 
+import errno
 import math
+import os
 import re
 from collections import Counter
 from contextlib import suppress
@@ -18,6 +20,17 @@ _MOMENT: Final = re.compile(r"(\d{4}-\d\d-\d\dT)?\d\d:\d\d:\d\d(?:\.\d+)?")
 
 
 def write_workbook(results: Results, file: IO[bytes]) -> None:
+    try:
+        _write(results, file)
+    except Exception as error:
+        # Where lxml is installed openpyxl writes through it, and it names a failed write "IO_ENOSPC" and the like.
+        name = str(error)
+        if name.startswith("IO_E") and (code := getattr(errno, name.removeprefix("IO_"), None)):
+            raise OSError(code, os.strerror(code)) from error
+        raise
+
+
+def _write(results: Results, file: IO[bytes]) -> None:
     book = require("openpyxl", "files").Workbook(write_only=True)
     new_cell = require("openpyxl.cell", "files").WriteOnlyCell
     has_times = results.source.format == "xlsx"
