@@ -5,6 +5,7 @@ from typing import Final
 
 from numunits.cli.numbers import number_text
 from numunits.cli.terminal import DOUBTFUL, FRAME, RIGHT, WRONG, counted, styled, visible
+from numunits.report.correction import correction_of
 from numunits.verdicts.report import Claim, Report, Step
 
 _COLOURS: Final = {"ok": RIGHT, "wrong": WRONG, "unchecked": DOUBTFUL}
@@ -91,10 +92,8 @@ class Diagnostics:
 
 
 def _label(claim: Claim) -> str:
-    if claim.expected is None or claim.kind == "dimension":
-        return ""
-    unit = "" if claim.right is None else claim.right.unit
-    return visible(f"should be {number_text(claim.expected)} {unit}".rstrip())
+    correction = correction_of(claim)
+    return correction and visible(f"should be {correction}")
 
 
 def _notes(claim: Claim, step: int) -> Iterator[str]:

@@ -14,11 +14,13 @@ from numunits.verdicts.report import Claim, Value
 from numunits.verdicts.wording import readable
 
 _TIMES_HUNDRED: Final = re.compile(r"(?:[*×x·]|\\times|\\cdot) ?100$|^100 ?(?:[*×x·]|\\times|\\cdot)")
+# `expected` is then seconds since midnight, or a quotient alone. The claim's message has the whole result.
+_PARTLY_EXPECTED: Final = ("clock arithmetic", "division with remainder")
 
 
 def correction_of(claim: Claim) -> str:
     """The right value with its unit. It is empty where no single value would mend the claim."""
-    if claim.expected is None or claim.right is None:
+    if claim.expected is None or claim.right is None or claim.justification in _PARTLY_EXPECTED:
         return ""
     value = Fraction(claim.expected) if isinstance(claim.expected, int) else claim.expected
     if isinstance(value, Fraction) and claim.right.text.endswith(("%", "％")):

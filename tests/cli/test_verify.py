@@ -30,6 +30,20 @@ def test_shows_the_step_the_false_part_and_the_right_value(cli):
 
 
 @pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("30 / 120 = 35%", "should be 25%"),
+        ("3千克 = 300克", "should be 3000克"),
+        ("9:45 am + 30 minutes = 10:25 am", ""),
+        ("5 kg = 5 m", ""),
+    ],
+)
+def test_the_label_could_stand_in_place_of_the_false_part(cli, text, label):
+    carets = next(line for line in cli("verify", text).out.splitlines() if "^" in line)
+    assert carets.rpartition("^")[2].strip() == label
+
+
+@pytest.mark.parametrize(
     "before", ["所以，", "\tso\t", "cafe\u0301, so ", "\x07, so ", "很长" * 200 + "，", "long " * 200]
 )
 def test_the_underline_is_aligned_and_fits(cli, before):

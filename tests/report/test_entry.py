@@ -19,6 +19,8 @@ def marked(entry):
         ("30 / 120 = 35%", [("35%", "25%")]),
         ("30 / 120 * 100 = 35%", [("35%", "25%")]),
         ("5 kg = 5 m", [("5 m", "")]),
+        ("9:45 am + 30 minutes = 10:25 am", [("10:25 am", "")]),
+        ("17 ÷ 5 = 3 remainder 1", [("3 remainder 1", "")]),
     ],
 )
 def test_a_false_span_is_marked_with_its_right_value(checked, response, marks):
