@@ -6,15 +6,13 @@ from typing import Final
 
 from numunits.errors import NumunitsError
 
-# The packages of each extra in pyproject.toml, as pip spells them.
+# The extras of pyproject.toml that the package itself asks for, with their packages as pip spells them.
 PACKAGES: Final = {
     "files": "pyarrow openpyxl",
     "dask": "distributed",
     "inspect": "inspect-ai",
     "lm-eval": "lm-eval",
-    "datasets": "datasets",
     "mcp": "mcp",
-    "compare": "math-verify quantulum3 text2num",
 }
 
 

@@ -6,9 +6,9 @@ from decimal import Decimal
 from typing import Any, Final
 
 from numunits.batch.columns import embedded_json
+from numunits.batch.formula_guard import unguarded
 from numunits.batch.names import Names
 from numunits.batch.records import RowError, Written
-from numunits.batch.writing.formulas import unguarded
 
 # The fields in which chat formats and APIs wrap a text, outermost first.
 _WRAPPERS: Final = ("body", "choices", "messages", "message", "content", "text", "value")

@@ -60,7 +60,7 @@ def _main_column(finder: ColumnFinder, roles: tuple[str, ...]) -> Path:
 def _golds(sample: Sequence[Row], path: Path | None, names: Names) -> list[str]:
     """The golds that are stored as text. A number has no decimal mark to tell of."""
     golds: list[str] = []
-    for row in sample if path else ():
+    for row in sample:
         if path and isinstance(value := value_at(row, path), str):
             with suppress(RowError):
                 golds.append(text_of(value, names).strip())

@@ -69,7 +69,7 @@ class _EntryReader(pickle.Unpickler):
     """Builds the page's own classes and nothing else, since the folder may be on a shared disk."""
 
     def find_class(self, module: str, name: str) -> Any:
-        if module in ("numunits.report.entry", "numunits.report.marks") and name.isidentifier():
+        if module == "numunits.report.entry" and name.isidentifier():
             found = super().find_class(module, name)
             if isinstance(found, type) and found.__module__ == module:
                 return found

@@ -76,9 +76,7 @@ def _repair(case: Case, options: Options) -> Outcome:
 
 
 def _perturb(case: Case, options: Options) -> Outcome:
-    from numunits.generators.perturb import perturb
-
-    perturbed = perturb(case.whole_text, **options)
+    perturbed = nu.perturb(case.whole_text, **options)
     return _rewritten(case, perturbed.text, len(perturbed.changes))
 
 

@@ -11,7 +11,8 @@ import click
 
 from numunits.batch.formats import STANDARD_STREAM, FileError, format_of
 from numunits.cli import terminal
-from numunits.cli.options import Settings, decoded_argument
+from numunits.cli.arguments import decoded_argument
+from numunits.cli.options import Settings
 from numunits.errors import LimitError, NumunitsError
 from numunits.limits import MAX_TEXT
 

@@ -4,7 +4,7 @@ import codecs
 import csv
 from typing import IO
 
-from numunits.batch.writing.formulas import guarded
+from numunits.batch.formula_guard import guarded
 from numunits.batch.writing.results import Results, cell_text
 
 

@@ -5,16 +5,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import numunits as nu
+from numunits.cli.arguments import TEXT, command, decoded_argument
 from numunits.cli.inputs import for_each_line
-from numunits.cli.options import (
-    TEXT,
-    call_options,
-    command,
-    decoded_argument,
-    encoding_option,
-    json_option,
-    system_options,
-)
+from numunits.cli.options import call_options, encoding_option, json_option, system_options
 from numunits.cli.terminal import json_text
 
 if TYPE_CHECKING:
@@ -64,6 +57,5 @@ def _described(quantity: "Quantity", target: str) -> str:
     notes = [quantity.note] if quantity.note else []
     if quantity.estimate and "estimate" not in quantity.note:
         notes.append("estimate")
-    return (quantity.compound or f"{number_text(quantity.value)} {target}") + (
-        f" ({', '.join(notes)})" if notes else ""
-    )
+    amount = quantity.compound or f"{number_text(quantity.value)} {target}"
+    return f"{amount} ({', '.join(notes)})" if notes else amount

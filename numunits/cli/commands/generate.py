@@ -5,7 +5,8 @@ from typing import Any
 import click
 
 from numunits.batch.writing.atomic import check_outputs, whole_file
-from numunits.cli.options import call_options, command, data_dir_option, output_option
+from numunits.cli.arguments import command
+from numunits.cli.options import call_options, data_dir_option, output_option
 from numunits.cli.terminal import json_text
 from numunits.generators import generate as generator
 

@@ -6,8 +6,9 @@ import click
 
 import numunits as nu
 from numunits.cli import terminal
+from numunits.cli.arguments import TEXT, command
 from numunits.cli.inputs import Input
-from numunits.cli.options import TEXT, call_options, command, input_options, question_option, report_option
+from numunits.cli.options import call_options, input_options, question_option, report_option
 
 _POLICY = ("rel_tol", "abs_tol", "min_digits", "require_unit", "require_marker", "bare_percent", "check_form")
 

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from numunits.cli.options import call_options, command, system_options
+from numunits.cli.arguments import command
+from numunits.cli.options import call_options, system_options
 
 
 @command("numunits mcp")

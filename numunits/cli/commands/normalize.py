@@ -5,8 +5,9 @@ from typing import Any
 import click
 
 import numunits as nu
+from numunits.cli.arguments import command
 from numunits.cli.inputs import Input
-from numunits.cli.options import call_options, command, input_options
+from numunits.cli.options import call_options, input_options
 from numunits.cli.rewriting import emit_rewritten
 
 

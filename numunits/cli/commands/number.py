@@ -5,8 +5,9 @@ from typing import Any
 import click
 
 import numunits as nu
+from numunits.cli.arguments import command
 from numunits.cli.inputs import for_each_line
-from numunits.cli.options import call_options, command, encoding_option, json_option, system_options
+from numunits.cli.options import call_options, encoding_option, json_option, system_options
 from numunits.cli.terminal import json_text
 
 

@@ -4,8 +4,10 @@ from typing import Any
 
 import click
 
+import numunits as nu
+from numunits.cli.arguments import command
 from numunits.cli.inputs import Input
-from numunits.cli.options import call_options, command, input_options
+from numunits.cli.options import call_options, input_options
 from numunits.cli.rewriting import emit_rewritten
 
 
@@ -28,7 +30,5 @@ def perturb(source: str | None, mode: str, seed: int, limit: int | None, **setti
     given, options = Input(source, settings), call_options(settings, mode=mode, seed=seed, limit=limit)
     if given.is_rows:
         return given.run_rows("perturb", options)
-    from numunits.generators.perturb import perturb as perturbed
-
-    emit_rewritten(perturbed(given.text(), **options), given, settings)
+    emit_rewritten(nu.perturb(given.text(), **options), given, settings)
     return 0

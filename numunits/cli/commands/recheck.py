@@ -6,7 +6,8 @@ import sys
 import click
 
 from numunits.batch.formats import FileError
-from numunits.cli.options import command, json_option
+from numunits.cli.arguments import command
+from numunits.cli.options import json_option
 from numunits.cli.terminal import RIGHT, WRONG, counted, emit, json_text, say, styled, visible
 
 

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Any, Final
 
 import click
 
+from numunits.cli.arguments import TEXT, command
 from numunits.cli.layout import table
-from numunits.cli.options import TEXT, call_options, command, json_option, system_options
+from numunits.cli.options import call_options, json_option, system_options
 from numunits.cli.terminal import emit, json_text, say, styled, visible
 from numunits.errors import UnitError
 

@@ -6,8 +6,9 @@ import click
 
 import numunits as nu
 from numunits.cli import terminal
+from numunits.cli.arguments import TEXT, command
 from numunits.cli.inputs import Input
-from numunits.cli.options import TEXT, call_options, command, input_options, question_option, report_option
+from numunits.cli.options import call_options, input_options, question_option, report_option
 
 
 @command(
@@ -39,9 +40,7 @@ def verify(source: str | None, facts: tuple[str, ...], max_jump: int | None, ver
 
         report = reviewed(report)
     if settings["certificate"]:
-        from numunits.certificates.certify import certify
-
-        certificate = certify(text, question, **call_options(settings, facts=facts))
+        certificate = nu.certify(text, question, **call_options(settings, facts=facts))
         terminal.emit(terminal.json_text(certificate), settings["certificate"])
     if settings["report"]:
         from numunits.cli.pages import write_one

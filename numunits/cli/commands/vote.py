@@ -6,9 +6,10 @@ import click
 
 import numunits as nu
 from numunits.cli import terminal
+from numunits.cli.arguments import command
 from numunits.cli.inputs import Input
 from numunits.cli.layout import table
-from numunits.cli.options import call_options, command, input_options, question_option
+from numunits.cli.options import call_options, input_options, question_option
 
 
 @command(
@@ -42,13 +43,12 @@ def vote(sources: tuple[str, ...], verified: bool, **settings: Any) -> int:
     return int(result.index is None)
 
 
-def _lines(result: Any, count: int) -> list[str]:
-    if result.index is None:
+def _lines(result: "nu.Vote", count: int) -> list[str]:
+    if result.index is None or result.answer is None:
         return [f"{terminal.styled('no answer', terminal.WRONG)} in {terminal.counted(count, 'response')}"]
-    winner = (
-        f"{terminal.styled(terminal.visible(result.answer), terminal.RIGHT)} (response {result.index + 1} of {count})"
-    )
-    lines = [winner, *table([[f"  {each.votes}", each.answer] for each in result.tally], numeric=[0])]
+    winner = terminal.styled(terminal.visible(result.answer), terminal.RIGHT)
+    lines = [f"{winner} (response {result.index + 1} of {count})"]
+    lines += table([[f"  {each.votes}", each.answer] for each in result.tally], numeric=[0])
     if result.fell_back:
         lines.append("every response has a false step, so all were counted")
     elif result.set_aside:
