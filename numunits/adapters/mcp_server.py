@@ -8,7 +8,7 @@ from numunits.answers.solve import solve as solve_question
 from numunits.errors import NumunitsError
 from numunits.expressions.convert import convert as convert_text
 from numunits.extras import require
-from numunits.loading.folders import DataDir, folders_for
+from numunits.loading.folders import DataDir
 from numunits.numerals.choice import System
 from numunits.rewrite.normalize import normalize as normalize_text
 from numunits.verdicts.verify import verify as verify_steps
@@ -52,7 +52,7 @@ class Tools:
 
 def serve(system: System = None, *, data_dir: DataDir = None) -> None:
     """Serve until the client closes the connection. `system` holds for calls that name none."""
-    folders_for(data_dir)  # a bad folder is reported to the person who starts the server
+    normalize_text("", system=system, data_dir=data_dir)  # so that whoever starts the server hears of a bad option
     server = require("mcp.server", "mcp").MCPServer(
         "numunits", instructions=_INSTRUCTIONS, version=__version__, log_level="WARNING"
     )

@@ -26,6 +26,7 @@ _FILE_NAME: Final = re.compile(
 _LONGEST_NAME: Final = 1024
 _JSON_ROWS: Final = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*)?\{\s*"|PAR1|PK\x03\x04')
 _ROW_OPTIONS: Final = ("group_by", "prefix", "sheet", "scheduler", "decimal")
+_OUTPUT_OPTIONS: Final = ("output", "report", "certificate")
 
 
 class Input:
@@ -83,12 +84,11 @@ class Input:
         for name, value in self._settings.items():
             if value and (name in _ROW_OPTIONS or name.endswith("_column")):
                 raise click.UsageError(f"--{name.replace('_', '-')} needs a file of rows; see --format.")
-        if outputs := [
-            self._settings[name] for name in ("output", "report", "certificate") if self._settings.get(name)
-        ]:
+        if outputs := [path for name in _OUTPUT_OPTIONS if (path := self._settings.get(name))]:
             from numunits.batch.writing.atomic import check_outputs
 
-            check_outputs(outputs, self.path)
+            prints_json = self._settings["as_json"] and not self._settings["output"]
+            check_outputs([*outputs, STANDARD_STREAM] if prints_json else outputs, self.path)
 
 
 def _path_of(argument: str | None) -> str | None:

@@ -6,7 +6,7 @@ from typing import Any, Final
 
 import click
 
-from numunits.batch.formats import FORMATS
+from numunits.batch.formats import FORMATS, STANDARD_STREAM
 from numunits.cli.arguments import TEXT
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -62,3 +62,8 @@ def call_options(settings: Settings, **more: Any) -> dict[str, Any]:
     systems = [name.strip() for names in settings.get("system", ()) for name in names.split(",")]
     options = {"system": tuple(systems), "data_dir": tuple(map(os.path.abspath, settings["data_dir"]))} | more
     return {name: value for name, value in options.items() if value is not None and value != ()}
+
+
+def is_stdout_taken(settings: Settings) -> bool:
+    """Whether a page or a certificate goes to standard output, which can then hold nothing else."""
+    return STANDARD_STREAM in (settings.get("report"), settings.get("certificate"))

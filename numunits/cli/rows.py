@@ -15,7 +15,7 @@ from numunits.batch.request import Request
 from numunits.batch.run import Files, Finished, Progress, Run
 from numunits.batch.writing.atomic import is_stream
 from numunits.cli import terminal
-from numunits.cli.options import Settings
+from numunits.cli.options import Settings, is_stdout_taken
 from numunits.cli.summary import summary_data, summary_lines
 
 
@@ -32,7 +32,7 @@ def run_rows(task: str, stream: Stream, format: str, settings: Settings, options
         settings.get("report") is not None,
     )
     # A terminal is spared the rows unless it asks for them.
-    output = settings["output"] or (None if sys.stdout.isatty() else STANDARD_STREAM)
+    output = settings["output"] or (None if sys.stdout.isatty() or is_stdout_taken(settings) else STANDARD_STREAM)
     files = Files(stream.path, format, output, settings.get("report"), settings["encoding"], settings["sheet"])
     with _explaining_stops(output), _progress_bar(hidden=output == STANDARD_STREAM and sys.stdout.isatty()) as progress:
         finished = Run(request, files, settings["jobs"], settings["scheduler"], progress).finish(stream)
@@ -40,7 +40,7 @@ def run_rows(task: str, stream: Stream, format: str, settings: Settings, options
         lines = [terminal.json_text(summary_data(finished))]
     else:
         lines = list(summary_lines(finished, files))
-    terminal.say("\n".join(lines), err=output is not None and is_stream(output))
+    terminal.say("\n".join(lines), err=is_stdout_taken(settings) or (output is not None and is_stream(output)))
     return _status(task, finished, settings.get("strict", False))
 
 

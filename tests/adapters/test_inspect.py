@@ -18,8 +18,7 @@ def run(tmp_path):
             return result
 
         model = get_model("mockllm/model", custom_outputs=output)
-        # Inspect fails to read back its compressed log in a process that has run the generators' property tests.
-        [log] = inspect_ai.eval(task, model, log_dir=str(tmp_path), log_format="json", display="none", **options)
+        [log] = inspect_ai.eval(task, model, log_dir=str(tmp_path), display="none", **options)
         assert log.status == "success", log.error and log.error.traceback
         return log
 

@@ -37,6 +37,8 @@ def test_each_line_is_answered_and_a_bad_one_is_named(cli):
         (["verify", "1 = 1", "--data-dir", "nowhere"], "data folder"),
         (["verify", "1 = 1", "--group-by", "model"], "needs a file of rows"),
         (["verify", "1 = 1", "-o", "nowhere/out.txt"], "no folder"),
+        (["verify", "1 = 1", "--json", "--certificate", "-"], "two outputs"),
+        (["mcp", "--system", "mars"], "unknown system"),
         (["verify", "--encoding", "klingon"], "unknown encoding"),
         (["verify", "x" * 2_000_001], "limit"),
         (["verfy"], "Did you mean 'verify'"),
@@ -109,3 +111,11 @@ def test_nothing_ends_in_a_traceback(cli, monkeypatch, fault, status):
     monkeypatch.setattr(nu, "verify", fail)
     ran = cli("verify", "1 = 1")
     assert (ran.status, ran.err[:6]) == (status, "error:")
+
+
+@pytest.mark.parametrize("arguments", [["verify", "1 + 1 = 2"], ["grade", "2", "2"], ["verify", "rows.csv"]])
+def test_a_page_has_standard_output_to_itself(cli, arguments):
+    Path("rows.csv").write_text("response\n1 + 1 = 2\n")
+    status, out, err = cli(*arguments, "--report", "-")
+    assert (status, out[:15], out[-8:]) == (0, "<!doctype html>", "</html>\n")
+    assert "ok" in err or "correct" in err

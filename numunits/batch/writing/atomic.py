@@ -19,6 +19,8 @@ def is_stream(path: str) -> bool:
 
 def check_outputs(outputs: list[str | None], input_path: str | None) -> None:
     """Raise before any work is done if an output cannot be written, or would destroy something."""
+    if outputs.count(STANDARD_STREAM) > 1:
+        raise FileError("two outputs would go to standard output; name a file for one of them")
     paths = [path for path in outputs if path is not None and path != STANDARD_STREAM]
     if len({os.path.realpath(path) for path in paths}) < len(paths):
         raise FileError("two outputs have the same name")

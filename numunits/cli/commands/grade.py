@@ -8,7 +8,7 @@ import numunits as nu
 from numunits.cli import terminal
 from numunits.cli.arguments import TEXT, command
 from numunits.cli.inputs import Input
-from numunits.cli.options import call_options, input_options, question_option, report_option
+from numunits.cli.options import call_options, input_options, is_stdout_taken, question_option, report_option
 
 _POLICY = ("rel_tol", "abs_tol", "min_digits", "require_unit", "require_marker", "bare_percent", "check_form")
 
@@ -54,5 +54,6 @@ def grade(source: str | None, second: str | None, **settings: Any) -> int:
         terminal.emit(terminal.json_text(result.to_dict()), settings["output"])
     else:
         reason = terminal.styled(result.reason, terminal.RIGHT if result.correct else terminal.WRONG)
-        terminal.show(f"{reason}: {terminal.visible(result.message or result.answer or '')}", settings["output"])
+        line = f"{reason}: {terminal.visible(result.message or result.answer or '')}"
+        terminal.show(line, settings["output"], err=is_stdout_taken(settings))
     return 0 if result.correct else 2 if result.reason == "unreadable-gold" else 1

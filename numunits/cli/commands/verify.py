@@ -8,7 +8,7 @@ import numunits as nu
 from numunits.cli import terminal
 from numunits.cli.arguments import TEXT, command
 from numunits.cli.inputs import Input
-from numunits.cli.options import call_options, input_options, question_option, report_option
+from numunits.cli.options import call_options, input_options, is_stdout_taken, question_option, report_option
 
 
 @command(
@@ -54,5 +54,5 @@ def verify(source: str | None, facts: tuple[str, ...], max_jump: int | None, ver
         explains_unchecked = verbose or settings["strict"] or report.verdict == "unchecked"
         verdicts = ("wrong", *["unchecked"] * explains_unchecked, *["ok"] * verbose)
         lines = Diagnostics(report, text, given.file_name).lines(verdicts)
-        terminal.show("\n".join(lines), settings["output"], err=settings["certificate"] == "-")
+        terminal.show("\n".join(lines), settings["output"], err=is_stdout_taken(settings))
     return int(report.verdict == "wrong" or (settings["strict"] and not report.verified))
