@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Final
 
+from numunits.adapters.stored_numbers import digits_meant
 from numunits.exact.rational import digits_of
 
 QUESTION_COLUMNS: Final = ("question", "problem")
@@ -51,4 +52,6 @@ def _scalar_text(value: object) -> str:
         return ""
     if isinstance(value, bytes):
         return value.decode("utf-8", "replace")
+    if isinstance(value, float):
+        return digits_meant(value)
     return digits_of(value) if isinstance(value, int) else str(value)

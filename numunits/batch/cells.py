@@ -1,10 +1,10 @@
 """The text that a cell stands for: a string, a number, a list of steps, a chat, or an API's reply."""
 
-import math
 from datetime import date, time
 from decimal import Decimal
 from typing import Any, Final
 
+from numunits.adapters.stored_numbers import digits_meant
 from numunits.batch.columns import embedded_json
 from numunits.batch.formula_guard import unguarded
 from numunits.batch.names import Names
@@ -13,8 +13,6 @@ from numunits.batch.records import RowError, Written
 # The fields in which chat formats and APIs wrap a text, outermost first.
 _WRAPPERS: Final = ("body", "choices", "messages", "message", "content", "text", "value")
 _SPEAKER_FIELDS: Final = ("role", "from")
-_FLOAT_DIGITS: Final = 15  # what a binary float holds for certain, and what a spreadsheet shows
-_LONGEST_EXPONENT: Final = 400
 
 
 def pieces_of(value: Any, names: Names, speaker: str = "assistant") -> str | list[str]:
@@ -63,7 +61,7 @@ def _scalar_text(value: Any) -> str:
     if value is None:
         return ""
     if isinstance(value, float | Decimal):
-        return _number_text(value)
+        return digits_meant(value, value.text if isinstance(value, Written) else None)
     if isinstance(value, bytes):
         return value.decode("utf-8", "replace")
     if isinstance(value, time):
@@ -71,18 +69,3 @@ def _scalar_text(value: Any) -> str:
     if isinstance(value, date):
         raise RowError(f"the cell holds the date {value:%Y-%m-%d}; a spreadsheet may have made it from a fraction")
     return str(value)
-
-
-def _number_text(value: float | Decimal) -> str:
-    """The digits that the file's author meant: 3 for 3.0, and 0.3 for 0.30000000000000004. NaN is an empty cell."""
-    if math.isnan(value):
-        return ""
-    number = Decimal(value.text if isinstance(value, Written) else str(value))
-    if not number.is_finite() or abs(number.adjusted()) > _LONGEST_EXPONENT:
-        return str(number)
-    if isinstance(value, float) and len(number.as_tuple().digits) in (_FLOAT_DIGITS + 1, _FLOAT_DIGITS + 2):
-        shown = Decimal(f"{value:.{_FLOAT_DIGITS}g}")
-        if len(shown.as_tuple().digits) < _FLOAT_DIGITS - 2 and not value.is_integer():
-            number = shown
-    text = f"{number:f}"
-    return text.rstrip("0").removesuffix(".") if "." in text else text

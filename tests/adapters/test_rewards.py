@@ -66,6 +66,11 @@ def test_a_gold_need_not_be_a_string(reward, gold):
     assert reward("The answer is 18.", gold) == 1.0
 
 
+@both
+def test_a_float_gold_loses_its_binary_noise(reward):
+    assert reward("The answer is 0.3.", 0.1 + 0.2) == 1.0
+
+
 @pytest.mark.parametrize("gold", [None, "", {}, float("nan")])
 def test_an_unreadable_gold_is_none_for_trl_and_zero_for_verl(gold):
     assert (by_trl(SOUND, gold), by_verl(SOUND, gold)) == (None, 0.0)
