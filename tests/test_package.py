@@ -1,4 +1,4 @@
-"""Rules that hold for the source of the whole package."""
+"""Rules that hold for the source of the whole package. Each is also shown to catch a breach."""
 
 import ast
 import subprocess
@@ -6,9 +6,12 @@ import sys
 from functools import cache
 from pathlib import Path
 
+import pytest
 import regex
 
 import numunits as nu
+from numunits.loading.folders import BUILT_IN
+from numunits.loading.table import load_table
 
 PACKAGE = Path(nu.__file__).parent
 # A part of the package may import itself and the parts on earlier lines.
@@ -32,60 +35,145 @@ FLOW = [
     "__init__ __main__",
 ]
 STAGES = {part: stage for stage, parts in enumerate(FLOW) for part in parts.split()}
+# A notebook asks a result for its HTML, so this one module is looked up against the flow, at that moment.
+LOOKED_UP_LATE = {("results", "report")}
+
 HAN = regex.compile(r"(?![\u3400\u9fff])[\p{Unified_Ideograph}〇]")  # those two only bound ranges of characters
+ESCAPED_HAN = regex.compile(r"(?<!-)\\u[4-9][0-9a-f]{3}(?!-)", regex.IGNORECASE)  # but for the ends of a range
+LOOKS_LIKE_PATTERN = regex.compile(r"\(\?|\\b|[a-z]\??\|[a-z]")
+# What has letters in a pattern but matches no English: LaTeX commands, group names, classes and escapes.
+PATTERN_SYNTAX = regex.compile(r"\\\\(\((?:[^()]|(?1))*\)|(?:\[\w+\]\??)?\w*)|\(\?P[<=]\w+|\\.|\[(?:\\.|[^\]])*\]")
+
+
+def nodes_of(part, source):
+    """Each node of a module's syntax tree, less its docstrings, with its part of the package."""
+    nodes = list(ast.walk(ast.parse(source)))
+    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)}
+    return [(part, node) for node in nodes if node not in docstrings]
 
 
 @cache
-def nodes():
-    """Each node of the syntax trees, with the path of its module."""
-    trees = {path.relative_to(PACKAGE): ast.parse(path.read_text("utf-8")) for path in sorted(PACKAGE.rglob("*.py"))}
-    return [(path, node) for path, tree in trees.items() for node in ast.walk(tree)]
+def modules():
+    paths = [path.relative_to(PACKAGE) for path in sorted(PACKAGE.rglob("*.py"))]
+    return {path: nodes_of(Path(path.parts[0]).stem, (PACKAGE / path).read_text("utf-8")) for path in paths}
 
 
-def imports():
-    for path, node in nodes():
-        if isinstance(node, ast.Import):
-            yield from ((path, alias.name.split(".")) for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            assert not node.level, f"{path} has a relative import"
-            yield from ((path, [*node.module.split("."), alias.name]) for alias in node.names)
+def text_of(node):
+    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
 
 
-def part_of(path):
-    return path.parts[0].removesuffix(".py")
+def names_used(node):
+    """The dotted names that a node imports, or takes from the package's public names."""
+    if isinstance(node, ast.Import):
+        return [alias.name for alias in node.names]
+    if isinstance(node, ast.ImportFrom):
+        return ["." * node.level + f"{node.module}.{alias.name}" for alias in node.names]
+    if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") in ("nu", "numunits"):
+        return [f"numunits.{node.attr}"]
+    if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "import_module" and text_of(node.args[0]):
+        return [text_of(node.args[0])]
+    return []
 
 
-def is_example_in_help(path, text):
-    return part_of(path) == "cli" and text.startswith("numunits ")
+@cache
+def english_words():
+    """The numerals, the names of units and the words of arithmetic."""
+    columns = {"numerals/english": "words", "spellings": "english", "notation/words": "spellings"}
+    cells = [row.get(column) for table, column in columns.items() for row in load_table(BUILT_IN, table)]
+    return frozenset(regex.findall("[a-z]{2,}", " ".join(cells).lower()))
 
 
-def test_the_standard_fractions_module_is_not_imported():
-    assert [path for path, names in imports() if names[0] == "fractions"] == []
+@cache
+def english_numerals():
+    rows = load_table(BUILT_IN, "numerals/english")
+    return frozenset(
+        word for row in rows if row.get("kind") in ("small", "tens", "scale") for word in row.items("words")
+    )
 
 
-def test_no_text_is_run_as_code():
-    assert [path for path, node in nodes() if isinstance(node, ast.Name) and node.id in ("eval", "exec")] == []
+def imports_against_the_flow(part, node):
+    for name in names_used(node):
+        package, _, rest = name.partition(".")
+        if rest in nu.__all__ and package == "numunits":
+            rest = getattr(nu, rest).__module__.removeprefix("numunits.")
+        used = rest.partition(".")[0] if package == "numunits" else part
+        is_later = used != part and STAGES.get(used, -1) >= STAGES[part]
+        if not package or (is_later and not (isinstance(node, ast.Call) and (part, used) in LOOKED_UP_LATE)):
+            return True
+    return False
 
 
-def test_imports_follow_the_flow():
-    assert {part_of(path) for path, _ in nodes()} == set(STAGES)
-    used = {(path, names[1]) for path, names in imports() if names[0] == "numunits" and len(names) > 1}
-    others = [(path, part) for path, part in used if part in STAGES and part != part_of(path)]
-    assert [(path, part) for path, part in others if STAGES[part] >= STAGES[part_of(path)]] == []
+def imports_the_standard_fractions(part, node):
+    return any(name.partition(".")[0] == "fractions" for name in names_used(node))
+
+
+def runs_text_as_code(part, node):
+    return isinstance(node, ast.Name) and node.id in ("eval", "exec")
+
+
+def holds_chinese_vocabulary(part, node):
+    if not (text := text_of(node)):
+        return False
+    is_example_in_help = part == "cli" and text.startswith("numunits ")
+    return not is_example_in_help and bool(HAN.search(text) or ESCAPED_HAN.search(text))
+
+
+def holds_english_vocabulary(part, node):
+    """Messages and the names of roles are English too, so only patterns and lists of numerals can be told."""
+    if part == "cli":  # its patterns are of options and file names
+        return False
+    text = text_of(node)
+    if text and LOOKS_LIKE_PATTERN.search(text):
+        return not english_words().isdisjoint(regex.findall("[a-z]+", PATTERN_SYNTAX.sub(" ", text)))
+    listed = [text_of(item) for item in getattr(node, "elts", getattr(node, "keys", []))] or text.split()
+    return sum(word in english_numerals() for word in listed) > 2
+
+
+BREACHES = {
+    imports_against_the_flow: [
+        "import numunits.verdicts.verify",
+        "def late():\n    from numunits.verdicts.verify import verify",
+        "from numunits import verify",
+        "from numunits import verdicts",
+        "from numunits.catalog import index",
+        "nu.verify(text)",
+        "import_module('numunits.report.notebook')",
+        "from ..verdicts import verify",
+    ],
+    imports_the_standard_fractions: ["import fractions", "from fractions import Fraction"],
+    runs_text_as_code: ["eval(text)"],
+    holds_chinese_vocabulary: ["text.startswith('千')", "f'{count}个'", "word == '\\u5343'", "re.compile(r'\\u5343')"],
+    holds_english_vocabulary: [
+        "re.compile('plus|minus')",
+        "re.compile(r'\\bdozen\\b')",
+        "re.compile(r'\\d+ (?:miles?)')",
+        "{'one': 1, 'two': 2, 'three': 3}",
+        "'one two three'.split()",
+    ],
+}
+
+
+@pytest.mark.parametrize("breaks_rule", BREACHES, ids=lambda rule: rule.__name__)
+def test_no_module_breaks_a_rule(breaks_rule):
+    found = [
+        f"{path}:{node.lineno}" for path, nodes in modules().items() for part, node in nodes if breaks_rule(part, node)
+    ]
+    assert not found, " ".join(found)
+
+
+@pytest.mark.parametrize(("breaks_rule", "source"), [(rule, each) for rule in BREACHES for each in BREACHES[rule]])
+def test_a_breach_is_caught(breaks_rule, source):
+    assert any(breaks_rule(part, node) for part, node in nodes_of("numerals", source))
+
+
+def test_every_part_has_its_place_in_the_flow():
+    assert {Path(path.parts[0]).stem for path in modules()} == set(STAGES)
 
 
 def test_the_stub_shows_the_public_names_where_they_are():
     stub = ast.parse((PACKAGE / "__init__.pyi").read_text("utf-8"))
     shown = {alias.asname: node.module for node in stub.body for alias in node.names}
     assert shown == {name: getattr(nu, name).__module__ for name in nu.__all__} | {"__version__": "numunits.version"}
-
-
-def test_no_chinese_vocabulary_stands_in_the_engine():
-    docstrings = {node.value for _, node in nodes() if isinstance(node, ast.Expr)}
-    constants = [(path, node) for path, node in nodes() if isinstance(node, ast.Constant) and node not in docstrings]
-    code = [(path, node) for path, node in constants if not is_example_in_help(path, str(node.value))]
-    found = [f"{path}:{node.lineno}" for path, node in code if HAN.search(str(node.value))]
-    assert not found, " ".join(found)
 
 
 def test_a_warm_start_imports_neither_pint_nor_sympy(monkeypatch, tmp_path):

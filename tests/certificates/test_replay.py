@@ -1,4 +1,3 @@
-import ast
 import json
 import pickle
 from pathlib import Path
@@ -7,7 +6,6 @@ import pytest
 
 import numunits as nu
 from numunits.certificates.certify import certify
-from numunits.recheck import replay
 from numunits.recheck.replay import recheck
 
 RAIN = "If it rains, the ground is wet.\n"
@@ -102,13 +100,3 @@ def test_the_result_is_plain_data():
     result = recheck(certify("2 + 2 = 4"))
     assert pickle.loads(pickle.dumps(result)) == result
     assert json.loads(json.dumps(result.to_dict())) == result.to_dict()
-
-
-def test_the_checker_imports_nothing_else_from_numunits():
-    imported = set()
-    for path in Path(replay.__file__).parent.glob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            imported |= {alias.name for alias in node.names} if isinstance(node, ast.Import) else set()
-            imported |= {"." * node.level + (node.module or "")} if isinstance(node, ast.ImportFrom) else set()
-    own = {name for name in imported if name.startswith(("numunits", ".", "fractions"))}
-    assert own and all(name.startswith("numunits.recheck") for name in own)
