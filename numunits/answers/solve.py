@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 
 from quicktions import Fraction
 
@@ -82,20 +83,21 @@ def _solve_equation(reader: Reader, question: str, equation: Equation, working: 
 
 def _known(reader: Reader, question: str, sides: list[Side]) -> Node:
     """The first known side, which any others must equal."""
-    nodes: list[Node] = []
-    for side in sides:
-        try:
-            nodes.append(read_side(reader, question[side.start : side.end]))
-        except (ExpressionError, UnitError) as error:
-            message = f"not a question of conversion, arithmetic or numerals that can be read: {error.message}"
-            raise QuestionError(message, side.start + (error.position or 0)) from None
-        if len(nodes) > 1 and not any(
-            first.dimension == other.dimension and same(first.value, other.value)
-            for first in amounts(nodes[0])
-            for other in amounts(nodes[-1])
-        ):
+    known = _read(reader, question, sides[0])
+    readings = amounts(known) if len(sides) > 1 else []
+    for side in sides[1:]:
+        pairs = product(readings, amounts(_read(reader, question, side)))
+        if not any(first.dimension == other.dimension and same(first.value, other.value) for first, other in pairs):
             raise QuestionError("the sides that are given are not equal", side.start)
-    return nodes[0]
+    return known
+
+
+def _read(reader: Reader, question: str, side: Side) -> Node:
+    try:
+        return read_side(reader, question[side.start : side.end])
+    except (ExpressionError, UnitError) as error:
+        message = f"not a question of conversion, arithmetic or numerals that can be read: {error.message}"
+        raise QuestionError(message, side.start + (error.position or 0)) from None
 
 
 def _filled(question: str, fillings: list[Filling], start: int, end: int) -> str:

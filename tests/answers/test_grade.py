@@ -323,3 +323,12 @@ OPTIONS = "What is 3 × 4?\nA. 7\nB. 12\nC. 34"
 )
 def test_question_says_what_form_the_answer_takes(question, response, gold, reason):
     assert nu.grade(response, gold, question).reason == reason
+
+
+@pytest.mark.parametrize(
+    ("answer", "gold", "question"),
+    [("5", "5", None), ("B", "B", None), ("noon", "12:00 pm", None), ("five", "five", "Write 5 in words")],
+)
+def test_a_very_long_statement_is_not_read_whatever_the_kind_of_gold(answer, gold, question):
+    assert nu.grade(f"The answer is {answer}{' la' * 10}.", gold, question).reason == OK
+    assert nu.grade(f"The answer is {answer}{' la' * 1000}.", gold, question).reason == NONE

@@ -119,6 +119,8 @@ def test_solution_is_plain_data():
         ("How heavy is my cat?", "not a question of conversion"),
         ("The perimeter of a square with side 3 m is how many cm?", "not a question of conversion"),
         ("Write 3 and 4 in words", "found 2"),
+        pytest.param("3 km" + " = ? m" * 50, "at most 50 sides", id="many sides"),
+        pytest.param("How many" + " " * 20_000 + "cats", "not a question of conversion", id="many spaces"),
     ],
 )
 def test_ill_posed_question_is_refused_with_the_cause(question, why):

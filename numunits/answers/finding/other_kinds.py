@@ -5,8 +5,8 @@ from typing import Final
 
 from quicktions import Fraction
 
-from numunits.answers.finding.reading import read_values
-from numunits.answers.finding.value import CHOICE, CLOCK, NUMBER, Value, value_of_measure, without_layout
+from numunits.answers.finding.reading import LONGEST_READ, read_values
+from numunits.answers.finding.value import CHOICE, CLOCK, NUMBER, Value, unread, value_of_measure, without_layout
 from numunits.errors import LimitError, NumeralError
 from numunits.numerals.numeral import DIGITS, ORDINAL
 from numunits.numerals.parse import lone_numeral
@@ -91,6 +91,8 @@ def read_words(reader: Reader, text: str) -> list[Value]:
     try:
         numeral = lone_numeral(numeral_reader(reader.folders, (), False, True), bare)
     except (NumeralError, LimitError):
+        if len(text) > LONGEST_READ:
+            return [unread(text, 0, len(text))]
         values = [value_of_measure(measure) for measure in reader.scan(text)]
         return [value for value in values if value.kind == NUMBER and value.script != DIGITS] or values
     return [value_of_measure(Measure(start, start + len(bare), (Part(numeral, None),), ()))]

@@ -32,7 +32,7 @@ _BRACKETED: Final = re.compile(
 _INSIDE: Final = re.compile(r"\{,\}|,\\!|\\,|[(\[{]|[)\]}]|[,，]")
 _HAS_MATHEMATICS: Final = re.compile(r"[\d\\^∞]")
 _EQUALS: Final = ("=", "≈")
-_LONGEST_READ: Final = 2_000  # characters; no answer is longer but a plain run of digits, and reading takes time
+LONGEST_READ: Final = 2_000  # characters; no answer is longer but a plain run of digits, and reading takes time
 
 
 def read_values(reader: Reader, written: str) -> list[Value]:
@@ -40,7 +40,7 @@ def read_values(reader: Reader, written: str) -> list[Value]:
     value = lone_value(reader, written)
     if value is not None:
         return [value]
-    if len(written) > _LONGEST_READ:
+    if len(written) > LONGEST_READ:
         return [unread(written, 0, len(written))]
     text = _blanked(written)
     try:
@@ -57,7 +57,7 @@ def lone_value(reader: Reader, text: str) -> Value | None:
     """The value of a text that is one unsigned quantity in digits, and nothing else."""
     if text.isdigit() and text.isascii() and len(text) <= MAX_DIGITS:
         return Value(NUMBER, 0, len(text), Fraction(integer_from(text)))
-    if not text[:1].isdigit() or len(text) > _LONGEST_READ:
+    if not text[:1].isdigit() or len(text) > LONGEST_READ:
         return None
     try:
         measure = reader.operand_at(text, 0)

@@ -6,7 +6,7 @@ from typing import Final
 from numunits.answers.equality import are_alike, is_near
 from numunits.answers.finding.answer import ANY_COUNT, WORDS, Answer, Wanted
 from numunits.answers.finding.other_kinds import read_choices, read_ordinal, read_times, read_words
-from numunits.answers.finding.reading import lone_value, read_values, with_compounds_joined
+from numunits.answers.finding.reading import LONGEST_READ, lone_value, read_values, with_compounds_joined
 from numunits.answers.finding.statements import BOX, CLOSING, LABEL, Statement
 from numunits.answers.finding.value import CHOICE, CLOCK, NUMBER, UNREAD, Value, unread
 from numunits.answers.questions.question import Question, squeezed
@@ -69,14 +69,14 @@ class Selector:
 
     def _values(self, statement: Statement) -> list[Value]:
         reader, text, kind = self.reader, statement.text, self.wanted.kind
+        if kind == UNREAD or ((kind == CHOICE or kind == CLOCK) and len(text) > LONGEST_READ):
+            return [unread(text, 0, len(text))]
         if kind == CHOICE:
             return read_choices(reader, text)
         if kind == CLOCK:
             return read_times(reader, text)
         if kind == WORDS:
             return read_words(reader, text)
-        if kind == UNREAD:
-            return [unread(text, 0, len(text))]
         values = read_values(reader, text)
         if not values and statement.kind == BOX:
             return [unread(text, 0, len(text))]

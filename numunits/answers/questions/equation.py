@@ -11,6 +11,7 @@ from numunits.quantities.reader import Reader
 _ENDING: Final = " \t\r\n.。!！*"
 _FRAMING: Final = re.compile(r"(?:[\s$*]|\\[()\[\]])*+")
 _MOST_BLANKS: Final = 50
+_MOST_SIDES: Final = 50  # each is worked out from the first, which may be long
 
 
 class Blank:
@@ -84,6 +85,8 @@ def _has_number(reader: Reader, text: str) -> bool:
 def _sides(reader: Reader, text: str, start: int, end: int) -> list[Side]:
     marks = reader.rules.pattern("questions.equals").finditer(text, start, end)
     cuts = [start, *[pos for mark in marks for pos in mark.span()], end]
+    if len(cuts) > 2 * _MOST_SIDES:
+        raise QuestionError(f"a question may have at most {_MOST_SIDES} sides", start)
     sides = [_side(reader, text, left, right) for left, right in zip(cuts[::2], cuts[1::2], strict=True)]
     if len(sides) > 1 and _is_framing(text, sides[-1].start, end):  # 23 × 47 =
         sides[-1] = Side(end, end, [Blank(end, end, None)])

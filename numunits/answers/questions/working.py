@@ -1,6 +1,7 @@
 """The working of a solved question, in its own language."""
 
 from functools import lru_cache
+from typing import Final
 
 from quicktions import Fraction
 
@@ -14,7 +15,7 @@ from numunits.loading.folders import Folders
 from numunits.loading.table import Row, load_table
 from numunits.quantities.reader import Reader
 
-_SHOWN_PLACES = 10  # of an irrational value
+_SHOWN_PLACES: Final = 10  # of an irrational value
 
 Term = tuple[bool, list[tuple[Fraction, Unit]]]  # whether it is subtracted, and the parts of its quantity
 
@@ -25,12 +26,11 @@ class Working:
         self.lang = lang
         self.question = question
         self.space = " " if lang == "en" else ""
-        self.steps: list[str] = []
+        self.steps: dict[str, None] = {}  # in order, and each once
 
     def say(self, key: str, formula: str) -> None:
-        step = _sentences(self.reader.folders)[key].text(self.lang.lower()).replace("{}", formula)
-        if step not in self.steps:
-            self.steps.append(step)
+        sentence = _sentences(self.reader.folders)[key].text(self.lang.lower())
+        self.steps[sentence.replace("{}", formula)] = None
 
     def answer(self, filling: Filling) -> str:
         """The values with their units, spelled as in the question."""
