@@ -193,6 +193,22 @@ VALUES = [
     ("18", "She has 9 * 2 = <<9*2=18>>18.\n#### 18", OK),
     ("0.5", r"Hence $\boxed{\frac12}$.", OK),
 ]
+COUNTS = [
+    ("5 apples", "5 km", UNIT),
+    ("5 km", "5 apples", UNIT),
+    ("So 2 + 3 = 5 apples.", "5 km", UNIT),
+    ("She has five apples left.", "$5", UNIT),
+    ("The answer is **5** people.", "5 kg", UNIT),
+    (r"\boxed{5 \text{ apples}}", "5 km", UNIT),
+    (r"\boxed{\text{5 apples}}", "5 km", UNIT),
+    ("答案是五个苹果。", "5千米", UNIT),
+    ("5 apples; 3 pears", "5 km; 3 kg", UNIT),
+    ("5 apples", "5 pears", OK),
+    ("5 whole km", "5 km", OK),
+    ("5 square units", "5 cm^2", OK),
+    ("The answer is 5 as shown.", "5 km", OK),
+    ("So 5 satisfies the equation.", "5 km", OK),
+]
 SEVERAL_VALUES = [
     ("The answers are 27 and 8.", "8 and 27", OK),
     ("8, 27, 64", "8, 27", SEVERAL),
@@ -255,7 +271,7 @@ CHOICES = [
 
 @pytest.mark.parametrize(
     ("response", "gold", "reason"),
-    MARKERS + SECOND_THOUGHTS + HEDGES + UNFINISHED + VALUES + SEVERAL_VALUES + TIMES + CHOICES,
+    MARKERS + SECOND_THOUGHTS + HEDGES + UNFINISHED + VALUES + COUNTS + SEVERAL_VALUES + TIMES + CHOICES,
 )
 def test_response_gets_its_reason(response, gold, reason):
     result = nu.grade(response, gold)
@@ -300,6 +316,8 @@ OPTIONS = "What is 3 × 4?\nA. 7\nB. 12\nC. 34"
         ("Write 0.75 as a fraction.", "0.75", "3/4", FORM),
         ("Tom has 5 apples. How many apples has he?", "Tom has 5 apples. How many apples has he?", "5", NONE),
         ("Tom has 5 apples and eats none. How many are left?", "He still has 5 apples.", "5", OK),
+        ("How many nights does she stay?", "5 nights", "5 days", OK),
+        ("How far does she walk?", "5 nights", "5 km", UNIT),
         ("How many oranges are there?", "There are 3 oranges and 5 apples.", "3", OK),
         ("Write 1205 in words", "One thousand, two hundred and five.", None, OK),
         ("Write 1205 in words", "1205 in words is: one thousand two hundred five", None, OK),

@@ -69,7 +69,7 @@ class Selector:
 
     def _values(self, statement: Statement) -> list[Value]:
         reader, text, kind = self.reader, statement.text, self.wanted.kind
-        if kind == UNREAD or ((kind == CHOICE or kind == CLOCK) and len(text) > LONGEST_READ):
+        if kind == UNREAD or (kind in (CHOICE, CLOCK) and len(text) > LONGEST_READ):
             return [unread(text, 0, len(text))]
         if kind == CHOICE:
             return read_choices(reader, text)

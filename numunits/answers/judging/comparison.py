@@ -12,6 +12,7 @@ from numunits.answers.judging.reasons import Ruling
 from numunits.answers.questions.question import Question
 from numunits.errors import NO_VALUE
 from numunits.exact.scalar import Scalar
+from numunits.loading.rulebook import Rulebook
 from numunits.verdicts.rounding import is_power_of_ten
 
 
@@ -30,12 +31,12 @@ class Judge:
         if answer.is_several:
             is_compound = len(golds) == 1 and len(golds[0].parts) == len(values) and not values[0].readings
             in_parts = is_compound and not self.question.reader.rules.pattern("answers.maybe").search(text)
-            return self._several(values, _parts(golds[0]), True) if in_parts else reasons.SEVERAL
+            return self._several(values, _parts(golds[0]), True, text) if in_parts else reasons.SEVERAL
         if self.gold.wanted.kind == UNREAD:
             return self._by_text(text)
         if len(golds) > 1:
             in_parts = len(values) == 1 and len(values[0].parts) == len(golds)
-            return self._several(_parts(values[0]) if in_parts else values, golds, in_parts)
+            return self._several(_parts(values[0]) if in_parts else values, golds, in_parts, text)
         ruling = self._one(values[0], text)
         for value in answer.restated if ruling is not reasons.CORRECT else []:
             if self._one(value, text) is reasons.CORRECT:
@@ -55,6 +56,8 @@ class Judge:
             return reasons.UNREAD_ANSWER
         if not are_equal(value, gold, self.leeway):
             return reasons.CORRECT if self._counts_in_scale(value, gold, text) else self._difference(value, gold)
+        if self._confuses_count_and_measure(value, gold, text):
+            return reasons.WRONG_UNIT
         if value.is_undone and not gold.is_undone:
             return reasons.UNDONE
         if not self.checks_form or not self.question.text:
@@ -67,6 +70,14 @@ class Judge:
             return fault
         return writing_fault(value, written, self.gold.text, self.question) or reasons.CORRECT
 
+    def _confuses_count_and_measure(self, value: Value, gold: Value, text: str) -> bool:
+        """Whether one is "5 apples" and the other "5 km". A noun that the other or the question uses may be a unit."""
+        if bool(value.readings) == bool(gold.readings):
+            return False
+        bare, own, other = (gold, self.gold.text, text) if value.readings else (value, text, self.gold.text)
+        noun = _noun_after(self.question.reader.rules, own, bare)
+        return noun != "" and noun not in other.lower() and noun not in self.question.text.lower()
+
     def _counts_in_scale(self, value: Value, gold: Value, text: str) -> bool:
         """Whether it is "20 dozen" for a gold of 20, where the question asks how many dozen."""
         if not value.parts or gold.readings or not text[value.parts[0].numeral.end - 1].isalpha():
@@ -74,7 +85,7 @@ class Judge:
         scale = self.question.scale()
         return scale > 1 and isinstance(gold.number, Fraction) and value.number == gold.number * scale
 
-    def _several(self, values: list[Value], golds: list[Value], in_order: bool) -> Ruling:
+    def _several(self, values: list[Value], golds: list[Value], in_order: bool, text: str) -> Ruling:
         if len(values) != len(golds):
             return reasons.SEVERAL if len(values) > len(golds) else reasons.WRONG_COUNT
         brackets = golds[0].brackets
@@ -88,6 +99,8 @@ class Judge:
         for value, gold in pairs:
             if not are_equal(value, gold, self.leeway) or (is_named and not _same_name(value, gold)):
                 return self._difference(value, gold)
+            if self._confuses_count_and_measure(value, gold, text):
+                return reasons.WRONG_UNIT
             if value.is_undone and not gold.is_undone:
                 return reasons.UNDONE
             if self.checks_form and self.question.has_blanks and not _share_unit(value, gold):
@@ -128,6 +141,17 @@ class Judge:
 
 def _parts(value: Value) -> list[Value]:
     return [value_of_part(value, part) for part in value.parts]
+
+
+def _noun_after(rules: Rulebook, text: str, value: Value) -> str:
+    end = value.parts[0].numeral.end if value.parts and not value.brackets else value.end
+    if end < len(text):
+        for pattern in rules.patterns("values.count-noun"):
+            found = pattern.match(text, end)
+            if found is not None:
+                noun: str = found["noun"]
+                return noun.lower()
+    return ""
 
 
 def _share_unit(value: Value, gold: Value) -> bool:
