@@ -10,9 +10,10 @@ from numunits.expressions.lexing.token import NUMBER
 from numunits.expressions.tree import Node
 from numunits.numerals.numeral import DIGITS
 from numunits.quantities.reader import Reader
-from numunits.repairs.draft import Draft, literal_value
+from numunits.repairs.draft import Draft
 from numunits.repairs.origins import Occurrence, Origin, Origins
 from numunits.repairs.rounding import rounded_like
+from numunits.repairs.trees import literal_value
 from numunits.verdicts.gaps.knowledge import knowledge_for
 
 _REACH: Final = 40  # characters before a number

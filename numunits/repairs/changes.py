@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from numunits.repairs.notation import spliced
+from numunits.repairs.pieces import spliced
 from numunits.results import Result
 
 

@@ -11,6 +11,7 @@ from numunits.expressions.formula import Side
 from numunits.expressions.lexing.token import OPERATOR
 from numunits.expressions.tree import Node
 from numunits.repairs.draft import Draft
+from numunits.repairs.pieces import Piece
 from numunits.repairs.rounding import rational
 from numunits.verdicts.outcome import Outcome
 
@@ -42,7 +43,7 @@ def mend_factor(draft: Draft, side: Side, left: Node, outcome: Outcome, why: str
     return value
 
 
-def _turned_sign(side: Side, term: Node) -> tuple[int, int, str] | None:
+def _turned_sign(side: Side, term: Node) -> Piece | None:
     """The × that should have been ÷, or the other way round."""
     for token in side.tokens:
         if token.kind == OPERATOR and term.args[0].end <= token.start < term.args[1].start:

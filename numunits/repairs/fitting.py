@@ -12,9 +12,10 @@ from numunits.expressions.formula import Side
 from numunits.expressions.physical import amounts, in_unit
 from numunits.expressions.tree import Node
 from numunits.lexicon.unit import agree
-from numunits.repairs.draft import Draft, literal_value, numbers_in, with_part
+from numunits.repairs.draft import Draft
 from numunits.repairs.readings import Reading, solved
 from numunits.repairs.rounding import digits_of_result, middle, rational, writable
+from numunits.repairs.trees import literal_value, numbers_in, with_part
 from numunits.verdicts.numeric.physical_equality import unit_bearers, units_of
 
 _MOST_SUSPECTS: Final = 6
@@ -34,8 +35,9 @@ class Fitter:
             self._put(node, target)
             return
         self._fit_terms(node, old, new)
-        if not self._holds(node, target, read):
-            self._copy(node, old, new)
+        if self._holds(node, target, read):
+            return
+        self._copy(node, old, new)
         if not self._holds(node, target, read) and not self._solve(node, target, old, read):
             self._collapse(node, target, read)
 

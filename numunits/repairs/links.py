@@ -11,11 +11,12 @@ from numunits.expressions.evaluate import OneValue, evaluate
 from numunits.expressions.residue import residue
 from numunits.expressions.tree import Node
 from numunits.loading.rulebook import Rulebook
-from numunits.repairs.draft import Draft, literal_value, without_unit
+from numunits.repairs.draft import Draft
 from numunits.repairs.factors import mend_factor
 from numunits.repairs.fitting import Fitter
 from numunits.repairs.readings import conventions_of, reading_of
 from numunits.repairs.rounding import digits_of_result, middle, rational, rounded_like, writable
+from numunits.repairs.trees import literal_value, without_unit
 from numunits.repairs.variables import Variables, root_of
 from numunits.verdicts.findings import Finding
 from numunits.verdicts.numeric.physical_equality import unit_bearers, units_of

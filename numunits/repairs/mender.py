@@ -1,6 +1,7 @@
 """One pass over a checked solution, which mends each link and carries each correction forward."""
 
 from contextlib import suppress
+from typing import Final
 
 from numunits.claims import link as made
 from numunits.errors import NO_VALUE
@@ -22,7 +23,8 @@ from numunits.verdicts.findings import CheckedStep, Finding
 from numunits.verdicts.outcome import UNCHECKED, WRONG
 from numunits.verdicts.wording import claim_of
 
-_REWORKED = "it is worked out from a number that was corrected"
+_REWORKED: Final = "it is worked out from a number that was corrected"
+_LONGEST_HEAD: Final = 200  # characters; the start of a chain is worked out again for each line that continues it
 
 
 class Mender:
@@ -83,6 +85,8 @@ class Mender:
         if self._head is not None and relations and all(relation.meaning in "=≈" for relation in relations):
             with suppress(*NO_VALUE):
                 self._variables.learn(self._head, formula.sides[-1])
+            if formula.opening is not None and self._head.end - self._head.start > _LONGEST_HEAD:
+                self._head = None
 
     def _take_side(self, formula: Formula, side: Side, findings: list[Finding]) -> None:
         if not findings or side.node is None or side.node.holds & tree.HAS_NAME:
@@ -94,7 +98,7 @@ class Mender:
             if head is not None:
                 self._run_on(finding, head)
                 continue
-            mender = LinkMender(self._reader.rules, self._draft, self._variables, finding, self._why(finding))
+            mender = self._mender_of(finding)
             mender.mend()
             node = mender.right or node
         for result in node.args if node.kind == tree.REMAINDER else [node]:
@@ -127,11 +131,12 @@ class Mender:
             if not tree.is_literal(right.node):
                 self._carrier.carry(formula, right)
             if finding.outcome.verdict == WRONG or self._draft.revalued(right, right.node) is not right.node:
-                LinkMender(
-                    self._reader.rules, self._draft, self._variables, finding, self._why(finding)
-                ).mend_backwards()
+                self._mender_of(finding).mend_backwards()
             self._carrier.note_result(formula, left, left.node)
         return True
+
+    def _mender_of(self, finding: Finding) -> LinkMender:
+        return LinkMender(self._reader.rules, self._draft, self._variables, finding, self._why(finding))
 
     def _why(self, finding: Finding) -> str:
         link = finding.link

@@ -14,10 +14,10 @@ from numunits.numerals.numeral import CHINESE, ENGLISH
 from numunits.numerals.speller import speller_for
 from numunits.quantities.measure import Measure, Part
 from numunits.repairs.numerals import fraction_text, restyled
+from numunits.repairs.pieces import Piece, spliced
 from numunits.repairs.rounding import writable
+from numunits.repairs.trees import without_unit
 from numunits.rewrite.compound import compound_text
-
-Piece = tuple[int, int, str]  # a span of the text, and what takes its place
 
 _CLOCK: Final = re.compile(r"(\d+)(?:([:：]|(?![A-Za-z])[^\W\d])(\d+)?(?::(\d+))?)?")
 _HALF_DAY: Final = re.compile(r"[AaPp](?=\.?[Mm])")
@@ -28,15 +28,6 @@ _TIGHT_BEFORE: Final = re.compile(r"(?:[/÷^]|\\div)\s*$")
 _DAY: Final = 86_400
 
 
-def spliced(text: str, start: int, end: int, pieces: list[Piece]) -> str:
-    """`text[start:end]` with `pieces`, which are in order, put in."""
-    parts: list[str] = []
-    for piece_start, piece_end, new in pieces:
-        parts += [text[start:piece_start], new]
-        start = piece_end
-    return "".join([*parts, text[start:end]])
-
-
 def rewritten(lexicon: Lexicon, text: str, node: Node, value: Fraction, in_math: bool) -> Piece:
     """What makes `node` say `value`. Anything but a literal is replaced by a plain number."""
     if node.kind == tree.WITH_UNIT:
@@ -45,7 +36,7 @@ def rewritten(lexicon: Lexicon, text: str, node: Node, value: Fraction, in_math:
         return node.start, node.end, _clock(text[node.start : node.end], node, value)
     core, start, minus = node, _inner_start(text, node), "-"
     if node.kind == tree.SUM and len(node.args) == 1:
-        core = node.args[0].args[0] if node.args[0].kind == tree.WITH_UNIT else node.args[0]
+        core = without_unit(node.args[0])
         sign = _MINUS.search(text, node.start, core.start)
         minus = "-" if sign is None else sign[0]
         if not tree.is_literal(core) or (core.kind == tree.SUM and len(core.args) == 1):

@@ -53,6 +53,8 @@ class Origin:
 class Origins:
     def __init__(self, rules: Rulebook, common: set[Fraction]) -> None:
         self._fillers = frozenset(rules.phrases("repairs.filler"))
+        self._plural = rules.pattern("repairs.plural-ending")
+        self._words_by_label: dict[str, set[str]] = {}
         self._common = common
         self._by_value: dict[Fraction, list[Origin]] = {}
         self._by_amount: dict[tuple[object, Fraction], Origin] = {}  # results, by dimension and SI value
@@ -120,8 +122,11 @@ class Origins:
         return None
 
     def _words(self, label: str) -> set[str]:
-        words = [word for word in _WORD.findall(label[:_LABEL_REACH].lower()) if word not in self._fillers]
-        return {word.removesuffix("s") for word in words[:_LABEL_WORDS]}
+        found = self._words_by_label.get(label)
+        if found is None:
+            words = [word for word in _WORD.findall(label[:_LABEL_REACH].lower()) if word not in self._fillers]
+            found = self._words_by_label[label] = {self._plural.sub("", word) for word in words[:_LABEL_WORDS]}
+        return found
 
 
 def _forms_of(found: Occurrence) -> set[Fraction]:

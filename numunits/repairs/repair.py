@@ -38,17 +38,18 @@ def repair(
     changes: list[Change] = []
     repaired = require_text(text)
     for _ in range(_ROUNDS):
-        found = _changes_in(check(repaired, question, system, data_dir), repaired)
+        found, is_full = _changes_in(check(repaired, question, system, data_dir), repaired)
         if found:
             changes, repaired = joined(text, changes, found), applied(repaired, found)
-        if not found or len(repaired) + len(question or "") >= MAX_TEXT:
+        if not found or is_full or len(repaired) + len(question or "") >= MAX_TEXT:
             break
     return Repair(repaired, tuple(changes))
 
 
-def _changes_in(checker: Checker, text: str) -> list[Change]:
+def _changes_in(checker: Checker, text: str) -> tuple[list[Change], bool]:
+    """One round's changes, and whether they ran out of room."""
     if not any(finding.outcome.verdict == WRONG for step in checker.steps for finding in step.findings):
-        return []
+        return [], False
     draft = Draft(checker.reader.lexicon, _LEAST_ROOM + len(text))
     mender = Mender(checker.reader, draft)
     for step in (checker.question, *checker.steps):
@@ -59,4 +60,4 @@ def _changes_in(checker: Checker, text: str) -> list[Change]:
         start, end = offset + edit.start, offset + edit.end
         if text[start:end] != edit.text:
             changes.append(Change(edit.step, start, end, text[start:end], edit.text, edit.why))
-    return changes
+    return changes, draft.is_full

@@ -5,8 +5,8 @@ from numunits.exact.scalar import same
 from numunits.expressions import tree
 from numunits.expressions.evaluate import evaluate
 from numunits.expressions.tree import Node
-from numunits.repairs.draft import numbers_in
 from numunits.repairs.rounding import rational
+from numunits.repairs.trees import numbers_in
 from numunits.verdicts.findings import Finding
 from numunits.verdicts.outcome import WRONG
 

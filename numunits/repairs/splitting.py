@@ -8,7 +8,7 @@ from numunits.expressions import tree
 from numunits.expressions.formula import Side
 from numunits.expressions.lexing.token import UNIT
 from numunits.expressions.tree import Node
-from numunits.repairs.notation import Piece, spliced
+from numunits.repairs.pieces import Piece, spliced
 from numunits.verdicts.findings import CheckedStep, Finding
 from numunits.verdicts.outcome import WRONG
 

@@ -144,9 +144,18 @@ def test_an_error_hidden_by_another_is_one_change():
     assert [(each.old, each.new) for each in result.changes] == [("100", "10"), ("1570分米", "1020分米")]
 
 
-def test_a_huge_result_is_not_copied_without_end():
-    text = "9^9000 = 5. " + "It is 5. " * 500
-    assert len(nu.repair(text).text) < 400_000
+@pytest.mark.parametrize(
+    "text",
+    ["9^9000 = 5. " + "It is 5. " * 500, "9^9000 = 5\n" * 30, "9^200 = five\n" * 60],
+    ids=["copied", "worked out again", "in words"],
+)
+def test_huge_results_stop_when_the_room_is_used_up(text):
+    assert 50_000 < len(nu.repair(text).text) < 120_000
+
+
+def test_a_long_equation_is_repaired_however_many_lines_continue_it():
+    start = " + ".join(["1"] * 100)
+    assert nu.repair(f"{start}\n= 101" + "\n= 101" * 50).text == f"{start}\n= 100" + "\n= 100" * 50
 
 
 def test_bad_input_is_refused():
