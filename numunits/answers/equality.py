@@ -4,7 +4,7 @@ from typing import Final
 
 from quicktions import Fraction
 
-from numunits.answers.finding.value import CLOCK, NUMBER, SEQUENCE, Value
+from numunits.answers.finding.value import CLOCK, HALF_DAY, NUMBER, SEQUENCE, Value
 from numunits.errors import NO_VALUE
 from numunits.exact.interval import enclose
 from numunits.exact.rational import ZERO
@@ -15,7 +15,6 @@ from numunits.lexicon.unit import Unit, agree
 from numunits.verdicts.rounding import is_endless
 
 _HUNDRED: Final = Fraction(100)
-_HALF_DAY: Final = 12 * 3600
 _FLOAT_PLACE: Final = Fraction(1, 10**14)  # a decimal this long was printed by a calculator, and ends in noise
 
 
@@ -138,12 +137,12 @@ def _times_equal(answer: Value, gold: Value) -> bool:
     if not isinstance(answer.number, Fraction) or not isinstance(gold.number, Fraction):
         return False
     gap = answer.number - gold.number
-    if gap % (2 * _HALF_DAY) == 0:
+    if gap % (2 * HALF_DAY) == 0:
         return True
     is_open = [
-        not time.detail and 3600 <= at < _HALF_DAY + 3600 for time, at in ((answer, answer.number), (gold, gold.number))
+        not time.detail and 3600 <= at < HALF_DAY + 3600 for time, at in ((answer, answer.number), (gold, gold.number))
     ]
-    return gap % _HALF_DAY == 0 and any(is_open)
+    return gap % HALF_DAY == 0 and any(is_open)
 
 
 def _sequences_equal(answer: Value, gold: Value) -> bool:

@@ -1,6 +1,6 @@
 """`grade`: whether a response gives the gold answer. docs/answers.md states the whole policy."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Final
@@ -25,15 +25,15 @@ from numunits.exact.rational import ZERO, rational_from
 from numunits.lexicon.facts import CHINESE_FAMILY
 from numunits.limits import require_text
 from numunits.loading.folders import DataDir
+from numunits.numerals.choice import System
 from numunits.quantities.reader import Reader, reader_for
 from numunits.results import Result
 
 Tolerance = int | float | str | Decimal | Fraction | None
-System = str | Sequence[str] | None
 
 _QUOTED: Final = 60  # characters of an answer or a gold in a message
 _CLASSICAL: Final = ("classical",)
-_TAIL: Final = 200
+_TAIL: Final = 200  # characters of a response that tell whether it is classical
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Final
 
 from numunits.answers.equality import are_alike
 from numunits.answers.finding.answer import ANY_COUNT, Answer, Wanted
@@ -18,7 +19,7 @@ from numunits.quantities.reader import reader_for
 from numunits.results import Result
 from numunits.verdicts.verify import verify
 
-_TAIL = 200  # characters of each response that help to tell the system of units
+_TAIL: Final = 200  # characters of each response that help to tell the system of units
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,12 +61,12 @@ def vote(
     posed = Question(reader, asked)
     found = {index: _answer(posed, text) for index, text in enumerate(texts)}
     answers = {index: answer for index, answer in found.items() if answer.values and not answer.is_several}
-    set_aside = tuple(
-        index
-        for index in (answers if verified else ())
-        if verify(without_thinking(reader.rules, texts[index]), question, (), system, data_dir=data_dir).verdict
-        == "wrong"
-    )
+
+    def has_wrong_step(index: int) -> bool:
+        shown = without_thinking(reader.rules, texts[index])
+        return verify(shown, question, system=system, data_dir=data_dir).verdict == "wrong"
+
+    set_aside = tuple(filter(has_wrong_step, answers)) if verified else ()
     sound = {index: answers[index] for index in sorted(answers.keys() - set(set_aside))}
     groups = sorted(_grouped(sound or answers), key=lambda group: (-len(group), group[0]))
     speakers = [_speaker(group, answers, posed) for group in groups]

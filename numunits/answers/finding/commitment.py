@@ -21,7 +21,6 @@ _MOST_MARKERS: Final = 24
 _MOST_READ: Final = 24_000  # characters of statements, past which no earlier marker is tried
 _NEAR: Final = 80
 _DIGIT: Final = re.compile(r"\d")
-_SPECIAL_TOKENS: Final = re.compile(r"(?:\s*+(?:<\|\w{1,30}\|>|</s>|<eos>|<pad>))++$")
 _NAMING: Final = re.compile(r"[A-Za-z](?:_\{?\d\}?)?\s?=\s?$")
 _FEW_WORDS: Final = re.compile(r"[\s.。*]*+(?:[A-Za-z]{1,7} ){0,2}")
 
@@ -29,7 +28,7 @@ _FEW_WORDS: Final = re.compile(r"[\s.。*]*+(?:[A-Za-z]{1,7} ){0,2}")
 def find_answer(selector: Selector, response: str, marked_only: bool = False) -> Answer:
     text = without_thinking(selector.rules, response).rstrip()
     if text.endswith(">"):
-        tokens = _SPECIAL_TOKENS.search(text, max(len(text) - _NEAR, 0))
+        tokens = selector.rules.pattern("answers.end-tokens").search(text, max(len(text) - _NEAR, 0))
         text = text if tokens is None else text[: tokens.start()]
     cues = cue_positions(selector.rules, text)
     answer = MarkedSearch(selector, text, cues).answer() if cues else None

@@ -6,7 +6,16 @@ from typing import Final
 from quicktions import Fraction
 
 from numunits.answers.finding.reading import LONGEST_READ, read_values
-from numunits.answers.finding.value import CHOICE, CLOCK, NUMBER, Value, unread, value_of_measure, without_layout
+from numunits.answers.finding.value import (
+    CHOICE,
+    CLOCK,
+    HALF_DAY,
+    NUMBER,
+    Value,
+    unread,
+    value_of_measure,
+    without_layout,
+)
 from numunits.errors import LimitError, NumeralError
 from numunits.numerals.numeral import DIGITS, ORDINAL
 from numunits.numerals.parse import lone_numeral
@@ -14,7 +23,6 @@ from numunits.numerals.reader import numeral_reader
 from numunits.quantities.measure import Measure, Part
 from numunits.quantities.reader import Reader
 
-HALF_DAY: Final = 12 * 3600
 _LETTERS: Final = re.compile(r"\(?([a-dA-J])\)?|(?=[A-G]{2})(A?B?C?D?E?F?G?)")
 _NEAR: Final = 18  # characters between a time and the words for its half of the day
 _AROUND_WORDS: Final = " \t\n*\"'“”‘’「」.。:："
@@ -22,9 +30,8 @@ _AROUND_WORDS: Final = " \t\n*\"'“”‘’「」.。:："
 
 def lone_choices(text: str) -> list[Value]:
     """The choices of a text that has nothing else: "B", "(b)", "ACD"."""
-    found = _LETTERS.fullmatch(
-        without_layout(text).upper() if len(text) > 1 and text.isupper() else without_layout(text)
-    )
+    bare = without_layout(text)
+    found = _LETTERS.fullmatch(bare.upper() if len(text) > 1 and text.isupper() else bare)
     letters: str = "" if found is None else found[1] or found[2]
     return [Value(CHOICE, 0, len(text), detail=letter.upper()) for letter in letters]
 

@@ -13,7 +13,6 @@ from numunits.expressions import tree
 from numunits.expressions.conventions import BULLET_IS_MINUS
 from numunits.expressions.finder import find_formulas
 from numunits.expressions.formula import Formula, Side
-from numunits.lexicon.unit import agree
 from numunits.limits import MAX_DIGITS
 from numunits.numerals.numeral import DIGITS, FRACTION
 from numunits.quantities.measure import Measure
@@ -68,12 +67,11 @@ def lone_value(reader: Reader, text: str) -> Value | None:
 
 def _blanked(text: str) -> str:
     """`text` without the marks that the parser would take for operators. Offsets hold."""
-    pieces: list[str] = []
-    start = 0
-    for mark in _NO_OPERATOR.finditer(text):
-        pieces += [text[start : mark.start()], (";" if mark["dash"] else "").ljust(mark.end() - mark.start())]
-        start = mark.end()
-    return "".join(pieces) + text[start:]
+    return _NO_OPERATOR.sub(_blank_for, text)
+
+
+def _blank_for(mark: re.Match[str]) -> str:
+    return (";" if mark["dash"] else "").ljust(mark.end() - mark.start())
 
 
 def _noting_notation(text: str, measure: Measure) -> Value:
@@ -103,15 +101,11 @@ def _is_prose(reader: Reader, gap: str, after_number: bool) -> bool:
 
 
 def _with_both_signs(reader: Reader, text: str) -> list[Value]:
-    values: list[Value] = []
-    for sign in "+-":
-        pieces: list[str] = []
-        start = 0
-        for found in _PLUS_OR_MINUS.finditer(text):
-            pieces += [text[start : found.start()], sign.rjust(found.end() - found.start())]
-            start = found.end()
-        values += _parsed(reader, "".join(pieces) + text[start:], [])
-    return values
+    return _parsed(reader, _with_sign(text, "+"), []) + _parsed(reader, _with_sign(text, "-"), [])
+
+
+def _with_sign(text: str, sign: str) -> str:
+    return _PLUS_OR_MINUS.sub(lambda found: sign.rjust(found.end() - found.start()), text)
 
 
 def _parsed(reader: Reader, text: str, measures: list[Measure]) -> list[Value]:
@@ -184,40 +178,3 @@ def _members(reader: Reader, text: str, start: int, end: int) -> list[Value]:
         member.brackets = (found[1] + found[3]).replace("（", "(").replace("）", ")")
         members.append(member)
     return members
-
-
-def with_compounds_joined(reader: Reader, text: str, values: list[Value]) -> list[Value]:
-    """In an answer, "6千克和48克" and "5 h; 3 min" are one quantity."""
-    joined: list[Value] = []
-    for value in values:
-        last = joined[-1] if joined else None
-        if last is None or not _may_continue(reader, text, last, value) or not _add_part(last, value):
-            joined.append(value)
-    return joined
-
-
-def _may_continue(reader: Reader, text: str, last: Value, value: Value) -> bool:
-    if not (last.readings and value.readings and last.parts and value.parts) or last.is_step or value.is_step:
-        return False
-    if last.brackets or value.opens < value.start:
-        return False
-    return reader.rules.pattern("values.list").match(text[last.end : value.start]) is not None
-
-
-def _add_part(last: Value, value: Value) -> bool:
-    phrase = last.parts[-1].phrase
-    for number, unit in last.readings:
-        for count, small in value.readings:
-            if phrase is None or not isinstance(number, Fraction) or not isinstance(count, Fraction):
-                return False
-            above = [each for each in phrase.units if each.dimension == unit.dimension == small.dimension]
-            if above and small.factor < above[0].factor and agree(unit.assumes, small.assumes) is not None:
-                added = count * small.factor / unit.factor
-                if added == number or unit.offset or small.offset:
-                    return False  # the same amount again
-                last.number = number + (-abs(added) if number < 0 else added)
-                last.readings = [(last.number, unit)]
-                last.parts += value.parts
-                last.end, last.place = value.end, Fraction(0)
-                return True
-    return False

@@ -5,8 +5,9 @@ from typing import Final
 
 from numunits.answers.equality import are_alike, is_near
 from numunits.answers.finding.answer import ANY_COUNT, WORDS, Answer, Wanted
+from numunits.answers.finding.compounds import with_compounds_joined
 from numunits.answers.finding.other_kinds import read_choices, read_ordinal, read_times, read_words
-from numunits.answers.finding.reading import LONGEST_READ, lone_value, read_values, with_compounds_joined
+from numunits.answers.finding.reading import LONGEST_READ, lone_value, read_values
 from numunits.answers.finding.statements import BOX, CLOSING, LABEL, Statement
 from numunits.answers.finding.value import CHOICE, CLOCK, NUMBER, UNREAD, Value, unread
 from numunits.answers.questions.question import Question, squeezed

@@ -18,6 +18,8 @@ SEQUENCE: Final = 3  # a ratio, or a quotient and its remainder, as `detail` say
 CHOICE: Final = 4  # `detail` is the letter
 UNREAD: Final = 5  # algebra, words and the like; `detail` is its text without layout
 
+HALF_DAY: Final = 12 * 3600  # seconds
+
 _LAYOUT: Final = re.compile(
     r"\\(?:left|right|displaystyle|text(?:bf|rm)?|math(?:rm|bf))\b|(?<!\\)\\[,;:! ()\[\]]|[\s$*`\"]"
 )

@@ -9,9 +9,10 @@ from typing import Final
 from quicktions import Fraction
 
 from numunits.answers.finding.answer import WORDS, Wanted
+from numunits.answers.finding.compounds import with_compounds_joined
 from numunits.answers.finding.markers import cue_positions, marked_at
 from numunits.answers.finding.other_kinds import lone_choices, read_choices, read_times, read_words
-from numunits.answers.finding.reading import lone_value, read_values, with_compounds_joined
+from numunits.answers.finding.reading import lone_value, read_values
 from numunits.answers.finding.statements import LONGEST
 from numunits.answers.finding.value import CHOICE, CLOCK, NUMBER, UNREAD, Value, unread
 from numunits.answers.questions.question import Question

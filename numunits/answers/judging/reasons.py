@@ -15,7 +15,7 @@ Reason = Literal[
 
 
 class Ruling:
-    """`why` goes on from the answer's text in a message: "'5 m' has the wrong unit"."""
+    """`why` stands between the answer and the gold in a message: "'5 m' is in the wrong unit for the gold '5 km'"."""
 
     def __init__(self, reason: Reason, why: str) -> None:
         self.reason: Reason = reason
