@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Final
 
 from numunits.loading.rulebook import Rulebook
-from numunits.verdicts.logic.arithmetic import is_unasserted
+from numunits.verdicts.logic.assertion import is_unasserted
 from numunits.verdicts.logic.clauses import clauses_of
 from numunits.verdicts.logic.fallacies import fallacy_in, rule_of
 from numunits.verdicts.logic.grammar import Grammar

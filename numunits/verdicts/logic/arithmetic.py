@@ -12,6 +12,7 @@ from numunits.expressions.formula import Side
 from numunits.expressions.lexing.token import OPERATOR, Token
 from numunits.loading.rulebook import Rulebook
 from numunits.verdicts.findings import CheckedStep
+from numunits.verdicts.logic.assertion import is_unasserted
 from numunits.verdicts.logic.judgement import Instance, Judgement, logic_claim
 from numunits.verdicts.logic.outline import Operand, Outline
 from numunits.verdicts.logic.properties import JUSTIFICATIONS, truth_of
@@ -189,15 +190,3 @@ def _value_of(side: Side) -> Fraction | None:
     except NO_VALUE:
         return None
     return value if isinstance(value, Fraction) else None
-
-
-def is_unasserted(rules: Rulebook, text: str, start: int, end: int, is_false: bool) -> bool:
-    """Whether the words around a clause suppose or ask it or, if it is false, say so themselves."""
-    before = text[max(start - _REACH, 0) : start]
-    before = rules.pattern("logic.sentence-end").split(before)[-1]
-    after = text[end : end + _REACH]
-    if rules.pattern("claims.supposed").search(before) or rules.pattern("logic.asked").match(after):
-        return True
-    return is_false and bool(
-        rules.pattern("claims.denied").search(after) or rules.pattern("logic.hypothetical").search(before)
-    )

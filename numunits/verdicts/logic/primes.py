@@ -1,5 +1,6 @@
 """Exact primality, with bounded work."""
 
+import math
 from typing import Final
 
 # No composite number below _PROVEN_BELOW passes the Miller-Rabin test for all of these bases
@@ -8,14 +9,16 @@ _BASES: Final = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
 _PROVEN_BELOW: Final = 3_317_044_064_679_887_385_961_981
 _MOST_BITS: Final = 512
 _LARGEST_TRIAL: Final = 1000
+_MULTIPLE_OF_ALL_TRIALS: Final = math.lcm(*range(2, _LARGEST_TRIAL))
 
 
 def small_factor(number: int) -> int:
     """The least proper factor of `number` if it is a small one, else 0."""
+    shared = math.gcd(number, _MULTIPLE_OF_ALL_TRIALS)  # so that a long number is divided only once
     for divisor in range(2, _LARGEST_TRIAL):
         if divisor * divisor > number:
             break
-        if number % divisor == 0:
+        if shared % divisor == 0:
             return divisor
     return 0
 

@@ -55,6 +55,3 @@ class Inclusion:
     def exists(self) -> bool:
         """Whether it implies that its subject has members, as all but an if-then sentence do."""
         return self.statement.form != CONDITIONAL
-
-    def denial(self) -> "Inclusion":
-        return Inclusion(self.statement, self.subject, negation(self.predicate), not self.universal)
