@@ -65,7 +65,8 @@ def _body(reader: Reader, text: str) -> tuple[int, int]:
     rules = reader.rules
     cuts = [0, *[pos for found in rules.pattern("questions.sentence-break").finditer(text) for pos in found.span()]]
     spans = list(zip(cuts[::2], [*cuts[1::2], len(text)], strict=True))
-    spans = [span for span in spans if _has_number(reader, text[span[0] : span[1]])] or [(0, len(text))]
+    if len(spans) > 1:
+        spans = [span for span in spans if _has_number(reader, text[span[0] : span[1]])] or [(0, len(text))]
     start, end = spans[0][0], spans[-1][1]
     opening = rules.pattern("questions.opening").match(text[start:end])
     start += 0 if opening is None else opening.end()
