@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from quicktions import Fraction
-
 from numunits.errors import NumunitsError, UnitError
 from numunits.exact.interval import Interval, Real
 from numunits.exact.scalar import Scalar, add, as_real, simplest, subtract
@@ -13,11 +11,11 @@ from numunits.expressions.physical import Amount, amounts, in_unit, offset_of
 from numunits.expressions.tree import Node
 from numunits.expressions.whole import read_expression
 from numunits.lexicon.dimension import TEMPERATURE, is_currency, si_text
+from numunits.lexicon.facts import CHINESE_FAMILY
 from numunits.lexicon.unit import Unit, agree
 from numunits.limits import require_text
 from numunits.loading.folders import DataDir
-from numunits.quantities.measure import Reading
-from numunits.quantities.quantity import Quantity, make_quantity
+from numunits.quantities.quantity import Quantity, make_quantity, with_alternatives
 from numunits.quantities.reader import reader_for
 from numunits.rewrite.compound import compound_text
 
@@ -44,11 +42,8 @@ def convert(
         raise NumunitsError(f'lang must be "en" or "zh", not {lang!r}')
     reader = reader_for(require_text(text), system, data_dir)
     found = values_in(read_expression(reader, text), reader.lexicon.unit(require_text(to, "to")))
-    value, unit, is_estimate = found[0]
-    others = [Reading(other, its_unit) for other, its_unit, _ in found[1:] if isinstance(other, Fraction)]
-    quantity = make_quantity(text, 0, len(text), value, unit, others)
-    if is_estimate:
-        quantity = replace(quantity, estimate=True, note=quantity.note or "estimate")
+    value, unit, _ = found[0]
+    quantity = with_alternatives([_quantity(text, *reading) for reading in found])
     if not compound:
         return quantity
     if isinstance(value, Interval):
@@ -56,16 +51,26 @@ def convert(
     return replace(quantity, compound=compound_text(reader.lexicon, value, unit, lang))
 
 
-def values_in(node: Node, targets: tuple[Unit, ...]) -> list[tuple[Real, Unit, bool]]:
-    """The value, its unit and whether it rests on an estimate, for each reading that fits, the likeliest first."""
+def _quantity(text: str, value: Real, unit: Unit, source: Amount) -> Quantity:
+    """It says which meaning each ambiguous unit took, and is an estimate if any unit's size is."""
+    quantity = make_quantity(text, 0, len(text), value, unit)
+    units = [*[each for _, each in source.units()], unit]
+    is_estimate = any(each.spread is not None for each in units)
+    # Chinese units share one era, so the target's note says it for all.
+    named = [each for each in units if each is unit or not (unit.note and each.family == unit.family == CHINESE_FAMILY)]
+    note = "; ".join(dict.fromkeys([each.note for each in named if each.note])) or ("estimate" if is_estimate else "")
+    return quantity if note == quantity.note and not is_estimate else replace(quantity, estimate=is_estimate, note=note)
+
+
+def values_in(node: Node, targets: tuple[Unit, ...]) -> list[tuple[Real, Unit, Amount]]:
+    """The value, its unit and the reading that it came from, for each reading that fits, the likeliest first."""
     readings = amounts(node)
-    found: list[tuple[Real, Unit, bool]] = []
+    found: list[tuple[Real, Unit, Amount]] = []
     for amount in readings:
         for unit in targets:
             if unit.dimension == amount.dimension and agree(unit.assumes, amount.assumes) is not None:
                 value = _as_point(node, amount, unit) if unit.dimension == TEMPERATURE else amount.value
-                is_estimate = unit.spread is not None or any(each.spread is not None for _, each in amount.units())
-                found.append((as_real(simplest(in_unit(value, unit))), unit, is_estimate))
+                found.append((as_real(simplest(in_unit(value, unit))), unit, amount))
     if not found:
         raise UnitError(_mismatch(node, readings, targets[0]), node.start)
     return found

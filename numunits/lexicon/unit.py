@@ -1,9 +1,10 @@
 """One meaning of a written unit, and the assumptions that select it."""
 
+from mypy_extensions import mypyc_attr
 from quicktions import Fraction
 
 from numunits.exact.rational import ZERO
-from numunits.lexicon.dimension import Dimension
+from numunits.lexicon.dimension import Dimension, si_text
 
 # Sorted pairs of an open choice and a bit set of its options. 两 = 31.25 g assumes ("era", <the bit of 1930>), and
 # ton = 1000 kg assumes ("ton", <the bit of the tonne>). Two meanings can stand together if their sets overlap.
@@ -15,6 +16,7 @@ CALENDAR = "calendar"
 ERA = "era"
 
 
+@mypyc_attr(acyclic=True)
 class Unit:
     """`x` of this unit is `x * factor * π^pi_power + offset` in SI."""
 
@@ -40,8 +42,16 @@ class Unit:
         self.family = family  # "metric", "customary", "chinese", …: across families, conversions get rounded
         self.spread = spread  # the least and the greatest factor in the sources, if the size is an estimate
         self.note = note  # which meaning this is, for a person: "short ton", "Western Han 尺, estimate"
+        self._si_unit: str | None = None
+
+    @property
+    def si_unit(self) -> str:
+        if self._si_unit is None:
+            self._si_unit = si_text(self.dimension)
+        return self._si_unit
 
 
+@mypyc_attr(acyclic=True)
 class UnitPhrase:
     """A unit as it stands in a text, with all its meanings, the default first."""
 

@@ -1,15 +1,14 @@
 """`Quantity`: a number and its unit, as the library hands them out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from quicktions import Fraction
 
 from numunits.exact.interval import Interval, interval_product, interval_sum, times_pi
 from numunits.exact.rational import ONE, exact_text, public
-from numunits.lexicon.dimension import si_text
 from numunits.lexicon.unit import Unit
-from numunits.quantities.measure import Measure, Reading
+from numunits.quantities.measure import Measure
 
 Number = int | Fraction | Interval
 
@@ -52,34 +51,31 @@ class Quantity:
         } | ({"compound": self.compound} if self.compound else {})
 
 
-def make_quantity(
-    text: str, start: int, end: int, value: Fraction | Interval, unit: Unit | None, others: Sequence[Reading] = ()
-) -> Quantity:
-    """The quantity that `text`, found from `start` to `end`, stands for. Other readings of equal size are left out."""
+def make_quantity(text: str, start: int, end: int, value: Fraction | Interval, unit: Unit | None) -> Quantity:
+    """The quantity that `text`, found from `start` to `end`, stands for."""
     if unit is None:
         return Quantity(text, start, end, _public(value), "", _public(value), "")
-    in_si, si_unit = _public(_in_si(value, unit)), si_text(unit.dimension)
-    alternatives: list[Quantity] = []
-    if others:
-        seen = {(in_si, si_unit)}
-        for reading in others:
-            other = make_quantity(text, start, end, reading.value, reading.unit)
-            if (other.si_value, other.si_unit) not in seen:
-                seen.add((other.si_value, other.si_unit))
-                alternatives.append(other)
-    estimate = unit.spread is not None
-    return Quantity(
-        text, start, end, _public(value), unit.name, in_si, si_unit, tuple(alternatives), estimate, unit.note
-    )
+    in_si, estimate = _public(_in_si(value, unit)), unit.spread is not None
+    return Quantity(text, start, end, _public(value), unit.name, in_si, unit.si_unit, (), estimate, unit.note)
+
+
+def with_alternatives(readings: Sequence[Quantity]) -> Quantity:
+    """The first reading, with those of the others that say something else."""
+    if len(readings) == 1:
+        return readings[0]
+    distinct: dict[tuple[Number, str], Quantity] = {}
+    for reading in readings:
+        distinct.setdefault((reading.si_value, reading.si_unit), reading)
+    return replace(readings[0], alternatives=tuple(distinct.values())[1:])
 
 
 def quantity_of(text: str, measure: Measure) -> Quantity:
     """The public form of a measure found in `text`."""
-    readings = measure.readings
-    written = text[measure.start : measure.end]
-    return make_quantity(
-        written, measure.start, measure.end, measure.value, readings[0].unit if readings else None, readings[1:]
-    )
+    start, end = measure.start, measure.end
+    written = text[start:end]
+    if not measure.readings:
+        return make_quantity(written, start, end, measure.value, None)
+    return with_alternatives([make_quantity(written, start, end, each.value, each.unit) for each in measure.readings])
 
 
 def _in_si(value: Fraction | Interval, unit: Unit) -> Fraction | Interval:

@@ -20,7 +20,7 @@ ROWS = "model,gold,response\na,5 m,500 cm\na,5 m,5 cm\nb,5 m,2 + 2 = 5 m\n"
         (["normalize", "--to", "digits", "six kilograms"], "6 kilograms"),
         (["convert", "-40 °C", "°F"], "-40 °F"),
         (["convert", "72", "km/h", "to", "m/s"], "20 m/s"),
-        (["convert", "3尺", "--to", "cm", "--system", "han"], "69.3 cm (estimate)"),
+        (["convert", "3尺", "--to", "cm", "--system", "han"], "69.3 cm (Western Han 尺, estimate)"),
         (["convert", "71 inches", "ft", "--compound"], "5 feet 11 inches"),
         (["solve", "100 minutes = ? hours ? minutes", "--brief"], "1 hour 40 minutes"),
         (["repair", "3 * 4 = 14"], "3 * 4 = 12"),

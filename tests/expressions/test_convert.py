@@ -89,3 +89,10 @@ def test_agrees_with_pint(units, number, names):
     assert (
         nu.convert(f"{number} {source}", target).value == units.Quantity(Fraction(number), source).to(target).magnitude
     )
+
+
+def test_each_alternative_names_its_meaning_and_marks_an_estimate():
+    by_value = {other.value: other for other in nu.convert("3尺", "cm").alternatives}
+    old, hong_kong = by_value[Fraction("69.3")], by_value[Fraction("111.4425")]
+    assert old.estimate and "classical" in old.note
+    assert not hong_kong.estimate and "Hong Kong" in hong_kong.note
