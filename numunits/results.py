@@ -1,8 +1,9 @@
 """The base of public results, which gives each dataclass its `.to_dict()`."""
 
-from dataclasses import fields
+from collections.abc import Callable
+from dataclasses import field, fields, make_dataclass
 from importlib import import_module
-from typing import Any, ClassVar
+from typing import Any, ClassVar, ParamSpec, TypeVar, cast
 
 from quicktions import Fraction
 
@@ -13,6 +14,9 @@ from numunits.exact.scalar import Complex
 # Fields with these names hold exact values, which JSON gets as strings even when they are whole.
 _EXACT_FIELDS = frozenset(("value", "values", "si_value", "expected", "ratio_used", "ratio_true", "counterexample"))
 
+_Fields = ParamSpec("_Fields")
+_Made = TypeVar("_Made", bound="Result")
+
 
 class Result:
     __slots__ = ()
@@ -21,12 +25,26 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, ready for JSON. Exact values are strings, and an interval is its two ends."""
-        names = (*self._derived, *(field.name for field in fields(self)))
+        names = (*self._derived, *(each.name for each in fields(self)))
         return {name: plain_data(getattr(self, name), name in _EXACT_FIELDS) for name in names}
 
     def _repr_html_(self) -> str | None:
         """How a notebook shows it; None for the usual text."""
         return notebook_html(self)
+
+
+def quick_maker(result: Callable[_Fields, _Made]) -> Callable[_Fields, _Made]:
+    """Makes the same objects as a frozen `result` class does, several times faster.
+
+    A frozen dataclass sets each field through a slow call. This fills a twin that is not frozen, and changes its class.
+    """
+
+    def become_result(twin: object) -> None:
+        twin.__class__ = cast(type, result)
+
+    same_fields = [(each.name, each.type, field(default=each.default)) for each in fields(cast(Any, result))]
+    namespace = {"__post_init__": become_result}
+    return make_dataclass("Twin", same_fields, bases=(Result,), namespace=namespace, slots=True, eq=False, repr=False)
 
 
 def notebook_html(result: object) -> str | None:

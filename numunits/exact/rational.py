@@ -11,6 +11,7 @@ ONE: Final = Fraction(1)
 # 640 digits is the least that limit can be set to.
 _SAFE_DIGITS: Final = 640
 _SAFE_BITS: Final = 2_100
+_POWERS_OF_TEN: Final[list[int]] = [10**exponent for exponent in range(19)]
 
 
 def integer_from(digits: str) -> int:
@@ -36,32 +37,49 @@ def digits_of(number: int) -> str:
 
 def decimal_places(value: Fraction) -> int:
     """How many decimal places write `value` exactly, or -1 if its decimal never ends."""
-    rest = value.denominator
-    if rest == 1:
-        return 0
-    twos = (rest & -rest).bit_length() - 1
-    rest >>= twos
+    return _places_for(value.denominator)
+
+
+def _places_for(denominator: int) -> int:
+    twos = (denominator & -denominator).bit_length() - 1
+    rest = denominator >> twos
     fives = rest.bit_length() * 1_000_000 // 2_321_928  # all that a power of five of this size could have
-    return max(twos, fives) if rest == 5**fives else -1
+    return max(twos, fives) if rest == 1 or rest == 5**fives else -1
+
+
+def power_of_ten(exponent: int) -> int:
+    return _POWERS_OF_TEN[exponent] if exponent < len(_POWERS_OF_TEN) else pow(10, exponent)
 
 
 def fixed_text(value: Fraction, places: int) -> str:
     """`value` with exactly `places` decimals, a half rounded away from zero."""
-    scale: int = 10**places
-    scaled = (2 * abs(value.numerator) * scale + value.denominator) // (2 * value.denominator)
-    digits = digits_of(scaled).zfill(places + 1)
-    sign = "-" if value.numerator < 0 and scaled else ""
-    return f"{sign}{digits[:-places]}.{digits[-places:]}" if places else sign + digits
+    above, below = value.numerator, value.denominator
+    scaled = (2 * abs(above) * power_of_ten(places) + below) // (2 * below)
+    return _with_point(-scaled if above < 0 else scaled, places)
+
+
+def _with_point(scaled: int, places: int) -> str:
+    if not places:
+        return digits_of(scaled)
+    if scaled < 0:
+        return "-" + _with_point(-scaled, places)
+    digits = digits_of(scaled)
+    whole = len(digits) - places
+    return f"{digits[:whole]}.{digits[whole:]}" if whole > 0 else f"0.{'0' * -whole}{digits}"
+
+
+def decimal_text(above: int, below: int) -> str:
+    """The decimal of a fraction in its lowest terms, or "" if that never ends."""
+    if below == 1:
+        return digits_of(above)
+    places = _places_for(below)
+    return "" if places < 0 else _with_point(above * (power_of_ten(places) // below), places)
 
 
 def exact_text(value: Fraction) -> str:
     """`value` with nothing lost: "12", "0.125", or "1/3" where the decimal never ends."""
-    places = decimal_places(value)
-    if places == 0:
-        return digits_of(value.numerator)
-    if places < 0:
-        return f"{digits_of(value.numerator)}/{digits_of(value.denominator)}"
-    return fixed_text(value, places)
+    above, below = value.numerator, value.denominator
+    return decimal_text(above, below) or f"{digits_of(above)}/{digits_of(below)}"
 
 
 def public(value: Fraction) -> int | Fraction:

@@ -137,7 +137,7 @@ def reciprocal(value: Scalar) -> Scalar:
 
 
 def divide(left: Scalar, right: Scalar) -> Scalar:
-    if isinstance(left, Interval | Complex) or isinstance(right, Interval | Complex) or not right:
+    if isinstance(left, (Interval, Complex)) or isinstance(right, (Interval, Complex)) or not right:
         return multiply(left, reciprocal(right))
     quotient = left / right
     require_bits(bits_of(quotient))

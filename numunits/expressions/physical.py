@@ -1,5 +1,6 @@
 """The values of a tree in SI: one for each consistent way to read its units."""
 
+from mypy_extensions import mypyc_attr
 from quicktions import Fraction
 
 from numunits.errors import LimitError
@@ -14,6 +15,7 @@ from numunits.lexicon.unit import Assumptions, Unit, agree
 from numunits.limits import MAX_READINGS
 
 
+@mypyc_attr(acyclic=True)
 class Amount:
     """A value in SI. Temperatures are differences here; `offset_of` turns one into a point."""
 
@@ -35,7 +37,8 @@ class Amount:
             amount = pending.pop()
             if amount.node is not None and amount.unit is not None:
                 found.append((amount.node, amount.unit))
-            pending.extend(reversed(amount.parts))
+            for index in range(len(amount.parts) - 1, -1, -1):
+                pending.append(amount.parts[index])
         return found
 
 

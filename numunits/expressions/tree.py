@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
 from quicktions import Fraction
 
 from numunits.exact.rational import ZERO
@@ -33,6 +34,7 @@ HAS_PERCENT: Final = 64
 _NOTHING_INVERTED: Final[list[bool]] = []
 
 
+@mypyc_attr(acyclic=True)
 class Node:
     def __init__(self, kind: int, start: int, end: int, args: list["Node"], name: str = "") -> None:
         self.kind = kind
@@ -124,7 +126,8 @@ def walk(node: Node) -> list[Node]:
     while pending:
         current = pending.pop()
         found.append(current)
-        pending.extend(reversed(current.args))
+        for index in range(len(current.args) - 1, -1, -1):  # compiled, far quicker than `reversed`
+            pending.append(current.args[index])
     return found
 
 

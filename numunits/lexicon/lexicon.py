@@ -7,7 +7,7 @@ from typing import Final
 
 from quicktions import Fraction
 
-from numunits.characters import end_of_letters, is_ascii_at
+from numunits.characters import CharSet, end_of_letters, is_ascii_at, stands_at
 from numunits.errors import UnitError
 from numunits.exact.rational import rational_from
 from numunits.lexicon.algebra import UNITY, name_terms, products
@@ -25,12 +25,13 @@ from numunits.lexicon.words import FIRST_HAN, Words
 from numunits.loading.folders import Folders
 from numunits.loading.rulebook import phrase_source, rulebook_for
 
-_SPACES: Final = frozenset(" \t\xa0\u2009\u202f\u3000")
+_SPACES: Final = CharSet(" \t\xa0\u2009\u202f\u3000")
 _MAX_SPACES: Final = 4
-_NEVER_FIRST: Final = frozenset("0123456789+*/=<>()[]}.,:;!?%|&×÷≈，。、；：！？（）＝＋－\n\r")
-_LATEX_FIRST: Final = frozenset("\\^${~")
-_QUOTES: Final = frozenset("\"'”’")
+_NEVER_FIRST: Final = CharSet("0123456789+*/=<>()[]}.,:;!?%|&×÷≈，。、；：！？（）＝＋－\n\r")
+_LATEX_FIRST: Final = CharSet("\\^${~")
+_QUOTES: Final = CharSet("\"'”’")
 _NARROW: Final = {ord(char) + 0xFEE0: char for char in ascii_letters + "0123456789/^"}
+_WIDE_LETTERS: Final = CharSet([chr(ord(char) + 0xFEE0) for char in ascii_letters])
 _LATEX_GOES_ON: Final = re.compile(r" ?/ ?\\|(?<=°) ?\\|(?<=[A-Za-z]) ?\\cdot ?\\(?:text|mathrm)")
 _ID_PRODUCT: Final = re.compile(r"\w+(?:\^-?\d{1,3})?(?:[*/]\w+(?:\^-?\d{1,3})?)*")
 _MAX_KEPT: Final = 4096
@@ -67,19 +68,16 @@ class Lexicon:
     def unit_at(self, text: str, pos: int) -> UnitPhrase | None:
         """The longest unit phrase at `pos`, after any spaces or the hyphen of "2.5-mile"."""
         start = _after_spaces(text, pos)
-        if start >= len(text):
+        if start >= len(text) or _NEVER_FIRST.at(text, start):
             return None
-        first = text[start]
-        if first in _NEVER_FIRST:
-            return None
-        if first in _LATEX_FIRST:
+        if _LATEX_FIRST.at(text, start):
             return self._typeset_at(text, pos)
-        if first == "-":
+        if text[start] == "-":
             return self._hyphenated_at(text, start + 1) if start == pos else None
-        if first in _QUOTES and not _is_after_digit(text, start):
+        if _QUOTES.at(text, start) and not _is_after_digit(text, start):
             return None
-        if not is_ascii_at(text, start) and first >= FIRST_HAN and first not in self._firsts:
-            return self._full_width_at(text, start) if "Ａ" <= first <= "ｚ" and first.isalpha() else None
+        if not is_ascii_at(text, start) and text[start] >= FIRST_HAN and text[start] not in self._firsts:
+            return self._full_width_at(text, start) if _WIDE_LETTERS.at(text, start) else None
         phrase = self._plain_at(text, start)
         if phrase is None:
             return None
@@ -92,15 +90,15 @@ class Lexicon:
     def per_unit_at(self, text: str, pos: int) -> UnitPhrase | None:
         """The reciprocal unit of a leading quotient: "/hour", " per hour", " an hour", "每小时"."""
         start = _after_spaces(text, pos)
-        if start >= len(text) or (text[start] in _NEVER_FIRST and text[start] != "/" and text[start] != "."):
+        if start >= len(text) or (_NEVER_FIRST.at(text, start) and text[start] != "/" and text[start] != "."):
             return None
         terms = _complete(self._grammar.divisors_at(text, start))
         if terms:
             return self._phrase(start, terms[-1].end, terms, len(terms) == 1 and _is_letter(terms[0]))
-        if text.startswith("/", start):
+        if stands_at(text, start, "/"):
             below = self._typeset_at(text, start + 1)
             return None if below is None else UnitPhrase(start, below.end, products((UNITY,), below.units, -1), False)
-        opening = self._typesetter().start(text, pos) if text.startswith("\\", start) else -1
+        opening = self._typesetter().start(text, pos) if stands_at(text, start, "\\") else -1
         return None if opening < 0 else self._flattened_at(text, opening, True)
 
     def prefix_at(self, text: str, pos: int) -> UnitPhrase | None:
@@ -145,7 +143,7 @@ class Lexicon:
         return spell_unit(unit, lang, plural, self.facts, self._rules)
 
     def _plain_at(self, text: str, start: int) -> UnitPhrase | None:
-        if text[start : start + 2] not in self._grammar.before_starts:  # the two usual cases need no grammar
+        if not self._grammar.may_be_raised(text, start):  # the two usual cases need no grammar
             word = self._words.at(text, start)
             if word is None and not _may_be_glued(text, start):
                 return None
@@ -154,7 +152,7 @@ class Lexicon:
                 if sense.every and self._grammar.ends_with(text, word):
                     if not sense.doubtful and not sense.rare:
                         return UnitPhrase(start, word.end, sense.units, False)
-                    if not text.startswith("_", word.end):
+                    if not stands_at(text, word.end, "_"):
                         return self._single(text, Term(word, sense, 1, word.end))
         terms = self._grammar.terms_at(text, start, False)
         if not terms:
@@ -309,7 +307,7 @@ def _named_lexicon(folders: Folders, systems: tuple[str, ...]) -> Lexicon:
 
 def _after_spaces(text: str, pos: int) -> int:
     limit = min(pos + _MAX_SPACES, len(text))
-    while pos < limit and text[pos] in _SPACES:
+    while pos < limit and _SPACES.at(text, pos):
         pos += 1
     return pos
 
@@ -317,7 +315,7 @@ def _after_spaces(text: str, pos: int) -> int:
 def _is_after_digit(text: str, mark: int) -> bool:
     """Only there is a quotation mark a foot or an inch. After a space, one that opens a word is not."""
     before = text[mark - 1 : mark]
-    if before in _SPACES:
+    if _SPACES.at(text, mark - 1):
         return text[max(mark - 2, 0) : mark - 1].isnumeric() and not text[mark + 1 : mark + 2].isalpha()
     return before.isnumeric() and not before.isalpha()
 
@@ -326,8 +324,8 @@ def _is_before_latex(text: str, end: int) -> bool:
     """Whether a plain unit goes on in LaTeX, as in m/\\text{s}."""
     if end + 1 >= len(text):
         return False
-    mark = text[end + 1] if text[end] == " " else text[end]
-    return (mark == "/" or mark == "\\") and _LATEX_GOES_ON.match(text, end) is not None
+    mark = end + 1 if text[end] == " " else end
+    return (text[mark] == "/" or text[mark] == "\\") and _LATEX_GOES_ON.match(text, end) is not None
 
 
 def _may_be_glued(text: str, start: int) -> bool:

@@ -1,6 +1,5 @@
 """What a spelling means under some systems."""
 
-from numunits.lexicon.dimension import Dimension
 from numunits.lexicon.facts import CHINESE_FAMILY, CLASSICAL, EXACT_ID, LADDER, NEVER, SAFE, Facts, System
 from numunits.lexicon.unit import ERA, Assumptions, Unit, agree
 
@@ -14,7 +13,7 @@ class Sense:
         self.rare = rare
         self.doubtful = doubtful
         self.every = units + rare
-        self.rare_dimensions: set[Dimension] = {unit.dimension for unit in rare}
+        self.borne_out_by: dict[str, int] = {}  # kept here by `Neighbours`
 
 
 class Meanings:

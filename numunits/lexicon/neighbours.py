@@ -3,7 +3,6 @@
 import re
 from typing import Final
 
-from numunits.lexicon.dimension import Dimension
 from numunits.lexicon.facts import CHINESE_FAMILY, CLASSICAL, LADDER
 from numunits.lexicon.meanings import Meanings, Sense
 from numunits.lexicon.unit import Unit
@@ -27,17 +26,22 @@ class Neighbours:
             return sense.rare
         if text[word.start] < FIRST_HAN:  # "4 rods = 20 feet" is about sticks more often than about surveying
             return ()
-        dimensions: set[Dimension] = set()
-        seen = {word.entry}
+        borne_out = 0
         for number in self._before_unit.finditer(text, max(word.start - _REACH, 0), word.end + _REACH):
-            other = None if number.end() == word.start else self._words.at(text, number.end())
-            if other is not None and other.entry not in seen:
-                seen.add(other.entry)
-                for unit in _witnesses(self._meanings.sense(other.entry), sense):
-                    dimensions.add(unit.dimension)
-        if dimensions.isdisjoint(sense.rare_dimensions):
-            return ()
-        return tuple([unit for unit in sense.rare if unit.dimension in dimensions])
+            start: int = number.end()
+            other = None if start == word.start else self._words.at(text, start)
+            if other is not None and other.entry != word.entry:
+                borne_out |= self._borne_out(sense, other.entry)
+        return tuple([unit for index, unit in enumerate(sense.rare) if borne_out >> index & 1]) if borne_out else ()
+
+    def _borne_out(self, sense: Sense, neighbour: str) -> int:
+        """The rare meanings of `sense` that a neighbour with this entry speaks for, as a set of bits."""
+        bits = sense.borne_out_by.get(neighbour)
+        if bits is None:
+            dimensions = {unit.dimension for unit in _witnesses(self._meanings.sense(neighbour), sense)}
+            bits = sum([1 << index for index, unit in enumerate(sense.rare) if unit.dimension in dimensions])
+            sense.borne_out_by[neighbour] = bits
+        return bits
 
     def _stands_alone(self, text: str, word: Word, sense: Sense) -> bool:
         """三合 or "3 rods" as a whole text is a quantity. 三点, 5月 and 2e are not."""

@@ -8,6 +8,7 @@ term   = [square | cubic] spelling [power] | "(" phrase ")" after a "/"
 import re
 from typing import Final
 
+from numunits.characters import CharSet, WordSieve, end_of_letters
 from numunits.lexicon.algebra import UNITY, products
 from numunits.lexicon.dimension import LENGTH, TIME
 from numunits.lexicon.meanings import Meanings, Sense
@@ -21,11 +22,12 @@ _POWER: Final = (
     r"|(?P<raised>⁻?[¹²³⁴⁵⁶])(?![⁰¹²³⁴-⁹])"
     r"""|(?P<glued>[23]|[-−][123])(?![\dA-Za-z"″]|[.,/]\d)"""
 )
-_STARTS_POWER: Final = frozenset("^*⁻¹²³⁴⁵⁶23-− ")
+_STARTS_POWER: Final = CharSet("^*⁻¹²³⁴⁵⁶23-− ")
 GLUED: Final = re.compile(r"[A-Za-z]{2,6}(?=\^[{(]?[-−]|⁻)")
 _PLAIN_DIGITS: Final = str.maketrans("⁻−¹²³⁴⁵⁶", "--123456", " ")
-_ENDS_PHRASE: Final = frozenset(["", *"0123456789,;:=+)}$?\n，。、；：？＝＋）"])
-_BEFORE_SLASH: Final = frozenset(" \t\xa0/／∕")
+_ENDS_PHRASE: Final = CharSet("0123456789,;:=+)}$?\n，。、；：？＝＋）")
+_BEFORE_SLASH: Final = CharSet(" \t\xa0/／∕")
+_STARTS_SYMBOL: Final = CharSet("µμΩ°")
 _JOINT_MARKS: Final = " \t\xa0/／∕·⋅•∙"
 _AFTER_UNIT: Final = ("units.per", "units.per-article", "units.square-after", "units.cube-after")
 _MAX_TERMS: Final = 8
@@ -60,9 +62,11 @@ class Grammar:
         self.before_starts = {
             start for phrase in phrases for start in (phrase[:2], phrase[:2].title(), phrase[:2].upper())
         }
+        self._before_sieve = WordSieve(self.before_starts)
         # What a joint or a worded power can start with. Of a rule with patterns, that is not known.
-        firsts = [phrase[0] for rule in _AFTER_UNIT for phrase in rules.phrases(rule)]
-        self._joint_starts = {*_JOINT_MARKS, *firsts}
+        after = [phrase for rule in _AFTER_UNIT for phrase in rules.phrases(rule)]
+        self._joint_starts = CharSet([*_JOINT_MARKS, *[phrase[0] for phrase in after]])
+        self._joint_words = WordSieve([phrase[: end_of_letters(phrase, 1, len(phrase))] for phrase in after])
         self._knows_starts = not any(bool(rules.rule(rule).patterns) for rule in _AFTER_UNIT)
         self._units: dict[str, tuple[Unit, ...]] = {}
 
@@ -72,7 +76,7 @@ class Grammar:
         if first is None:
             return self._glued_pair(text, start, typeset)
         terms = [first]
-        if text[first.end : first.end + 1] not in _ENDS_PHRASE:
+        if not _ENDS_PHRASE.at(text, first.end):
             self._extend(text, terms, first.end, typeset)
         return terms
 
@@ -80,13 +84,17 @@ class Grammar:
         """Whether no power and no further term can follow `word`, as is usual."""
         if self._knows_starts and self._plainly_ends(text, word):
             return True
-        following = text[word.end : word.end + 1]
-        if following in _STARTS_POWER and self._power.match(text, word.end):
+        if _STARTS_POWER.at(text, word.end) and self._power.match(text, word.end):
             return False
-        if following in _ENDS_PHRASE:
+        if _ENDS_PHRASE.at(text, word.end):
             return True
         joint = self._joint.match(text, word.end)
         return joint is None or (joint.lastgroup == "space" and word.end - word.start > _MAX_SYMBOL)
+
+    def may_be_raised(self, text: str, start: int) -> bool:
+        """Whether a word such as "square" may stand at `start`."""
+        end = min(start + 2, len(text))
+        return start < end and self._before_sieve.may_hold(text, start, end) and text[start:end] in self.before_starts
 
     def divisors_at(self, text: str, pos: int) -> list[Term]:
         """The terms of a phrase that starts with its "/" or "per"."""
@@ -112,13 +120,15 @@ class Grammar:
         end = word.end
         if end + 1 >= len(text):
             return end == len(text) or text[end] == "."
-        following, second = text[end], text[end + 1]
-        if following == " ":
-            may_multiply = word.end - word.start <= _MAX_SYMBOL and (second == "°" or second.isalpha())
-            return second not in self._joint_starts and not may_multiply
-        if following == ".":
-            return (text[end + 2 : end + 3] if second == " " else second) not in _BEFORE_SLASH
-        return following not in self._joint_starts and following not in _STARTS_POWER
+        if text[end] == " ":
+            is_symbol, letters_end = end - word.start <= _MAX_SYMBOL, end_of_letters(text, end + 1, len(text))
+            if letters_end > end + 1:
+                may_multiply = is_symbol and letters_end - end - 1 <= _MAX_SYMBOL
+                return not may_multiply and not self._joint_words.may_hold(text, end + 1, letters_end)
+            return not self._joint_starts.at(text, end + 1) and not (is_symbol and _STARTS_SYMBOL.at(text, end + 1))
+        if text[end] == ".":
+            return not _BEFORE_SLASH.at(text, end + 2 if text[end + 1] == " " else end + 1)
+        return not self._joint_starts.at(text, end) and not _STARTS_POWER.at(text, end)
 
     def _extend(self, text: str, terms: list[Term], pos: int, typeset: bool) -> None:
         below = False  # after a slash, the K of "J/mol·K" divides too
@@ -159,7 +169,7 @@ class Grammar:
         return terms
 
     def _term(self, text: str, start: int, first: bool) -> Term | None:
-        if text[start : start + 2] in self.before_starts:
+        if self.may_be_raised(text, start):
             raised = self._raised_before(text, start)
             if raised is not None:
                 return raised
@@ -170,7 +180,7 @@ class Grammar:
         if not sense.every:
             return None
         term = Term(word, sense, 1, word.end)
-        if text[word.end : word.end + 1] in _STARTS_POWER:
+        if _STARTS_POWER.at(text, word.end):
             self._raise_after(text, term, first)
         return term
 

@@ -24,6 +24,7 @@ class Rule:
         self.accepts: list[str] = []
         self.rejects: list[str] = []
         self.match_case = False
+        self.is_extended = False  # a user has added to it, so no shortcut may assume what it matches
 
 
 class Rulebook:
@@ -32,6 +33,7 @@ class Rulebook:
     def __init__(self, folders: Folders) -> None:
         self.folders = folders
         self._topics: dict[str, dict[str, Rule]] = {}
+        self._rules: dict[str, Rule] = {}
         self._joined: dict[str, re.Pattern[str]] = {}
         self._apart: dict[str, list[re.Pattern[str]]] = {}
 
@@ -64,10 +66,13 @@ class Rulebook:
         return "|".join(f"(?:{source})" for source, _ in self._entries(name, within)) or _NEVER
 
     def rule(self, name: str) -> Rule:
-        topic, _, key = name.rpartition(".")
-        rule = self.topic(topic).get(key)
+        rule = self._rules.get(name)
         if rule is None:
-            raise TableError(f"rules/{topic}.toml has no rule [{key}]")
+            topic, _, key = name.rpartition(".")
+            rule = self.topic(topic).get(key)
+            if rule is None:
+                raise TableError(f"rules/{topic}.toml has no rule [{key}]")
+            self._rules[name] = rule
         return rule
 
     def topic(self, topic: str) -> dict[str, Rule]:
@@ -156,7 +161,9 @@ def _add_file(rules: dict[str, Rule], path: str) -> None:
         line = text.count("\n", 0, max(text.find(f"[{key}]"), 0)) + 1
         place = f"{path}:{line}"
         _check_entry(entry, place)
+        is_known = key in rules
         rule = rules.setdefault(key, Rule())
+        rule.is_extended = is_known
         rule.phrases += entry.get("phrases", [])
         rule.patterns += [(source, place) for source in entry.get("patterns", [])]
         rule.accepts += entry.get("accepts", [])

@@ -4,9 +4,10 @@ import re
 import unicodedata
 from typing import Final
 
+from mypy_extensions import i64
 from quicktions import Fraction
 
-from numunits.characters import end_of_digits
+from numunits.characters import CharSet, end_of_digits, is_digit_at
 from numunits.errors import LimitError
 from numunits.exact.rational import ONE, ZERO, integer_from
 from numunits.limits import MAX_EXPONENT
@@ -27,6 +28,10 @@ DIGIT_CHARS: Final = "0123456789０１２３４５６７８９"
 VULGAR_CHARS: Final = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 MINUS_CHARS: Final = "-−－﹣"
 SPACE_CHARS: Final = " \t\u00a0\u2009\u202f\u3000"
+DIGIT: Final = CharSet(DIGIT_CHARS)
+VULGAR: Final = CharSet(VULGAR_CHARS)
+MINUS: Final = CharSet(MINUS_CHARS)
+SPACE: Final = CharSet(SPACE_CHARS)
 
 _GROUPED: Final = (
     r"[1-9][0-9]{0,2}+(?:"
@@ -48,7 +53,7 @@ _DECIMALS: Final = 5
 _EXPONENT: Final = 6
 
 _MOST_PLAIN_DIGITS: Final = 18
-_GOES_ON: Final = frozenset("0123456789eE{\\．\u00a0\u2009\u202f")  # after digits, these need the full pattern
+_GOES_ON: Final = CharSet("0123456789eE{\\．\u00a0\u2009\u202f")  # after digits, these need the full pattern
 
 _NOT_A_DIGIT: Final = re.compile(r"\D")
 _PROPER_PART: Final = re.compile(r"(?:[ \u00a0]{1,2})(\d{1,30})[/⁄／](\d{1,30})(?![\d/^]|[.,]\d)")
@@ -64,7 +69,7 @@ def figure_at(text: str, pos: int, limit: int) -> Numeral | None:
         end = end_of_digits(text, point + 1, stop)
         if text[point] == "." and end > point + 1 and _ends_figure(text, end, limit):
             return decimal_numeral(pos, end, _value_of(text, pos, point), text[point + 1 : end], DIGITS)
-    elif pos >= limit or not (text[pos] in ".．" or text[pos].isdigit()):
+    elif pos >= limit or not (text[pos] == "." or text[pos] == "．" or is_digit_at(text, pos)):
         return None
     match = _FIGURE.match(text, pos, limit)
     return None if match is None else _figure_from(match)
@@ -74,14 +79,14 @@ def _ends_figure(text: str, pos: int, limit: int) -> bool:
     """Whether it is sure that no group, decimal or exponent follows the digits that end at `pos`."""
     if pos >= limit:
         return True
-    char = text[pos]
-    if char == " " or char == "." or char == ",":
-        return pos + 1 == limit or not (text[pos + 1].isdigit() or text[pos + 1] == "\\")
-    return char not in _GOES_ON and not char.isdigit()
+    if text[pos] == " " or text[pos] == "." or text[pos] == ",":
+        return pos + 1 == limit or not (is_digit_at(text, pos + 1) or text[pos + 1] == "\\")
+    return not _GOES_ON.at(text, pos) and not is_digit_at(text, pos)
 
 
-def _value_of(text: str, start: int, end: int) -> int:
-    value = 0
+def _value_of(text: str, start: i64, end: i64) -> int:
+    """Of at most `_MOST_PLAIN_DIGITS` digits, which fit a machine word."""
+    value: i64 = 0
     for pos in range(start, end):
         value = value * 10 + ord(text[pos]) - 48
     return value
@@ -142,6 +147,6 @@ def with_proper_part(text: str, whole: Numeral, limit: int) -> Numeral:
 def after_spaces(text: str, pos: int, limit: int) -> int:
     """Past the one or two spaces that may stand inside a numeral or a quantity."""
     stop = min(pos + 2, limit)
-    while pos < stop and text[pos] in SPACE_CHARS:
+    while pos < stop and SPACE.at(text, pos):
         pos += 1
     return pos

@@ -8,6 +8,7 @@ from typing import Final
 
 from quicktions import Fraction
 
+from numunits.characters import CharSet, stands_at
 from numunits.exact.rational import ZERO
 from numunits.numerals.figures import MINUS_CHARS, exponent_from, figure_at, times_ten_to
 from numunits.numerals.numeral import (
@@ -36,7 +37,7 @@ _SLASHES: Final = "/⁄／"
 _TIMES: Final = "×xX*·⋅"
 
 # The characters after a figure at which `with_notation` can have anything to do.
-NOTATION_CHARS: Final = _SLASHES + _TIMES + "^\\⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺"
+STARTS_NOTATION: Final = CharSet(_SLASHES + _TIMES + "^\\⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺")
 
 
 def with_notation(text: str, figure: Numeral, limit: int) -> Numeral:
@@ -83,7 +84,7 @@ def fraction_at(text: str, pos: int, limit: int) -> Numeral | None:
 
 def _is_plain_product(text: str, sign: int) -> bool:
     """Neither the ** of a power, nor the × of ×10³."""
-    return not text.startswith("**", sign) and "10" not in text[sign + 1 : sign + 4]
+    return not stands_at(text, sign, "**") and "10" not in text[sign + 1 : sign + 4]
 
 
 def _exponent(match: re.Match[str]) -> str:

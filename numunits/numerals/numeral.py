@@ -2,10 +2,11 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
 from quicktions import Fraction
 
 from numunits.errors import LimitError
-from numunits.exact.rational import ONE, ZERO, integer_from
+from numunits.exact.rational import ONE, ZERO, integer_from, power_of_ten
 from numunits.limits import MAX_DIGITS
 
 _SURELY_SMALL_BITS: Final = 3 * MAX_DIGITS
@@ -25,6 +26,7 @@ PERCENT: Final = "percent"
 ORDINAL: Final = "ordinal"
 
 
+@mypyc_attr(acyclic=True)
 class Numeral:
     def __init__(self, start: int, end: int, value: Fraction, script: str, form: str, last_place: Fraction) -> None:
         self.start = start
@@ -48,7 +50,7 @@ def whole_numeral(start: int, end: int, value: int, script: str) -> Numeral:
 
 def decimal_numeral(start: int, end: int, whole: int, decimals: str, script: str) -> Numeral:
     require_digits(len(decimals), start)
-    scale: int = 10 ** len(decimals)
+    scale = power_of_ten(len(decimals))
     value = Fraction(whole * scale + integer_from(decimals), scale)
     return Numeral(start, end, value, script, DECIMAL, Fraction(1, scale))
 

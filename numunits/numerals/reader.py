@@ -6,18 +6,18 @@ from typing import Final
 
 from quicktions import Fraction
 
-from numunits.characters import end_of_letters, is_ascii_at
+from numunits.characters import CharSet, WordSieve, end_of_letters, is_ascii_at
 from numunits.loading.folders import Folders
 from numunits.loading.rulebook import rulebook_for
 from numunits.numerals import kinds
 from numunits.numerals.chinese import ChineseNumerals
 from numunits.numerals.english import EnglishNumeral
 from numunits.numerals.english_whole import Words
-from numunits.numerals.figures import DIGIT_CHARS, VULGAR_CHARS, figure_at, vulgar_at, with_proper_part
+from numunits.numerals.figures import DIGIT_CHARS, VULGAR, VULGAR_CHARS, figure_at, vulgar_at, with_proper_part
 from numunits.numerals.numeral import ORDINAL, WHOLE, Numeral, mixed_numeral, scaled_numeral, share_numeral
 from numunits.numerals.vocabulary import NO_WORD, Vocabulary
 
-_GAP_CHARS: Final = frozenset(" \t\u00a0-")
+_GAP_CHARS: Final = CharSet(" \t\u00a0-")
 _LONGEST_GAP: Final = 3
 _LONGEST_WORD: Final = 30
 _SHORT_SCALE: Final = re.compile(r" ?([A-Za-z]{1,4})(?![A-Za-z0-9_^²³])")
@@ -36,17 +36,18 @@ class NumeralReader:
         self.words = self.vocabulary.words
         self.chinese = ChineseNumerals(self.vocabulary, self.rules, classical, alone)
         self.alone = alone
+        self.sieve = WordSieve([*self.words, *self.vocabulary.short_scales])
+        single = "".join([word for word in self.words if len(word) == 1])
+        self._continuing = CharSet(single + single.upper() + "\\~" + DIGIT_CHARS + VULGAR_CHARS)
 
     def at(self, text: str, pos: int, limit: int) -> Numeral | None:
         """The longest numeral that starts at `pos` and ends by `limit`. Raises LimitError past the limit on digits."""
         figure = figure_at(text, pos, limit)
         if figure is not None:
-            following = _next_word(text, figure.end, limit)
-            return self._continued(text, figure, following, limit) if following else figure
+            return self._continued(text, figure, limit) if self._may_go_on(text, figure.end, limit) else figure
         if pos >= limit:
             return None
-        char = text[pos]
-        if char in VULGAR_CHARS:
+        if VULGAR.at(text, pos):
             return self.with_words(text, vulgar_at(text, pos), limit)
         numeral = self._english_at(text, pos, limit) if is_ascii_at(text, pos) else self.chinese.read(text, pos, limit)
         return None if numeral is None else self._with_percent(text, numeral, limit)
@@ -69,14 +70,21 @@ class NumeralReader:
 
     def _english_at(self, text: str, pos: int, limit: int) -> Numeral | None:
         end = end_of_letters(text, pos, min(pos + _LONGEST_WORD + 1, limit))
-        first = self.words.get(text[pos:end].lower())
+        first = self.words.get(text[pos:end].lower()) if end > pos and self.sieve.may_hold(text, pos, end) else None
         if first is None:
             return None
         words = Words(self.vocabulary, text, pos, limit)
         words.add(first, "", end)
         return EnglishNumeral(words, self.alone).read()
 
-    def _continued(self, text: str, figure: Numeral, following: str, limit: int) -> Numeral:
+    def _may_go_on(self, text: str, pos: int, limit: int) -> bool:
+        """A quick test of what follows a figure, which spares most figures the rest."""
+        pos = _after_gap(text, pos, limit)
+        end = end_of_letters(text, pos, min(pos + _LONGEST_WORD, limit))
+        return self.sieve.may_hold(text, pos, end) if end > pos else pos < limit and self._continuing.at(text, pos)
+
+    def _continued(self, text: str, figure: Numeral, limit: int) -> Numeral:
+        following = _next_word(text, figure.end, limit)
         word = self.words.get(following.lower())
         if word is None:
             return self._with_symbols(text, figure, following, limit) if len(following) == 1 else figure
@@ -136,11 +144,16 @@ class NumeralReader:
         return numeral
 
 
+def _after_gap(text: str, pos: int, limit: int) -> int:
+    stop = min(pos + _LONGEST_GAP, limit)
+    while pos < stop and _GAP_CHARS.at(text, pos):
+        pos += 1
+    return pos
+
+
 def _next_word(text: str, pos: int, limit: int) -> str:
     """The word or the single character that comes next on the line. One lookup of it tells if a numeral goes on."""
-    stop = min(pos + _LONGEST_GAP, limit)
-    while pos < stop and text[pos] in _GAP_CHARS:
-        pos += 1
+    pos = _after_gap(text, pos, limit)
     end = end_of_letters(text, pos, min(pos + _LONGEST_WORD, limit))
     if end > pos:
         return text[pos:end]

@@ -1,83 +1,48 @@
 """The readings of a compound such as 3吨807千克, built up part by part."""
 
-from typing import Final
-
 from quicktions import Fraction
 
-from numunits.exact.rational import ONE
-from numunits.lexicon.unit import Assumptions, Unit, UnitPhrase, agree
+from numunits.lexicon.unit import UnitPhrase
 from numunits.numerals.numeral import Numeral
 from numunits.quantities.measure import Measure, Part, Reading
-
-_MOST_WAYS: Final = 64
-
-
-class Way:
-    """One way to read the parts so far."""
-
-    def __init__(self, value: Fraction, first: Unit, last: Unit, step: Fraction, assumes: Assumptions) -> None:
-        self.value = value  # in the first unit
-        self.first = first
-        self.last = last
-        self.step = step  # what one of the last unit adds to the value
-        self.assumes = assumes
+from numunits.quantities.ways import WayFinder
 
 
 class Compound:
-    def __init__(self, first: Part, phrase: UnitPhrase, end: int) -> None:
+    def __init__(self, finder: WayFinder, first: Part, phrase: UnitPhrase, end: int) -> None:
         self.parts = [first]
         self.phrase = phrase  # of the last part
         self.end = end
-        step = -ONE if first.numeral.value < 0 else ONE  # 负三米五 is further from zero than 负三米
-        self.ways = [Way(first.numeral.value, unit, unit, step, unit.assumes) for unit in phrase.units]
+        self._finder = finder
+        self._ways = finder.first(phrase.units)
+        self._values = [first.numeral.value]  # one for each of the ways' totals
+        self._is_negative = first.numeral.value < 0
 
     def add(self, part: Part, phrase: UnitPhrase, end: int, may_repeat: bool) -> bool:
         """Add a part in a smaller unit, or in the same one if it `may_repeat`. False if no reading allows it."""
         if phrase.units is self.phrase.units and not may_repeat:
             return False
-        ways: list[Way] = []
-        for way in self.ways:
-            for unit in phrase.units:
-                assumes = agree(way.assumes, unit.assumes)
-                if assumes is not None and len(ways) < _MOST_WAYS and _can_follow(way.last, unit, may_repeat):
-                    step = way.step * unit.factor / way.last.factor
-                    ways.append(Way(way.value + part.numeral.value * step, way.first, unit, step, assumes))
-        if not ways:
+        ways = self._finder.longer(self._ways, phrase.units, may_repeat)
+        if not ways.each:
             return False
+        count = self._signed(part.numeral)
+        self._values = [self._values[total.earlier] + count * total.step for total in ways.totals]
         self.parts.append(part)
-        self.ways, self.phrase, self.end = ways, phrase, end
+        self._ways, self.phrase, self.end = ways, phrase, end
         return True
 
     def add_share(self, numeral: Numeral, end: int) -> Part:
         """Add a fraction of the last unit."""
-        for way in self.ways:
-            way.value += numeral.value * way.step
+        for index, total in enumerate(self._ways.totals):
+            self._values[index] += self._signed(numeral) * total.step
         self.parts.append(Part(numeral, self.phrase))
         self.end = end
         return self.parts[-1]
 
     def measure(self, start: int) -> Measure:
-        readings = [Reading(way.value, assuming(way.first, way.assumes)) for way in self.ways]
+        readings = [Reading(self._values[way.total], way.first) for way in self._ways.each]
         return Measure(start, self.end, tuple(self.parts), tuple(readings))
 
-
-def _can_follow(last: Unit, unit: Unit, may_repeat: bool) -> bool:
-    if unit.dimension != last.dimension or unit.pi_power != last.pi_power or unit.offset or last.offset:
-        return may_repeat and unit is last
-    return unit.factor < last.factor or (may_repeat and unit.factor == last.factor)
-
-
-def assuming(unit: Unit, assumes: Assumptions) -> Unit:
-    if assumes == unit.assumes:
-        return unit
-    return Unit(
-        unit.name,
-        unit.dimension,
-        unit.factor,
-        offset=unit.offset,
-        pi_power=unit.pi_power,
-        assumes=assumes,
-        family=unit.family,
-        spread=unit.spread,
-        note=unit.note,
-    )
+    def _signed(self, numeral: Numeral) -> Fraction:
+        """负三米五 is further from zero than 负三米."""
+        return -numeral.value if self._is_negative else numeral.value

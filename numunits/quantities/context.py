@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from numunits.characters import is_ascii_at, is_letter_at
+from numunits.characters import end_of_letters, is_ascii_at, stands_at
 from numunits.exact.rational import ZERO
 from numunits.lexicon.dimension import ANGLE, TEMPERATURE, TIME, Dimension, is_currency
 from numunits.lexicon.unit import Unit, UnitPhrase
@@ -55,8 +55,9 @@ class Context:
     def _take_short_scale(self, measure: Measure) -> None:
         """10k is ten thousand, unless the k could be a variable."""
         text, numeral = self.text, measure.parts[0].numeral
-        letter = measure.end + 1 if text[measure.end : measure.end + 1] == " " else measure.end
-        if measure.in_math or not is_letter_at(text, letter, len(text)):
+        letter = measure.end + 1 if stands_at(text, measure.end, " ") else measure.end
+        end = end_of_letters(text, letter, len(text))
+        if measure.in_math or end == letter or not self.numerals.sieve.may_hold(text, letter, end):
             return
         if not self.rules.pattern("quantities.short-scale").match(text, measure.end):
             return

@@ -2,47 +2,56 @@
 
 from typing import Final
 
-from numunits.characters import end_of_digits, is_ascii_at
+from numunits.characters import CharSet, WordSieve, end_of_digits, is_ascii_at
+from numunits.loading.glance import Glance
 from numunits.loading.rulebook import Rulebook
 
 _LONGEST: Final = 20
-_MAX_KEPT: Final = 4096
+_BEFORE_LABEL: Final = CharSet("*#(")
+_SEPARATORS: Final = CharSet("-/.")
 
 
 class Labels:
     def __init__(self, rules: Rulebook) -> None:
         self._is_month = {label.lower(): False for label in rules.phrases("quantities.label")}
         self._is_month.update({month.lower(): True for month in rules.phrases("quantities.month")})
-        self._last_chars = {char for label in self._is_month for char in (label[-1], label[-1].upper())}
+        self._last_chars = CharSet("".join([label[-1] + label[-1].upper() for label in self._is_month]))
+        self._sieve = WordSieve(self._is_month)
         self._rules = rules
-        self._may_follow: dict[str, bool] = {}  # what the rule `after-first-digits` says of two characters
-        self._has_own_shapes = len(rules.rule("quantities.not-a-quantity").patterns) > 1  # a user's, which may be any
+        self._after_first = Glance(rules, "quantities.after-first-digits")
+        self._after_second = Glance(rules, "quantities.after-second-digits")
+        self._has_own_shapes = rules.rule("quantities.not-a-quantity").is_extended
 
     def end_of_date_or_code(self, text: str, pos: int, limit: int) -> int:
         """Where the date, time of day, version or the like at `pos` ends, or 0 if there is none."""
-        end = end_of_digits(text, pos, limit)
-        if end > pos and not self._has_own_shapes and not self._may_follow_digits(text[end : end + 2]):
+        if not self._has_own_shapes and self._is_plain(text, pos, limit):
             return 0
         match = self._rules.pattern("quantities.not-a-quantity").match(text, pos, limit)
         return 0 if match is None else match.end()
 
     def month_before(self, text: str, end: int) -> bool | None:
         """Whether the label that ends at `end` is a month. None if no label ends there."""
-        if text[end - 1] not in self._last_chars:
+        if not self._last_chars.at(text, end - 1):
             return None
         if not is_ascii_at(text, end - 1):
             return self._is_month.get(text[end - 1], self._is_month.get(text[max(end - 2, 0) : end]))
         start, stop = end - 1, max(end - _LONGEST, 0)
         while start > stop and text[start - 1] != " " and text[start - 1] != "\n":
             start -= 1
-        while start < end and text[start] in "*#(":
+        while start < end and _BEFORE_LABEL.at(text, start):
             start += 1
-        return self._is_month.get(text[start:end].lower())
+        return (
+            self._is_month.get(text[start:end].lower())
+            if start < end and self._sieve.may_hold(text, start, end)
+            else None
+        )
 
-    def _may_follow_digits(self, pair: str) -> bool:
-        may = self._may_follow.get(pair)
-        if may is None:
-            may = self._rules.pattern("quantities.after-first-digits").match(pair) is not None
-            if len(self._may_follow) < _MAX_KEPT:
-                self._may_follow[pair] = may
-        return may
+    def _is_plain(self, text: str, pos: int, limit: int) -> bool:
+        """Whether a glance past the digits shows that they start no date or the like: 12, 3.5, 3/4."""
+        end = end_of_digits(text, pos, limit)
+        if end == pos:
+            return False
+        second = end_of_digits(text, end + 1, limit) if _SEPARATORS.at(text, end) else end
+        if second > end + 1:
+            return not self._after_second.passes(text, second)
+        return not self._after_first.passes(text, end)

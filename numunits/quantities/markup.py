@@ -3,8 +3,9 @@
 import re
 from typing import Final
 
-# A first character, and a pattern for what must follow it.
-MARKUP_STARTS: Final = {"`": "", "$": "", "\\": r"(?:[][()$]|[dtc]?frac)", ":": "//", "@": r"\w", ".": r"\d"}
+from numunits.characters import stands_at
+
+MARKUP_CHARS: Final = "`$\\:@."
 
 _TICKS: Final = re.compile(r"`++")
 _ADDRESS: Final = re.compile(r"[!#-&*-;=?-Z_a-z~]++")
@@ -15,6 +16,20 @@ _TIGHT_MATH: Final = re.compile(
     r"\$(?! )((?:[^$\\\n]|\\.){1,300}+)(?<! )\$(?!\d)|\$( (?:[^$\\\n]|\\.){1,300}+)\$(?! ?\d)"
 )
 _PROSE: Final = re.compile(r"(?<![\\A-Za-z{])[A-Za-z]{2,}+,? [A-Za-z]{2,}|[，。]")
+
+
+def starts_markup(text: str, pos: int, limit: int) -> bool:
+    """Whether the one of MARKUP_CHARS at `pos` starts code, LaTeX, the rest of an address, or a number such as .5."""
+    if text[pos] == "$" or text[pos] == "`":
+        return True
+    if pos + 1 >= limit:
+        return False
+    following = text[pos + 1]
+    if text[pos] == ".":
+        return following.isdigit()
+    if text[pos] == "\\":
+        return following in "[]()$" or stands_at(text, pos + 2 if following in "dtc" else pos + 1, "frac")
+    return stands_at(text, pos + 1, "//") if text[pos] == ":" else following.isalnum() or following == "_"
 
 
 def end_of_code(text: str, pos: int, limit: int) -> int:

@@ -1,13 +1,13 @@
 """The measure that starts at a given place, with all its readings and no use of the wider context."""
 
-from numunits.characters import is_ascii_at
+from numunits.characters import is_ascii_at, stands_at
 from numunits.exact.rational import ONE
 from numunits.lexicon.algebra import product
 from numunits.lexicon.lexicon import Lexicon
 from numunits.lexicon.unit import UnitPhrase
 from numunits.loading.folders import Folders
 from numunits.numerals import kinds
-from numunits.numerals.figures import DIGIT_CHARS, after_spaces
+from numunits.numerals.figures import DIGIT, after_spaces
 from numunits.numerals.notation import with_notation
 from numunits.numerals.numeral import CHINESE, DIGITS, ENGLISH, FRACTION, ORDINAL, WHOLE, Numeral, mixed_numeral
 from numunits.numerals.reader import NumeralReader
@@ -31,8 +31,7 @@ class OperandReader:
     def at(self, text: str, pos: int, limit: int) -> Measure | None:
         if pos >= limit:
             return None
-        char = text[pos]
-        if char not in DIGIT_CHARS:
+        if not DIGIT.at(text, pos):
             prefix = self.lexicon.prefix_at(text, pos)
             priced = None if prefix is None else self.after_prefix(text, prefix, limit, False)
             if priced is not None:
@@ -87,7 +86,7 @@ class OperandReader:
         numeral = self.numerals.at(text, pos, limit)
         if numeral is None or numeral.form == ORDINAL or (numeral.script == ENGLISH and text[pos].isalpha()):
             return None
-        if prose and text.startswith("/", numeral.end):
+        if prose and stands_at(text, numeral.end, "/"):
             longer = with_notation(text, numeral, limit)
             numeral = longer if longer.value < 1 else numeral  # $1/2, but not $12/4
         return self._priced(text, prefix, numeral, limit)

@@ -1,6 +1,5 @@
 """The one reader of numbers and their units. Everything downstream works from the measures that it finds."""
 
-import re
 from functools import lru_cache
 from typing import Final
 
@@ -33,13 +32,8 @@ class Reader:
         self.numerals = numeral_reader(folders, systems + scales, self.lexicon.classical, False)
         self.rules = self.numerals.rules
         self._operands = OperandReader(folders, self.lexicon, self.numerals)
-        self._starts = Starts(self._operands)
+        self.starts = Starts(self._operands)
         self._labels = Labels(self.rules)
-        self._prose: re.Pattern[str] | None = None
-        self._spelled: re.Pattern[str] | None = None
-        self.start_source = self._starts.source()  # matches wherever a numeral or a currency prefix could begin
-        self.number_words = self._starts.words  # in lower case
-        self.number_chars = self._starts.chars  # other than ASCII digits
 
     def operand_at(self, text: str, pos: int) -> Measure | None:
         """The unsigned measure that starts exactly at `pos` in a formula, with all its readings.
@@ -53,22 +47,14 @@ class Reader:
 
     def scan(self, text: str, start: int = 0, end: int | None = None) -> list[Measure]:
         """Every quantity in prose, in order, each with its likeliest reading first."""
-        if self._prose is None:
-            self._prose = self._starts.prose_pattern()
         limit = len(text) if end is None else min(end, len(text))
-        measures = Scanner(self._operands, self._labels, text, limit).run(self._prose, start)
+        measures = Scanner(self._operands, self._labels, text, limit).run(self.starts, start)
         Context(self.numerals, text, measures).settle()
         share_units(self.numerals, text, measures)
         if self.lexicon.classical:
             for measure in measures:
                 self._note_goods(text, measure)
         return measures
-
-    def may_spell_numbers(self, text: str) -> bool:
-        """False if every number in `text` is surely in plain digits, which is quicker to tell than to scan."""
-        if self._spelled is None:
-            self._spelled = self._starts.spelled_pattern()
-        return self._spelled.search(text) is not None
 
     def _note_goods(self, text: str, measure: Measure) -> int:
         """Set the rate of a grain named after a capacity, and give the end of its name."""

@@ -3,15 +3,16 @@
 import re
 from typing import Final
 
-from numunits.characters import is_ascii_at, is_letter_at, same_letter
+from numunits.characters import CharSet, is_ascii_at, is_letter_at, same_letter
 from numunits.errors import LimitError
-from numunits.numerals.figures import DIGIT_CHARS, MINUS_CHARS, VULGAR_CHARS
-from numunits.numerals.notation import NOTATION_CHARS, fraction_at, with_notation
+from numunits.numerals.figures import DIGIT, MINUS, VULGAR
+from numunits.numerals.notation import STARTS_NOTATION, fraction_at, with_notation
 from numunits.numerals.numeral import DIGITS, ENGLISH, FRACTION, ORDINAL, Numeral, negated
 from numunits.quantities.labels import Labels
 from numunits.quantities.markup import end_of_address, end_of_code, end_of_inline_math
 from numunits.quantities.measure import Measure, Part
 from numunits.quantities.operand import OperandReader
+from numunits.quantities.starts import Starts
 
 _NEAR: Final = 20
 _COIN_REACH: Final = 80
@@ -21,7 +22,9 @@ _REST_OF_NUMBER: Final = re.compile(r"[\w,.{}]++")
 _NOT_A_NAME: Final = re.compile(r"(?:[\d )][xX]|\\[A-Za-z]+|[a-z]{5}s)$")
 _CODE_NAME: Final = re.compile(r"(?<=[A-Z]{2}-)|(?<=[_^]\{)|(?<=\^[-(])|(?<=\^\{-)")
 _HASH: Final = re.compile(r"[A-Za-wyz]++\d")
-_ARITHMETIC: Final = frozenset(" +-*/=<>(),")
+_BEFORE_NAME: Final = CharSet("_^#")
+_BEFORE_CODE_NAME: Final = CharSet("-{(")
+_CLOSES_WRAPPER: Final = CharSet("$\\)")
 _WRAPPERS: Final = (("$", "$"), ("\\(", "\\)"), ("(", ")"))
 
 
@@ -40,23 +43,16 @@ class Scanner:
         self.math_end = 0  # of the LaTeX formula that is open
         self.minus_words = self.rules.phrases("quantities.minus-word")
 
-    def run(self, prose: re.Pattern[str], pos: int) -> list[Measure]:
+    def run(self, starts: Starts, pos: int) -> list[Measure]:
         text, limit = self.text, self.limit
         while True:
-            start = self._next_start(prose, pos)
+            start = starts.next_start(text, pos, limit)
             if start >= limit:
                 return self.measures
             try:
-                pos = self._read_figure(start) if text[start] in DIGIT_CHARS else self._read_other(start)
+                pos = self._read_figure(start) if DIGIT.at(text, start) else self._read_other(start)
             except LimitError:
                 pos = self._end_of(_REST_OF_NUMBER, start + 1)
-
-    def _next_start(self, prose: re.Pattern[str], pos: int) -> int:
-        """Within a calculation the next digit is near, and quicker to step to than to match."""
-        text, limit = self.text, self.limit
-        while pos < limit and text[pos] in _ARITHMETIC:
-            pos += 1
-        return pos if pos >= limit or text[pos] in DIGIT_CHARS else self._end_of(prose, pos)
 
     def _read_other(self, pos: int) -> int:
         text = self.text
@@ -72,7 +68,7 @@ class Scanner:
             after = self._read_latex(pos)
             if after:
                 return after
-        return self._read_priced(pos) or (self._read_figure(pos) if char in VULGAR_CHARS else self._read_words(pos))
+        return self._read_priced(pos) or (self._read_figure(pos) if VULGAR.at(text, pos) else self._read_words(pos))
 
     def _read_latex(self, pos: int) -> int:
         """Gives 0 where the $ is money."""
@@ -108,7 +104,7 @@ class Scanner:
         if numeral is None:
             return pos + 1
         end = numeral.end
-        if end + 1 < limit and (text[end] in NOTATION_CHARS or (text[end] == " " and text[end + 1] in NOTATION_CHARS)):
+        if end + 1 < limit and STARTS_NOTATION.at(text, end + 1 if text[end] == " " else end):
             longer = with_notation(text, numeral, limit)
             if longer is not numeral and self._stands_apart(longer):
                 numeral = self.numerals.with_words(text, longer, limit)
@@ -147,13 +143,14 @@ class Scanner:
     def _end_of_name(self, pos: int) -> int:
         """If the digits at `pos` belong to a name such as H2O, x_1 or Step 2, where it ends. Otherwise 0."""
         text = self.text
-        before = text[pos - 1]
-        if before == " " or not is_ascii_at(text, pos - 1):
+        if text[pos - 1] == " " or not is_ascii_at(text, pos - 1):
             return self._end_of_label(pos)
         if is_letter_at(text, pos - 1, pos):
             named = pos != self.last_end and not _NOT_A_NAME.search(text, max(pos - _NEAR, 0), pos)
         else:
-            named = before in "_^#" or (before in "-{(" and _CODE_NAME.match(text, pos) is not None)
+            named = _BEFORE_NAME.at(text, pos - 1) or (
+                _BEFORE_CODE_NAME.at(text, pos - 1) and _CODE_NAME.match(text, pos) is not None
+            )
         return max(self._end_of(_REST_OF_NAME, pos), pos + 1) if named else 0
 
     def _end_of_label(self, pos: int) -> int:
@@ -192,7 +189,7 @@ class Scanner:
     def _with_outer_unit(self, measure: Measure) -> Measure:
         """$5$ km, (1/3) m."""
         text, numeral = self.text, measure.parts[0].numeral
-        if text[measure.end] not in "$\\)":
+        if not _CLOSES_WRAPPER.at(text, measure.end):
             return measure
         for opening, closing in _WRAPPERS:
             start = measure.start - len(opening)
@@ -226,14 +223,13 @@ class Scanner:
     def _sign_before(self, start: int) -> int:
         """The offset of the minus that belongs to the number at `start`, or -1."""
         text = self.text
-        char = text[start - 1]
-        if char in MINUS_CHARS:
+        if MINUS.at(text, start - 1):
             sign = start - 1
             before = text[sign - 1 : sign]
             if self.measures and self.last_end >= sign - (before == " "):
                 return -1  # a subtraction or a range
             return -1 if before.isascii() and (before.isalnum() or (before != "" and before in ")]}-%")) else sign
-        if is_ascii_at(text, start - 1) and not (char == " " and self._is_after_minus(start - 1)):
+        if is_ascii_at(text, start - 1) and not (text[start - 1] == " " and self._is_after_minus(start - 1)):
             return -1
         word = self.rules.pattern("quantities.minus-before").search(text, max(start - _NEAR, 0), start)
         return -1 if word is None or word.lastgroup is None else max(word.start(word.lastgroup), self.last_end)

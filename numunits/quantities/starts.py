@@ -1,73 +1,93 @@
-"""Where a quantity could begin, as patterns built from the tables."""
+"""Where in prose a quantity could begin, going by the tables."""
 
 import re
 from collections.abc import Iterable
 from typing import Final
 
+from mypy_extensions import i64
+
+from numunits.characters import CharSet, WordSieve, end_of_letters, is_letter_at
 from numunits.numerals import kinds
 from numunits.numerals.figures import DIGIT_CHARS, VULGAR_CHARS
-from numunits.quantities.markup import MARKUP_STARTS
+from numunits.quantities.markup import MARKUP_CHARS, starts_markup
 from numunits.quantities.operand import OperandReader
 
-_WORDS_A_MATCH: Final = 200  # bounds the memory that `re` keeps for backtracking
 _AFTER_ARTICLE: Final = (kinds.HUNDRED, kinds.GROUP, kinds.HALF, kinds.QUARTER, kinds.TENS)
+_MARKUP: Final = CharSet(MARKUP_CHARS)
 
 
 class Starts:
     def __init__(self, operands: OperandReader) -> None:
         self._vocabulary = operands.numerals.vocabulary
         self._rules = operands.rules
-        self._prefix_source = operands.lexicon.prefix_source
-        self._english = self._vocabulary.english_starts()
+        english = self._vocabulary.english_starts()
         self._chinese = self._vocabulary.chinese_starts()
         if operands.classical:
             self._chinese += sorted(operands.parts.part_word_starts)
         prefixes = list(operands.lexicon.facts.before)
-        self._latin_prefixes = [prefix for prefix in prefixes if prefix[0].isascii() and prefix[0].isalpha()]
-        self._signs = [prefix[0] for prefix in prefixes if prefix not in self._latin_prefixes]
-        leading = [re.split(r"[^A-Za-z]", prefix)[0].lower() for prefix in self._latin_prefixes]
-        self.words = frozenset(self._english + leading)
-        self.chars = frozenset([*DIGIT_CHARS[10:], *VULGAR_CHARS, *self._chinese, *self._signs])
+        self._latin_prefixes = [prefix for prefix in prefixes if is_letter_at(prefix, 0, 1)]
+        signs = [prefix[0] for prefix in prefixes if prefix not in self._latin_prefixes]
+        leading = [prefix[: end_of_letters(prefix, 0, len(prefix))].lower() for prefix in self._latin_prefixes]
+        self.words = frozenset(english + leading)  # in lower case
+        self.chars = CharSet([*DIGIT_CHARS[10:], *VULGAR_CHARS, *self._chinese, *signs])  # other than ASCII digits
+        self._articles = self._vocabulary.spellings((kinds.ARTICLE,))
+        self._numbers = {each for word in english if word not in self._articles for each in _cases(word)}
+        self._sieve = WordSieve(self.words)
+        self._stops = CharSet([*DIGIT_CHARS, *VULGAR_CHARS, *self._chinese, *signs, *MARKUP_CHARS])
+        self._opening: re.Pattern[str] | None = None  # compiled on first need, as the next is
+        self._spelled: re.Pattern[str] | None = None
 
-    def source(self) -> str:
-        """A pattern for the start of any numeral or prefix."""
-        chars = _listed([DIGIT_CHARS, VULGAR_CHARS, *self._chinese])
-        return rf"[{chars}]|\.(?=\d)|(?<![A-Za-z])(?i:{_either(self._english)})(?![A-Za-z])|{self._prefix_source}"
+    def next_start(self, text: str, pos: i64, limit: i64) -> int:
+        """The first place from `pos` on where a quantity or some markup may begin; else `limit`."""
+        while pos < limit:
+            code: i64 = ord(text[pos])
+            if code == 32:
+                pos += 1
+            elif 97 <= code | 32 <= 122:
+                end: i64 = end_of_letters(text, pos + 1, limit)
+                if self._sieve.may_hold(text, pos, end) and self._opens(text, pos, end, limit):
+                    return pos
+                pos = end
+            elif self._stops.has(code) and (not _MARKUP.has(code) or starts_markup(text, pos, limit)):
+                return pos
+            else:
+                pos += 1
+        return pos
 
-    def spelled_pattern(self) -> re.Pattern[str]:
-        """Matches in any text that has a numeral other than plain digits. The 千 of 5千克 is none."""
-        words = self._vocabulary.words
-        thousands = _listed([char for char in self._chinese if char in words and words[char].value == 1000])
-        endings = _listed(self._vocabulary.spellings((kinds.DOZEN, kinds.YOU)))  # count only after a digit
-        chars = _listed([DIGIT_CHARS[10:], *self._vocabulary.spellings((kinds.MYRIAD,)), *self._chinese])
-        units = _either(self._rules.phrases("quantities.after-kilo"))
-        return re.compile(rf"[A-Za-z{chars}{endings}](?<![^\d ][{endings}])(?:(?<![{thousands}])|(?!{units}))")
+    def may_spell_numbers(self, text: str) -> bool:
+        """False if every number in `text` is surely in plain digits. The 千 of 5千克 spells none."""
+        if self._spelled is None:
+            words = self._vocabulary.words
+            thousands = _listed([char for char in self._chinese if char in words and words[char].value == 1000])
+            endings = _listed(self._vocabulary.spellings((kinds.DOZEN, kinds.YOU)))  # count only after a digit
+            chars = _listed([DIGIT_CHARS[10:], *self._vocabulary.spellings((kinds.MYRIAD,)), *self._chinese])
+            units = _either(self._rules.phrases("quantities.after-kilo"))
+            self._spelled = re.compile(
+                rf"[A-Za-z{chars}{endings}](?<![^\d ][{endings}])(?:(?<![{thousands}])|(?!{units}))"
+            )
+        return self._spelled.search(text) is not None
 
-    def prose_pattern(self) -> re.Pattern[str]:
-        """Matches the prose up to the next possible start. Taking a word at a time is faster than a search."""
-        stops = _listed([DIGIT_CHARS, VULGAR_CHARS, *self._chinese, *self._signs, *MARKUP_STARTS])
-        filler = f"[^A-Za-z{stops}]*+"
-        idle = "|".join([f"{re.escape(first)}(?!{rest})" for first, rest in MARKUP_STARTS.items() if rest])
-        word = f"(?!(?<![A-Za-z])(?:{self._opening_words()}))[A-Za-z]++"
-        return re.compile(f"{filler}(?:(?:{word}|{idle}){filler}){{0,{_WORDS_A_MATCH}}}")
+    def _opens(self, text: str, start: int, end: int, limit: int) -> bool:
+        """Whether the Latin word from `start` to `end` is a number, or an article or a prefix that leads to one."""
+        if start and is_letter_at(text, start - 1, start):
+            return False
+        if text[start:end] in self._numbers:
+            return True
+        if self._opening is None:
+            self._opening = re.compile(rf"{self._counting_article()}|{_either(self._latin_prefixes)} ?\d")
+        return self._opening.match(text, start, limit) is not None
 
-    def _opening_words(self) -> str:
-        articles = self._vocabulary.spellings((kinds.ARTICLE,))
-        rests: dict[str, list[str]] = {}
-        for word in self._english:
-            if word not in articles:
-                rests.setdefault(word[0], []).extend([word[1:], word[1:].upper()])
-        numbers = "|".join([f"[{first}{first.upper()}]{_either(rest)}" for first, rest in rests.items()])
-        prefixes = rf"(?=[{_listed([prefix[0] for prefix in self._latin_prefixes])}]){_either(self._latin_prefixes)}"
-        return rf"(?:{numbers})(?![A-Za-z])|{self._counting_article(articles)}|{prefixes} ?\d"
-
-    def _counting_article(self, articles: list[str]) -> str:
+    def _counting_article(self) -> str:
         """An article counts only before a number word ("a dozen", "a fifth"), or in "an hour and a half"."""
         vocabulary = self._vocabulary
         endings = [text[-2:] for text, word in vocabulary.words.items() if word.rank or word.kind == kinds.SCALE]
-        article = _either(articles + [word.capitalize() for word in articles])
+        article = _either(self._articles + [word.capitalize() for word in self._articles])
         counted, joiner = _either(vocabulary.spellings(_AFTER_ARTICLE)), _either(vocabulary.spellings((kinds.AND,)))
         return f"{article}[ -](?:{counted}|[a-z]++(?:(?<={_either(endings)})| {joiner} ))"
+
+
+def _cases(word: str) -> list[str]:
+    return [word, word.capitalize(), word.upper()]
 
 
 def _listed(chars: Iterable[str]) -> str:

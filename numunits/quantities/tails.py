@@ -4,24 +4,25 @@ from typing import Final
 
 from quicktions import Fraction
 
-from numunits.characters import is_ascii_at
+from numunits.characters import CharSet, end_of_letters, is_ascii_at, stands_at
 from numunits.exact.rational import ONE
 from numunits.lexicon.unit import UnitPhrase
 from numunits.numerals import kinds
-from numunits.numerals.figures import DIGIT_CHARS, VULGAR_CHARS
+from numunits.numerals.figures import DIGIT, DIGIT_CHARS, VULGAR_CHARS
 from numunits.numerals.notation import with_notation
 from numunits.numerals.numeral import CHINESE, DECIMAL, DIGITS, ENGLISH, FRACTION, WHOLE, Numeral, decimal_numeral
 from numunits.numerals.vocabulary import NO_WORD
 from numunits.quantities.compound import Compound
 from numunits.quantities.measure import Part
 from numunits.quantities.parts import PartReader, end_of
+from numunits.quantities.ways import WayFinder
 
 _MOST_PARTS: Final = 40
 _LOOK_BACK: Final = 12
 _MOST_CLIPPED_DIGITS: Final = 2
-_ENDS_QUANTITY: Final = frozenset(".=*/<>()?!:;$\n")
-_CHINESE_ENDS: Final = frozenset("。？！＝＋")
-_OPERATORS: Final = frozenset("+-=*/<>(")
+_ENDS_QUANTITY: Final = CharSet(".=*/<>()?!:;$\n")
+_CHINESE_ENDS: Final = CharSet("。？！＝＋")
+_OPERATORS: Final = CharSet("+-=*/<>(")
 
 
 class TailReader:
@@ -31,13 +32,15 @@ class TailReader:
         self.words = parts.words
         self.rules = parts.rules
         self.classical = classical
+        self._ways = WayFinder()
+        self._has_own_joiners = self.rules.rule("quantities.joiner").is_extended
 
     def compound(self, text: str, first: Part, phrase: UnitPhrase, limit: int) -> Compound | None:
         """The compound that `first` starts, or None if it stands alone."""
         end = end_of(first)
         if end >= limit or phrase.trailing or not self._may_go_on(text, first, end, limit):
             return None
-        compound = Compound(first, phrase, end)
+        compound = Compound(self._ways, first, phrase, end)
         while compound.end < limit and len(compound.parts) < _MOST_PARTS and not compound.phrase.trailing:
             adjacent = self._part_at(text, compound.end, limit)
             chinese = not is_ascii_at(text, compound.end - 1) and self._add_chinese(text, compound, adjacent, limit)
@@ -47,23 +50,31 @@ class TailReader:
 
     def _may_go_on(self, text: str, first: Part, end: int, limit: int) -> bool:
         """A quick test that spares most quantities the rest."""
-        char = text[end]
-        if not is_ascii_at(text, end) or char in DIGIT_CHARS:
-            return char not in _CHINESE_ENDS
-        if _is_closed(text, end):
+        if not is_ascii_at(text, end) or DIGIT.at(text, end):
+            return not _CHINESE_ENDS.at(text, end)
+        if self._is_closed(text, end, limit):
             return False
         joiner = self.rules.pattern("quantities.joiner").match(text, end, limit)
         pos = limit if joiner is None else joiner.end()
         if pos == limit:
             return False
-        if is_ascii_at(text, pos) and text[pos] not in DIGIT_CHARS:
+        if is_ascii_at(text, pos) and not DIGIT.at(text, pos):
             may_be_spelled = pos - end > 2 or first.numeral.script == ENGLISH
             return may_be_spelled and _word_after(text, pos).partition("-")[0].lower() in self.words
         return True
 
+    def _is_closed(self, text: str, end: int, limit: int) -> bool:
+        """Whether a mark, an operator or a word that is no part of a number follows, so that no further part can."""
+        if text[end] != " ":
+            return _ENDS_QUANTITY.at(text, end)
+        word_end = end_of_letters(text, end + 1, limit)
+        if word_end == end + 1:
+            return _OPERATORS.at(text, end + 1)
+        return not self._has_own_joiners and not self.numerals.sieve.may_hold(text, end + 1, word_end)
+
     def _add_joined(self, text: str, compound: Compound, adjacent: Part | None, limit: int) -> bool:
         """4 days 387 hours, 2 hours and 30 minutes, an hour and a half."""
-        if _is_closed(text, compound.end):
+        if self._is_closed(text, compound.end, limit):
             return False
         joiner = self.rules.pattern("quantities.joiner").match(text, compound.end, limit)
         pos = compound.end if joiner is None else joiner.end()
@@ -203,16 +214,10 @@ class TailReader:
         numeral = self.numerals.at(text, pos, limit)
         if numeral is None or numeral.value < 0:
             return None
-        if text.startswith("/", numeral.end) and text[pos - 1] == " ":  # 5 feet 1/2 inch
+        if stands_at(text, numeral.end, "/") and text[pos - 1] == " ":  # 5 feet 1/2 inch
             fraction = with_notation(text, numeral, limit)
             numeral = fraction if fraction.value < 1 else numeral
         return self.parts.with_unit(text, numeral, limit)
-
-
-def _is_closed(text: str, end: int) -> bool:
-    """Whether a mark or an operator follows, so that no joiner can."""
-    char = text[end]
-    return char in _ENDS_QUANTITY or (char == " " and text[end + 1 : end + 2] in _OPERATORS)
 
 
 def _of_last_place(share: Numeral, last: Numeral) -> Numeral:

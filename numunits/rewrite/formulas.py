@@ -21,7 +21,7 @@ def held_measures(rules: Rulebook, text: str, measures: list[Measure]) -> list[b
     if not any(not measure.readings or bool(measure.readings[0].unit.offset) for measure in measures):
         return held
     gaps = gaps_for(rules)
-    first = 0
+    first, holds_any = 0, False
     starts: list[int] = []  # of each formula
     links: list[str] = []
     for index in range(1, len(measures) + 1):
@@ -31,12 +31,15 @@ def held_measures(rules: Rulebook, text: str, measures: list[Measure]) -> list[b
             if link and not measures[index - 1].borrows_unit:
                 links.append(link)
                 continue
-        if links and _depends_on_its_units(measures[first:index], links):
-            for member in range(first, index):
-                held[member] = True
+        if links:
+            if _depends_on_its_units(measures[first:index], links):
+                holds_any = True
+                for member in range(first, index):
+                    held[member] = True
+            links = []
         starts.append(first)
-        first, links = index, []
-    if True in held:
+        first = index
+    if holds_any:
         _hold_neighbours(rules, text, measures, held, [*starts, len(measures)])
     return held
 

@@ -24,7 +24,7 @@ def normalize(text: str, to: str = "si", system: System = None, *, data_dir: Dat
     if to != "si" and to != "digits":
         raise NumunitsError(f'to must be "si" or "digits", not {to!r}')
     require_text(text)
-    if to == "digits" and not reader_for("", system, data_dir).may_spell_numbers(text):
+    if to == "digits" and not reader_for("", system, data_dir).starts.may_spell_numbers(text):
         return Normalized(text, partial(_quantities_in, text, system, data_dir))
     reader = reader_for(text, system, data_dir)
     measures = reader.scan(text)

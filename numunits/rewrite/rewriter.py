@@ -1,9 +1,10 @@
 """Splices rewritten quantities into their text, without letting any run into its neighbour."""
 
 import re
+from string import ascii_letters, digits
 from typing import Final
 
-from numunits.characters import is_ascii_at, is_letter_at
+from numunits.characters import CharSet, is_ascii_at, is_digit_at, is_letter_at, stands_at
 from numunits.loading.rulebook import Rulebook
 from numunits.numerals.numeral import DIGITS, ENGLISH
 from numunits.quantities.measure import Measure
@@ -17,6 +18,8 @@ _FUSES: Final = re.compile(
     r"|(?<![\d^.])\d{1,3}(?: \x00|\x00 )\d{3}(?!\d)|(?<!\^)\d(?: {1,2}\x00|\x00 {1,2})\d+/\d|\d\.\x00\d"
 )
 _EDGE: Final = 8
+_ALPHANUMERIC: Final = CharSet(ascii_letters + digits)
+_SPACE_OR_MARK: Final = CharSet(" .,")
 
 
 class Rewriter:
@@ -52,10 +55,10 @@ class Rewriter:
             and follower.start - measure.end <= 2
         )
         written = in_si(text, measure, last_in_range or not (measure.borrows_unit or first_in_range))
-        after = text[measure.end : measure.end + 1]
-        if after == "-" and text[measure.end + 1 : measure.end + 4].isalpha() and text[measure.end + 1].isascii():
+        end = measure.end
+        if stands_at(text, end, "-") and text[end + 1 : end + 4].isalpha() and is_ascii_at(text, end + 1):
             return False  # 5-year-old
-        if written and after.isalnum() and after.isascii() and not measure.borrows_unit and not first_in_range:
+        if written and _ALPHANUMERIC.at(text, end) and not measure.borrows_unit and not first_in_range:
             written += " "  # 5厘米2 must not become 0.05 m2
         return bool(written) and self._replace(measure.start, measure.end, written)
 
@@ -84,7 +87,7 @@ class Rewriter:
         before = self.pieces[-1] + gap if len(gap) < _EDGE and self.pieces else gap
         if written and _ends_in_digit(before) and _FUSES.search(f"{before[-_EDGE:]}\0{written[:_EDGE]}"):
             return False
-        ends_in_number = written[-1:].isdigit() and "^" not in written
+        ends_in_number = written != "" and is_digit_at(written, len(written) - 1) and "^" not in written
         if ends_in_number and _FUSES.search(f"{written[-_EDGE:]}\0{text[end : end + _EDGE]}"):
             self.kept_until = end + 2
             return False
@@ -114,8 +117,8 @@ def _is_in_digits(text: str, measure: Measure) -> bool:
 def _ends_in_digit(text: str) -> bool:
     """Whether a digit is last, but for a space or a mark or two."""
     for pos in range(len(text) - 1, max(len(text) - 4, -1), -1):
-        if text[pos] not in " .,":
-            return text[pos].isdigit()
+        if not _SPACE_OR_MARK.at(text, pos):
+            return is_digit_at(text, pos)
     return False
 
 

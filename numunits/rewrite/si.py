@@ -2,44 +2,52 @@
 
 import re
 from functools import lru_cache
+from math import gcd
 from typing import Final
 
 from quicktions import Fraction
 
-from numunits.exact.rational import decimal_places, digits_of, fixed_text
-from numunits.lexicon.dimension import si_text
+from numunits.characters import CharSet
+from numunits.exact.rational import decimal_text, digits_of
+from numunits.lexicon.unit import Unit
 from numunits.quantities.measure import Measure
 
 # 1e9999 km is left as it is, so that a short text cannot grow without bound.
 _SPARE_BITS: Final = 1200
 _BITS_A_CHARACTER: Final = 16
+_LATEX: Final = CharSet("\\{}")
 _DELIMITER: Final = re.compile(r"(?<!\\)\$|\\[()]")
 _POWER: Final = re.compile(r"\^(-?\d+)")
 
 
 def in_si(text: str, measure: Measure, with_unit: bool) -> str:
     """What to write for a measure that has a unit, or "" if it must stay as it is."""
-    reading = measure.readings[0]
-    unit = reading.unit
-    value = reading.value * unit.factor
-    if unit.offset:
-        value += unit.offset
-    above: int = value.numerator
-    below: int = value.denominator
+    unit = measure.readings[0].unit
+    above, below = _si_ratio(measure.readings[0].value, unit)
     if above.bit_length() + below.bit_length() > _SPARE_BITS + _BITS_A_CHARACTER * (measure.end - measure.start):
         return ""
-    written = text[measure.start : measure.end]
     latex = False
-    if "\\" in written or "{" in written or "}" in written:
+    if _LATEX.any_in(text, measure.start, measure.end):
+        written = text[measure.start : measure.end]
         delimiters = len(_DELIMITER.findall(written))
         if written.count("{") != written.count("}") or (delimiters % 2 and not written.startswith("$")):
             return ""
         latex = measure.in_math or (delimiters < 2 and "\\" in written.replace("\\$", ""))
-    number = digits_of(above) if below == 1 and not unit.pi_power else _number(value, unit.pi_power, latex)
-    symbol = si_text(unit.dimension) if with_unit else ""
+    number = _number(above, below, unit.pi_power, latex)
+    symbol = unit.si_unit if with_unit else ""
     if symbol:
         number = number + _typeset(symbol) if latex else f"{number} {symbol}"
     return number + _trailing_words(measure) if latex else number
+
+
+def _si_ratio(value: Fraction, unit: Unit) -> tuple[int, int]:
+    """The SI value in its lowest terms. Whole numbers multiply several times faster than fractions do."""
+    if unit.offset:
+        point = value * unit.factor + unit.offset
+        return point.numerator, point.denominator
+    above, below = value.numerator * unit.factor.numerator, value.denominator * unit.factor.denominator
+    common = 1 if below == 1 else gcd(above, below)
+    return above // common, below // common
 
 
 def _trailing_words(measure: Measure) -> str:
@@ -48,21 +56,18 @@ def _trailing_words(measure: Measure) -> str:
     return "" if phrase is None or not phrase.trailing else f"\\text{{{phrase.trailing}}}"
 
 
-def _number(value: Fraction, pi_power: int, latex: bool) -> str:
-    if value.denominator == 1:
-        number = digits_of(value.numerator)
-        if not pi_power or not value:
-            return number
-        return (number[:-1] if abs(value) == 1 else number) + _pi(pi_power, latex)
-    if pi_power:
-        return _fraction(value, latex) + _pi(pi_power, latex)
-    places = decimal_places(value)
-    return fixed_text(value, places) if places > 0 else _fraction(value, latex)
+def _number(above: int, below: int, pi_power: int, latex: bool) -> str:
+    if not pi_power or not above:
+        return decimal_text(above, below) or _fraction(above, below, latex)
+    if below != 1:
+        return _fraction(above, below, latex) + _pi(pi_power, latex)
+    number = digits_of(above)
+    return (number[:-1] if abs(above) == 1 else number) + _pi(pi_power, latex)
 
 
-def _fraction(value: Fraction, latex: bool) -> str:
-    sign, above, below = "-" * (value < 0), digits_of(abs(value.numerator)), digits_of(value.denominator)
-    return f"{sign}\\frac{{{above}}}{{{below}}}" if latex else f"{sign}({above}/{below})"
+def _fraction(above: int, below: int, latex: bool) -> str:
+    sign, top, bottom = "-" * (above < 0), digits_of(abs(above)), digits_of(below)
+    return f"{sign}\\frac{{{top}}}{{{bottom}}}" if latex else f"{sign}({top}/{bottom})"
 
 
 def _pi(power: int, latex: bool) -> str:

@@ -1,6 +1,7 @@
 """Putting an outcome into words, as a public `Claim`."""
 
 from functools import lru_cache
+from typing import Final
 
 from quicktions import Fraction
 
@@ -10,13 +11,15 @@ from numunits.exact.rational import decimal_places, exact_text, fixed_text, publ
 from numunits.exact.scalar import Scalar, scalar_text, simplest
 from numunits.expressions import conventions
 from numunits.expressions.formula import Side
-from numunits.lexicon.dimension import si_text
 from numunits.lexicon.lexicon import Lexicon
 from numunits.lexicon.unit import Unit, agree
+from numunits.results import quick_maker
 from numunits.verdicts.outcome import WRONG, Outcome
 from numunits.verdicts.report import Claim, Number, Value
 
-_LONGEST_QUOTE = 80
+_LONGEST_QUOTE: Final = 80
+_make_claim: Final = quick_maker(Claim)
+_make_value: Final = quick_maker(Value)
 
 
 def claim_of(link: Link, outcome: Outcome, lexicon: Lexicon) -> Claim:
@@ -24,10 +27,11 @@ def claim_of(link: Link, outcome: Outcome, lexicon: Lexicon) -> Claim:
     start = min(left.start, right.start) if left.step == right.step else link.formula.start
     end = max(left.end, right.end) if left.step == right.step else right.end
     unit = "" if outcome.unit is None else outcome.unit.name
-    pair = _unit_pair(outcome)
+    scales = _other_scales(outcome)
+    pair = _unit_pair(outcome.unit, scales)
     if is_wrong and pair is not None and outcome.ratio_true is None:
         _find_ratios(outcome, pair)
-    return Claim(
+    return _make_claim(
         text=right.text[start:end],
         start=start,
         end=end,
@@ -40,7 +44,7 @@ def claim_of(link: Link, outcome: Outcome, lexicon: Lexicon) -> Claim:
         expected=_number(outcome.left) if is_wrong and link.relation in "=≈≡" and not outcome.counterexample else None,
         justification=outcome.justification,
         reading=_reading(outcome),
-        conversions=() if pair is None else _conversions(outcome, lexicon),
+        conversions=_conversions(outcome.unit, scales, lexicon),
         ratio_used=_number(outcome.ratio_used),
         ratio_true=_number(outcome.ratio_true),
         counterexample=tuple([(name, _exact(value)) for name, value in outcome.counterexample.items()]),
@@ -58,7 +62,7 @@ def _number(value: Scalar | None) -> Number | None:
 
 
 def _value(side: Side, value: Scalar | None, unit: str) -> Value:
-    return Value(side.written, side.step, side.start, side.end, _number(value), unit)
+    return _make_value(side.written, side.step, side.start, side.end, _number(value), unit)
 
 
 def _reading(outcome: Outcome) -> tuple[str, ...]:
@@ -83,13 +87,25 @@ def _distinct_units(outcome: Outcome) -> list[Unit]:
     return list(found.values())
 
 
-def _unit_pair(outcome: Outcome) -> tuple[Unit, Unit] | None:
+def _other_scales(outcome: Outcome) -> list[Unit]:
+    """The claim's units that measure what the result's unit does, at another size."""
+    target = outcome.unit
+    if target is None or not outcome.units:
+        return []
+    return [unit for unit in _distinct_units(outcome) if _is_scale_of(unit, target) and unit.factor != target.factor]
+
+
+def _unit_pair(target: Unit | None, scales: list[Unit]) -> tuple[Unit, Unit] | None:
     """The largest and the smallest unit of the result's dimension, if they differ."""
-    if outcome.unit is None or not outcome.units:
+    if target is None or not scales:
         return None
-    alike = [unit for unit in [outcome.unit, *_distinct_units(outcome)] if _is_scale_of(unit, outcome.unit)]
-    larger, smaller = max(alike, key=_factor, default=None), min(alike, key=_factor, default=None)
-    return None if larger is None or smaller is None or larger.factor == smaller.factor else (larger, smaller)
+    larger = smaller = target
+    for unit in scales:
+        if unit.factor > larger.factor:
+            larger = unit
+        elif unit.factor < smaller.factor:
+            smaller = unit
+    return larger, smaller
 
 
 def _is_scale_of(unit: Unit, other: Unit) -> bool:
@@ -98,15 +114,15 @@ def _is_scale_of(unit: Unit, other: Unit) -> bool:
     )
 
 
-def _factor(unit: Unit) -> Fraction:
-    return unit.factor
-
-
-def _conversions(outcome: Outcome, lexicon: Lexicon) -> tuple[str, ...]:
-    target = outcome.unit
-    assert target is not None
-    others = [unit for unit in _distinct_units(outcome) if _is_scale_of(unit, target) and unit.factor != target.factor]
-    return tuple([_fact(max(unit, target, key=_factor), min(unit, target, key=_factor), lexicon) for unit in others])
+def _conversions(target: Unit | None, scales: list[Unit], lexicon: Lexicon) -> tuple[str, ...]:
+    if target is None:
+        return ()
+    return tuple(
+        [
+            _fact(unit, target, lexicon) if unit.factor > target.factor else _fact(target, unit, lexicon)
+            for unit in scales
+        ]
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -135,9 +151,7 @@ def _find_ratios(outcome: Outcome, pair: tuple[Unit, Unit]) -> None:
 def _explanation(link: Link, outcome: Outcome, pair: tuple[Unit, Unit] | None, lexicon: Lexicon) -> str:
     left, right = quoted(link.left), quoted(link.right)
     if outcome.kind == "dimension":
-        kinds = dict.fromkeys(
-            [f"{lexicon.spell(unit, 'en', True)} ({si_text(unit.dimension)})" for _, unit in outcome.units]
-        )
+        kinds = dict.fromkeys([f"{lexicon.spell(unit, 'en', True)} ({unit.si_unit})" for _, unit in outcome.units])
         return f"unlike dimensions: {' and '.join(list(kinds)[:4])}"
     if outcome.left is None:
         message = f"{left} is not {right}"
@@ -151,7 +165,7 @@ def _explanation(link: Link, outcome: Outcome, pair: tuple[Unit, Unit] | None, l
         message = f"{left} is {minutes // 60}:{minutes % 60:02}, not {right}"
     else:
         value = _amount(outcome.left, outcome.unit, lexicon)
-        message = f"{right} is not {value}" if value == left else f"{left} is {value}, not {right}"
+        message = f"{right} is not {value}" if value.partition(" ≈")[0] == left else f"{left} is {value}, not {right}"
     if pair is not None:
         message += f": {_fact(pair[0], pair[1], lexicon)}"
         message += "" if outcome.ratio_used is None else f", not {readable(outcome.ratio_used)}"

@@ -1,4 +1,3 @@
-import re
 
 import pytest
 from quicktions import Fraction
@@ -129,6 +128,6 @@ def test_a_list_of_fractions_is_not_stacked():
 
 
 def test_tells_a_tokenizer_where_to_look():
-    reader = reader_for("", None, None)
-    assert [match.start() for match in re.finditer(reader.start_source, "x Two 三 $ tone")] == [2, 6, 8]
-    assert "twenty" in reader.number_words and {"三", "½", "$"} <= reader.number_chars
+    starts, text = reader_for("", None, None).starts, "x Two 三 $ tone"
+    assert [starts.next_start(text, pos, len(text)) for pos in (0, 5, 7, 9)] == [2, 6, 8, len(text)]
+    assert "twenty" in starts.words and all(starts.chars.at(char, 0) for char in "三½$")

@@ -4,8 +4,10 @@ import re
 from functools import lru_cache
 from typing import Final
 
+from numunits.characters import CharSet, stands_at
 from numunits.expressions.lexing import token as tokens
 from numunits.loading.folders import Folders
+from numunits.loading.glance import Glance
 from numunits.loading.rulebook import rulebook_for
 from numunits.loading.table import load_table
 
@@ -58,9 +60,10 @@ class Notation:
         for text in sorted(self.signs, key=len, reverse=True):
             key = text.split()[0] if text[0].isascii() and text[0].isalpha() else text[0]
             self.by_start.setdefault(key, []).append(self.signs[text])
+        self.firsts = CharSet([key for key in self.by_start if len(key) == 1])
         rules = rulebook_for(folders)
         self.clocks: list[re.Pattern[str]] = rules.patterns("expressions.clock")
-        self.any_clock: re.Pattern[str] = rules.pattern("expressions.after-hour")
+        self.after_hour = Glance(rules, "expressions.after-hour")
         self.list_marker: re.Pattern[str] = rules.pattern("expressions.list-marker")
 
     def sign_at(self, text: str, position: int) -> Sign | None:
@@ -70,7 +73,7 @@ class Notation:
         signs = self.by_start.get(text[position])
         if signs is not None:
             for sign in signs:
-                if text.startswith(sign.spelling, position):
+                if stands_at(text, position, sign.spelling):
                     return sign
         return None
 

@@ -5,6 +5,7 @@ from typing import Final
 
 from quicktions import Fraction
 
+from numunits.characters import CharSet, end_of_digits
 from numunits.errors import LimitError
 from numunits.exact.rational import ONE, ZERO, integer_from, rational_from
 from numunits.expressions.lexing.cursor import Cursor
@@ -27,19 +28,19 @@ from numunits.quantities.measure import Measure, Part
 
 _REPEATING: Final = re.compile(r"([0-9]{1,99})\.([0-9]{0,99})\\(?:overline|bar|dot)\s?(?:\{([0-9]{1,99})\}|([0-9]))")
 _IN_BASE: Final = re.compile(r"([0-9][0-9A-F]{0,200})(?:_\{?\(?([0-9]{1,2})\)?\}?|([₀-₉]{1,2}))")
+_BEFORE_BASE: Final = CharSet("_ABCDEF₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS: Final = re.compile(r"([⁺⁻]?)([⁰¹²³⁴⁵⁶⁷⁸⁹]{1,9})")
 _SUBSCRIPTS: Final = re.compile(r"[₀-₉]{1,9}")
 _PLAIN_DIGITS: Final = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉", "01234567890123456789")
 _UNBROKEN: Final = re.compile(r"(?:[\w,.]|(?<=[eE])[-+]|(?<=[A-Za-z])[ -](?=[A-Za-z]))+")
-_AFTER_NO_HOUR: Final = frozenset("+-*/=×÷).,，。")
 _HOUR: Final = 3600
 
 
 def lex_digits(cursor: Cursor) -> None:
     """Read the number that starts with a digit here."""
-    end = _end_of_digits(cursor, cursor.position)
+    end = end_of_digits(cursor.text, cursor.position, cursor.end)
     if cursor.char(end) == "." and "0" <= cursor.char(end + 1) <= "9":
-        end = _end_of_digits(cursor, end + 1)
+        end = end_of_digits(cursor.text, end + 1, cursor.end)
     length = end - cursor.position
     if length > MAX_DIGITS:
         cursor.emit(UNKNOWN, end, f"a number has more than {MAX_DIGITS:,} digits")
@@ -49,7 +50,7 @@ def lex_digits(cursor: Cursor) -> None:
         emit_number(cursor, end, rational_from(cursor.text[cursor.position : end]))
         lex_unit(cursor)
     elif (
-        not (length <= 2 and cursor.next_char(end) not in _AFTER_NO_HOUR and _lex_clock(cursor))
+        not (length <= 2 and cursor.notation.after_hour.passes(cursor.text, end) and _lex_clock(cursor))
         and not _lex_special(cursor, end)
         and not lex_quantity(cursor)
     ):
@@ -62,12 +63,6 @@ def _is_bare_argument(cursor: Cursor, end: int) -> bool:
     if last.kind == FUNCTION:
         return last.meaning in ("sqrt", "cbrt") and not last.worded and cursor.char(end) != ","
     return last.kind == OPERATOR and last.meaning == "^"
-
-
-def _end_of_digits(cursor: Cursor, position: int) -> int:
-    while position < cursor.end and 48 <= ord(cursor.text[position]) <= 57:
-        position += 1
-    return position
 
 
 def _lex_function_script(cursor: Cursor, end: int) -> bool:
@@ -208,7 +203,7 @@ def _lex_special(cursor: Cursor, digits_end: int) -> bool:
             fixed = integer_from(match[1] + match[2]) + Fraction(int(period), 10 ** len(period) - 1)
             emit_number(cursor, match.end(), fixed / 10 ** len(match[2]))
             return True
-    elif following == "_" or "A" <= following <= "F" or "₀" <= following <= "₉":
+    elif _BEFORE_BASE.at(cursor.text, digits_end):
         match = _IN_BASE.match(cursor.text, cursor.position, cursor.end)
         if match is not None:
             base = int(match[2] or match[3].translate(_PLAIN_DIGITS))
@@ -221,8 +216,6 @@ def _lex_special(cursor: Cursor, digits_end: int) -> bool:
 
 
 def _lex_clock(cursor: Cursor) -> bool:
-    if cursor.notation.any_clock.match(cursor.text, cursor.position, cursor.end) is None:
-        return False
     for pattern in cursor.notation.clocks:
         match = pattern.match(cursor.text, cursor.position, cursor.end)
         if match is not None:

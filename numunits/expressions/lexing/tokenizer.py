@@ -91,7 +91,7 @@ def _lex_number_mark(cursor: Cursor, char: str, following: str) -> bool:
     return not char.isascii() and (
         lex_superscript(cursor)
         or lex_subscript(cursor)
-        or (char in cursor.reader.number_chars and lex_quantity(cursor))
+        or (cursor.reader.starts.chars.has(ord(char)) and lex_quantity(cursor))
     )
 
 

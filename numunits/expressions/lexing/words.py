@@ -41,7 +41,7 @@ def lex_word(cursor: Cursor) -> None:
     if len(word) == 1 and (cursor.math or _is_variable(cursor, word, end)):
         _lex_letter(cursor, word, end)
         return
-    if lowered in cursor.reader.number_words and lex_quantity(cursor):
+    if lowered in cursor.reader.starts.words and lex_quantity(cursor):
         return
     sign = _phrase_at(cursor, lowered)
     if sign is not None and (len(word) > 2 or not cursor.math or sign.kind == FUNCTION or sign.kind == CONSTANT):
@@ -64,15 +64,15 @@ def _end_of_word(cursor: Cursor) -> int:
 
 def lex_chinese(cursor: Cursor) -> None:
     """Read one step of Chinese: a numeral, a listed word, or prose up to the next place that could be either."""
-    text, numerals, starts = cursor.text, cursor.reader.number_chars, cursor.notation.by_start
-    if text[cursor.position] in numerals and lex_quantity(cursor):
+    text, numerals, starts = cursor.text, cursor.reader.starts.chars, cursor.notation.firsts
+    if numerals.at(text, cursor.position) and lex_quantity(cursor):
         return
     sign = cursor.notation.sign_at(text, cursor.position)
     if sign is not None:
         lex_sign_word(cursor, sign, cursor.position + len(sign.spelling))
         return
     end = cursor.position + 1
-    while end < cursor.end and is_chinese(ord(text[end])) and text[end] not in numerals and text[end] not in starts:
+    while end < cursor.end and is_chinese(ord(text[end])) and not numerals.at(text, end) and not starts.at(text, end):
         end += 1
     cursor.emit_prose(end)
 
