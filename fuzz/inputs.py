@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from grammar import ROOT, Writer
+from growth import marked
 from mutation import corpus_seeds, mutate, own_seeds, window
 
 MAX_LENGTH = 100
@@ -21,8 +22,9 @@ class Input(NamedTuple):
 
 
 class Inputs:
-    def __init__(self, seed: int, data: Path | None) -> None:
+    def __init__(self, seed: int, data: Path | None, to_stretch: bool = False) -> None:
         self._seed = seed
+        self._to_stretch = to_stretch
         corpora = [corpus_seeds(path) for path in sorted(data.glob("*.jsonl"))] if data else []
         self._sources = [seeds for seeds in (own_seeds(), *corpora) if seeds]
 
@@ -34,7 +36,7 @@ class Inputs:
         for _ in range(chance.choice((0, 0, 0, 1, 2) if made_up else (1, 1, 2, 4))):
             text = mutate(text, self._real(writer), writer)
         question = writer.write("question")[:MAX_LENGTH] if chance.random() < 0.1 else None
-        return Input(
+        given = Input(
             text=text[:MAX_LENGTH],
             gold=None if question and chance.random() < 0.5 else writer.write("gold")[:MAX_LENGTH],
             question=question,
@@ -42,6 +44,11 @@ class Inputs:
             system=chance.choice(SYSTEMS) if chance.random() < 0.1 else None,
             thorough=chance.random() < 0.025,
         )
+        if not self._to_stretch:
+            return given
+        field = chance.choice(("text", "text", "text", "question", "gold"))
+        original = getattr(given, field) or writer.write(field)[:MAX_LENGTH]
+        return given._replace(**{field: marked(original, chance)}, thorough=field == "question" or given.thorough)
 
     def _real(self, writer: Writer) -> str:
         return window(writer.chance.choice(writer.chance.choice(self._sources)), writer)

@@ -31,13 +31,21 @@ def main() -> int:
     parser.add_argument("--data", type=Path, help="a folder of JSON Lines corpora, to mutate their text too")
     parser.add_argument("--slow", type=float, default=0.25, help="CPU seconds after which a call is reported")
     parser.add_argument("--hang", type=float, default=30, help="seconds after which a call is stopped")
+    parser.add_argument(
+        "--stretch",
+        type=int,
+        default=0,
+        metavar="LENGTH",
+        help="repeat spans of each input, and report superlinear costs",
+    )
     args = parser.parse_args()
     if args.count < 1 or args.jobs < 1:
         parser.error("--count and --jobs must be at least 1")
     if args.data and not any(args.data.glob("*.jsonl")):
         parser.error(f"{args.data} holds no .jsonl file")
     started, sites = time.monotonic(), set()
-    for finding in findings_in(Inputs(args.seed, args.data), args.count, args.jobs, Limits(args.slow, args.hang)):
+    inputs, limits = Inputs(args.seed, args.data, args.stretch > 0), Limits(args.slow, args.hang, args.stretch)
+    for finding in findings_in(inputs, args.count, args.jobs, limits):
         if finding.site not in sites:
             sites.add(finding.site)
             show(finding)

@@ -8,9 +8,13 @@ from multiprocessing.connection import Connection, wait
 from typing import Any, NamedTuple
 
 from calls import ALWAYS, THOROUGH, Call, failure_of, shrink
+from growth import stretched
 from inputs import Input, Inputs
 
 PROGRESS = 100_000
+STRETCHED = ("text", "question", "gold")
+SUPERLINEAR = 7  # times the cost, for four times the length
+NOISE = 0.003  # seconds
 
 
 class Finding(NamedTuple):
@@ -24,6 +28,7 @@ class Finding(NamedTuple):
 class Limits(NamedTuple):
     slow: float  # seconds of CPU time for one call
     hang: float  # seconds on the clock for one call
+    stretch: int = 0  # characters to which the marked spans of an input grow, if it has any
 
 
 def cpu_time(call: Call, given: Input) -> float:
@@ -47,7 +52,22 @@ def examine(call: Call, index: int, given: Input, slow: float, known: set[str]) 
     return Finding(failure.site, call.__name__, index, small, (failure_of(call, small) or failure).trace)
 
 
-def work(inputs: Inputs, indices: range, slow: float, place: Any, findings: Connection) -> None:
+def examine_growth(call: Call, index: int, given: Input, length: int) -> Finding | None:
+    """Each length is four times the last. A cost that grows far faster than that, twice running, is a finding."""
+    seconds: list[float] = []
+    for size in (length // 16, length // 4, length):
+        longer = given._replace(**{name: stretched(getattr(given, name), size) for name in STRETCHED})
+        started = time.process_time()
+        if failure := failure_of(call, longer):
+            return Finding(failure.site, call.__name__, index, given, f"at {size:,} characters\n{failure.trace}")
+        seconds.append(time.process_time() - started)
+        if len(seconds) > 1 and seconds[-1] < max(SUPERLINEAR * seconds[-2], NOISE):
+            return None
+    detail = f"{', '.join(f'{each:.3f}' for each in seconds)} s\n"
+    return Finding(f"superlinear input {index}", call.__name__, index, given, detail)
+
+
+def work(inputs: Inputs, indices: range, limits: Limits, place: Any, findings: Connection) -> None:
     known: set[str] = set()
     for index in indices:
         place[:] = index, 0
@@ -56,7 +76,11 @@ def work(inputs: Inputs, indices: range, slow: float, place: Any, findings: Conn
         given = inputs[index]
         for number, call in enumerate(THOROUGH if given.thorough else ALWAYS):
             place[1] = number
-            if finding := examine(call, index, given, slow, known):
+            if limits.stretch:
+                finding = examine_growth(call, index, given, limits.stretch)
+            else:
+                finding = examine(call, index, given, limits.slow, known)
+            if finding:
                 findings.send(finding)
 
 
@@ -68,7 +92,7 @@ class Worker:
         self._place = multiprocessing.RawArray("q", [indices[0], 0])
         self._seen, self._since = self._place[:], time.monotonic()
         self.findings, sender = multiprocessing.Pipe(duplex=False)
-        arguments = (inputs, indices, limits.slow, self._place, sender)
+        arguments = (inputs, indices, limits, self._place, sender)
         self._process = multiprocessing.Process(target=work, args=arguments, daemon=True)
         self._process.start()
         sender.close()

@@ -18,6 +18,18 @@ numunits.verify = lambda text, *_, **__: {fault} if "=" in text else numunits.Re
 multiprocessing.set_start_method("fork")
 sys.exit(run.main())
 """
+# The clock is a counter that each call advances, so nothing is timed.
+PLANTED_COST = """
+import multiprocessing, sys, time
+sys.path.insert(0, {folder!r})
+import run, workers
+
+costs = []
+time.process_time = lambda: sum(costs)
+workers.ALWAYS = workers.THOROUGH = (lambda given: costs.append(len(given.text) ** {power}),)
+multiprocessing.set_start_method("fork")
+sys.exit(run.main())
+"""
 
 
 def fuzz(*arguments):
@@ -45,3 +57,10 @@ def test_a_planted_fault_is_reported_and_the_run_goes_on(fault, hang, report):
     assert run.returncode == 1
     assert report in run.stdout
     assert "6 inputs" in run.stdout
+
+
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="the fault is passed on by fork")
+@pytest.mark.parametrize(("power", "status"), [(1, 0), (2, 1)])
+def test_stretching_reports_a_cost_that_grows_with_the_square(power, status):
+    run = fuzz("-c", PLANTED_COST.format(folder=str(FUZZ), power=power), "--count", "3", "--stretch", "16000")
+    assert (run.returncode, "superlinear" in run.stdout) == (status, bool(status)), run.stdout + run.stderr
