@@ -7,7 +7,7 @@ from quicktions import Fraction
 
 from numunits.errors import NumunitsError
 from numunits.exact.rational import ONE, decimal_places, digits_of, exact_text, fixed_text, rational_from
-from numunits.numerals.numeral import CHINESE, DIGITS, ENGLISH, FRACTION, Numeral
+from numunits.numerals.numeral import CHINESE, DIGITS, ENGLISH, FRACTION, PERCENT, Numeral
 from numunits.numerals.write import to_words
 
 _SEPARATOR: Final = r",\\!|\{,\}|\\[, ]|[,，'’ \u00a0\u2009\u202f]"
@@ -20,7 +20,7 @@ _EXPONENT: Final = re.compile(r"[eE][-+]?\d+")
 _WIDE: Final = str.maketrans("0123456789.", "０１２３４５６７８９．")
 _NARROW: Final = str.maketrans("０１２３４５６７８９．", "0123456789.")
 _LONGEST_FIGURE: Final = 600  # characters
-_WORD_STYLES: Final = {
+_WORD_STYLES: Final[dict[str, tuple[tuple[str, str], ...]]] = {
     ENGLISH: (("en", "plain"),),
     CHINESE: (("zh", "plain"), ("zh-Hant", "plain"), ("zh", "financial"), ("zh-Hant", "financial")),
 }
@@ -69,14 +69,25 @@ def _in_figures(figure: re.Match[str], places: int, value: Fraction, scale: Frac
 
 def _in_words(written: str, numeral: Numeral, new: Fraction) -> str:
     stem = numeral.stem
-    if stem is not None and stem.value:  # "forty percent", 百分之四十
+    if stem is not None and stem.value:  # "forty percent", 八折
         start, end = stem.start - numeral.start, stem.end - numeral.start
         words = restyled(written[start:end], stem.value, stem.last_place, new * stem.value / numeral.value, stem)
         return written[:start] + words + written[end:]
     styles = _WORD_STYLES[numeral.script]
+    if numeral.form == PERCENT:
+        return _in_hundredths(written, numeral.value * 100, new * 100, styles)
     lang, style = next((each for each in styles if _spelled(numeral.value, False, *each) == written), styles[0])
     words = _spelled(new, numeral.form == FRACTION, lang, style)
     return words.upper() if written.isupper() else words.capitalize() if written[0].isupper() else words
+
+
+def _in_hundredths(written: str, old: Fraction, new: Fraction, styles: tuple[tuple[str, str], ...]) -> str:
+    """百分之三十五 keeps its opening words."""
+    for lang, style in styles:
+        count = _spelled(old, False, lang, style)
+        if written.endswith(count):
+            return written.removesuffix(count) + _spelled(new, False, lang, style)
+    return f"{exact_text(new)}%"
 
 
 def _spelled(value: Fraction, as_fraction: bool, lang: str, style: str) -> str:

@@ -167,3 +167,7 @@ def test_bad_input_is_refused():
 
 def test_a_fraction_of_a_counted_thing_is_not_taken_for_a_compound():
     assert nu.verify(nu.repair("一=十分人之一").text).verdict != "wrong"
+
+
+def test_a_percentage_in_chinese_words_stays_one():
+    assert nu.repair("百分之二十加百分之五等于百分之三十五").text == "百分之二十加百分之五等于百分之二十五"
