@@ -165,7 +165,7 @@ def _add_file(rules: dict[str, Rule], path: str) -> None:
         rule = rules.setdefault(key, Rule())
         rule.is_extended = is_known
         rule.phrases += entry.get("phrases", [])
-        rule.patterns += [(source, place) for source in entry.get("patterns", [])]
+        rule.patterns[:0] = [(source, place) for source in entry.get("patterns", [])]  # a user's are tried first
         rule.accepts += entry.get("accepts", [])
         rule.rejects += entry.get("rejects", [])
         rule.match_case = entry.get("match-case", rule.match_case) is True

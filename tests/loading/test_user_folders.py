@@ -42,3 +42,9 @@ def test_a_bad_entry_fails_with_its_file_and_line(tmp_path, name, text, message)
 def test_a_folder_with_no_data_is_refused(tmp_path):
     with pytest.raises(nu.TableError, match="tables/ or a rules/"):
         nu.verify("1 + 1 = 2", data_dir=tmp_path)
+
+
+def test_a_users_pattern_is_tried_before_the_built_in_ones(tmp_path):
+    write(tmp_path, "rules/quantities.toml", "[joiner]\npatterns = [' und ']\n")
+    assert nu.normalize("2 hours und 5 minutes").text == "7200 s und 300 s"
+    assert nu.normalize("2 hours und 5 minutes", data_dir=tmp_path).text == "7500 s"
