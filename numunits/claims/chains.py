@@ -1,5 +1,7 @@
 """The links of each formula, and those that join it to the formula before: continuations and restated names."""
 
+from typing import Final
+
 from numunits.claims import link as made
 from numunits.claims.link import Link
 from numunits.claims.sentences import are_alike_quantities
@@ -11,7 +13,8 @@ from numunits.expressions.lexing.token import COMMA, LETTER, OPERATOR, WORDS, To
 from numunits.expressions.tree import Node
 from numunits.loading.rulebook import Rulebook
 
-_REMEMBERED_SIDES = 8
+_REMEMBERED_SIDES: Final = 8
+_LONGEST_KEPT_START: Final = 60  # tokens
 
 
 class Chains:
@@ -32,7 +35,7 @@ class Chains:
         chain = sides
         if joint is not None and joint.made_by != made.RESTATED:
             extends = bool(self._chain) and joint.left is self._chain[-1]
-            chain = (self._chain[:1] + self._chain[1:][-_REMEMBERED_SIDES:] if extends else [joint.left]) + sides
+            chain = (self._remembered() if extends else [joint.left]) + sides
             joint.chain, joint.position = chain, len(chain) - len(sides) - 1
         links = [] if joint is None else [joint]
         for index, relation in enumerate(formula.relations):
@@ -42,6 +45,12 @@ class Chains:
         if not formula.is_note:
             self._chain, self._chain_end = chain, formula
         return links
+
+    def _remembered(self) -> list[Side]:
+        """The chain's latest sides, and its start unless that is long: each further line reads them again."""
+        start, latest = self._chain[0], self._chain[1:][-_REMEMBERED_SIDES:]
+        is_dropped = len(start.tokens) > _LONGEST_KEPT_START and len(latest) == _REMEMBERED_SIDES
+        return latest if is_dropped else [start, *latest]
 
     def _joint(self, formula: Formula) -> Link | None:
         previous, self._previous = self._previous, formula

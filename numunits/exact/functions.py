@@ -74,7 +74,10 @@ def _rational_root(value: Fraction, degree: int) -> Real:
 def _integer_root(number: int, degree: int) -> int:
     if degree == 2 or number == 0:
         return math.isqrt(number)
-    guess = 1 << -(-number.bit_length() // degree)
+    bits = -(-number.bit_length() // degree)
+    guess = 1 << bits
+    if bits > 32:  # the root of the upper half of the bits leaves only a step or two to take at full length
+        guess = (_integer_root(number >> (bits // 2 * degree), degree) + 1) << (bits // 2)
     while True:  # Newton's method, from above
         better: int = ((degree - 1) * guess + number // guess ** (degree - 1)) // degree
         if better >= guess:

@@ -11,6 +11,7 @@ ONE: Final = Fraction(1)
 # 640 digits is the least that limit can be set to.
 _SAFE_DIGITS: Final = 640
 _SAFE_BITS: Final = 2_100
+_ROUGH_DIGITS: Final = 10
 _POWERS_OF_TEN: Final[list[int]] = [10**exponent for exponent in range(19)]
 
 
@@ -80,6 +81,15 @@ def exact_text(value: Fraction) -> str:
     """`value` with nothing lost: "12", "0.125", or "1/3" where the decimal never ends."""
     above, below = value.numerator, value.denominator
     return decimal_text(above, below) or f"{digits_of(above)}/{digits_of(below)}"
+
+
+def rough_text(value: Fraction) -> str:
+    """The first digits and the size of a value that is not zero: "2.951…×10^9541"."""
+    above, below = abs(value.numerator), value.denominator
+    exponent = (above.bit_length() - below.bit_length()) * 30_103 // 100_000 - _ROUGH_DIGITS - 1
+    scaled = above * power_of_ten(-exponent) // below if exponent < 0 else above // (below * power_of_ten(exponent))
+    digits = str(scaled)
+    return f"{'-' * (value < 0)}{digits[0]}.{digits[1:_ROUGH_DIGITS]}…×10^{exponent + len(digits) - 1}"
 
 
 def public(value: Fraction) -> int | Fraction:

@@ -32,6 +32,7 @@ from numunits.numerals.numeral import (
 from numunits.numerals.vocabulary import NO_WORD, Vocabulary, Word
 
 _TWO: Final = Fraction(2)
+_DEEP: Final = 4  # digits
 
 
 class ChineseNumerals:
@@ -99,13 +100,18 @@ class ChineseNumerals:
         digits: list[str] = []
         for index in range(pos, min(limit, pos + MAX_DIGITS + 1)):
             word = self.words.get(text[index], NO_WORD)
-            if word.kind != kinds.DIGIT and word.kind != kinds.LING and word.kind != kinds.SPOKEN:
+            if not _is_digit(word):
                 break
             digits.append(str(word.value))
         return "".join(digits)
 
+    def _is_deep_in_digits(self, text: str, pos: int) -> bool:
+        return pos >= _DEEP and all(_is_digit(self.word_at(text, index, pos)) for index in range(pos - _DEEP, pos))
+
     def _digit_string(self, text: str, pos: int, limit: int) -> Numeral | None:
         """二〇二六 or 八五(折), but not an estimate such as 三四."""
+        if self._is_deep_in_digits(text, pos):
+            return None  # the run was turned down at its start, and must not be read again from each of its digits
         digits = self._digits(text, pos, limit)
         require_digits(len(digits), pos)
         end = pos + len(digits)
@@ -216,3 +222,7 @@ class ChineseNumerals:
             numeral.form, numeral.last_place = PERCENT, above.last_place / 100
         numeral.irregular = above.irregular or (below.irregular and not (bare_place and below.end - below.start <= 2))
         return numeral
+
+
+def _is_digit(word: Word) -> bool:
+    return word.kind == kinds.DIGIT or word.kind == kinds.LING or word.kind == kinds.SPOKEN

@@ -9,11 +9,11 @@ from numunits.expressions.finder import find_formulas
 from numunits.expressions.formula import Formula
 from numunits.quantities.reader import Reader
 from numunits.verdicts.findings import CheckedStep, Finding
-from numunits.verdicts.justifications import check_stated
 from numunits.verdicts.logic.reasoner import Reasoner
 from numunits.verdicts.numeric.comparison import Settled
 from numunits.verdicts.numeric.judge import ends_link, judge_numbers, unread
 from numunits.verdicts.outcome import OK, UNCHECKED, WRONG
+from numunits.verdicts.reasons.stated import check_stated
 from numunits.verdicts.retractions import withdraw_retracted
 from numunits.verdicts.symbolic.judge import judge_symbolic
 from numunits.verdicts.symbolic.memory import Memory

@@ -5,7 +5,7 @@ from typing import Final
 from quicktions import Fraction
 
 from numunits.exact.interval import Interval, enclose
-from numunits.exact.rational import ONE, ZERO, decimal_places, digits_of
+from numunits.exact.rational import ONE, ZERO, decimal_places, digits_of, power_of_ten
 from numunits.exact.scalar import Complex, Scalar
 from numunits.expressions import tree
 from numunits.expressions.evaluate import Environment
@@ -91,7 +91,8 @@ def is_endless(value: Scalar) -> bool:
 def is_power_of_ten(value: Fraction) -> bool:
     if value.numerator != 1 and value.denominator != 1:
         return False
-    return value > 0 and digits_of(value.numerator * value.denominator).rstrip("0") == "1"
+    number = value.numerator * value.denominator
+    return number > 0 and number == power_of_ten((number & -number).bit_length() - 1)
 
 
 class Widened(Environment):

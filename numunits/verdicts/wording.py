@@ -6,9 +6,9 @@ from typing import Final
 from quicktions import Fraction
 
 from numunits.claims.link import Link
-from numunits.exact.interval import Interval
-from numunits.exact.rational import decimal_places, exact_text, fixed_text, public
-from numunits.exact.scalar import Scalar, scalar_text, simplest
+from numunits.exact.interval import Interval, enclose
+from numunits.exact.rational import ZERO, decimal_places, exact_text, fixed_text, public, rough_text
+from numunits.exact.scalar import Complex, Scalar, bits_of, scalar_text, simplest
 from numunits.expressions import conventions
 from numunits.expressions.formula import Side
 from numunits.lexicon.lexicon import Lexicon
@@ -18,6 +18,7 @@ from numunits.verdicts.outcome import WRONG, Outcome
 from numunits.verdicts.report import Claim, Number, Value
 
 _LONGEST_QUOTE: Final = 80
+_LONGEST_VALUE_BITS: Final = 2_000
 _make_claim: Final = quick_maker(Claim)
 _make_value: Final = quick_maker(Value)
 
@@ -187,8 +188,10 @@ def _spelled(unit: Unit, plural: bool, lexicon: Lexicon) -> str:
 
 
 def readable(value: Scalar) -> str:
-    """An exact value for a person: "12.5", or "10/3 ≈ 3.3333" where the decimal never ends."""
+    """An exact value for a person: "12.5", or "10/3 ≈ 3.3333" where the decimal never ends. A huge one is cut."""
     value = simplest(value)
+    if bits_of(value) > _LONGEST_VALUE_BITS and not isinstance(value, Complex) and ZERO not in enclose(value):
+        return rough_text(value.middle if isinstance(value, Interval) else value)
     if isinstance(value, Fraction) and decimal_places(value) < 0:
         return (
             f"{exact_text(value)} ≈ {fixed_text(value, 4)}" if value.denominator < 1000 else str(Interval(value, value))

@@ -1,6 +1,6 @@
 import pytest
 
-from numunits.verdicts.justifications import check_stated
+from numunits.verdicts.reasons.stated import check_stated
 from numunits.verdicts.verify import check, report_of
 
 

@@ -13,11 +13,11 @@ from numunits.expressions.tree import Node
 from numunits.loading.rulebook import Rulebook
 from numunits.quantities.reader import Reader
 from numunits.verdicts.findings import CheckedStep, Finding
-from numunits.verdicts.logic.laws import LAWS, laws_used
-from numunits.verdicts.logic.operations import OPERATIONS, Change
 from numunits.verdicts.logic.outline import Outline
 from numunits.verdicts.logic.trigger import trigger_for
 from numunits.verdicts.outcome import OK, StatedReason
+from numunits.verdicts.reasons.laws import LAWS, laws_used
+from numunits.verdicts.reasons.operations import OPERATIONS, Change
 
 _REACH: Final = 120  # characters between a reason and its link
 _LONGEST_CHAIN: Final = 12
