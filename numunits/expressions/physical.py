@@ -1,6 +1,5 @@
 """The values of a tree in SI: one for each consistent way to read its units."""
 
-from mypy_extensions import mypyc_attr
 from quicktions import Fraction
 
 from numunits.errors import LimitError
@@ -15,7 +14,6 @@ from numunits.lexicon.unit import Assumptions, Unit, agree
 from numunits.limits import MAX_READINGS
 
 
-@mypyc_attr(acyclic=True)
 class Amount:
     """A value in SI. Temperatures are differences here; `offset_of` turns one into a point."""
 

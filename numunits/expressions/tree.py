@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from mypy_extensions import mypyc_attr
 from quicktions import Fraction
 
 from numunits.exact.rational import ZERO
@@ -34,7 +33,6 @@ HAS_PERCENT: Final = 64
 _NOTHING_INVERTED: Final[list[bool]] = []
 
 
-@mypyc_attr(acyclic=True)
 class Node:
     def __init__(self, kind: int, start: int, end: int, args: list["Node"], name: str = "") -> None:
         self.kind = kind

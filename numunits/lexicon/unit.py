@@ -1,6 +1,5 @@
 """One meaning of a written unit, and the assumptions that select it."""
 
-from mypy_extensions import mypyc_attr
 from quicktions import Fraction
 
 from numunits.exact.rational import ZERO
@@ -16,7 +15,6 @@ CALENDAR = "calendar"
 ERA = "era"
 
 
-@mypyc_attr(acyclic=True)
 class Unit:
     """`x` of this unit is `x * factor * π^pi_power + offset` in SI."""
 
@@ -51,7 +49,6 @@ class Unit:
         return self._si_unit
 
 
-@mypyc_attr(acyclic=True)
 class UnitPhrase:
     """A unit as it stands in a text, with all its meanings, the default first."""
 

@@ -3,8 +3,6 @@
 import re
 from typing import Final
 
-from mypy_extensions import mypyc_attr
-
 from numunits.characters import end_of_letters, is_ascii_at
 from numunits.lexicon.facts import LATIN_WORD, SAFE, Facts
 
@@ -16,7 +14,6 @@ _LONGEST_KEPT: Final = 24  # letters
 _LOWER_RUN: Final = re.compile(r"[a-z]{4,}(?=[A-Z])|[a-z]{2,}(?=[A-Z][a-z])")
 
 
-@mypyc_attr(acyclic=True)
 class Word:
     """A spelling that ends at `end`, with its entry in the facts."""
 

@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from mypy_extensions import mypyc_attr
 from quicktions import Fraction
 
 from numunits.errors import LimitError
@@ -26,7 +25,6 @@ PERCENT: Final = "percent"
 ORDINAL: Final = "ordinal"
 
 
-@mypyc_attr(acyclic=True)
 class Numeral:
     def __init__(self, start: int, end: int, value: Fraction, script: str, form: str, last_place: Fraction) -> None:
         self.start = start

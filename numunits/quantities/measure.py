@@ -1,13 +1,11 @@
 """A number with its unit as the reader finds it, before any context has chosen among its readings."""
 
-from mypy_extensions import mypyc_attr
 from quicktions import Fraction
 
 from numunits.lexicon.unit import Unit, UnitPhrase
 from numunits.numerals.numeral import Numeral
 
 
-@mypyc_attr(acyclic=True)
 class Part:
     """One numeral and its unit. 5 ft 11 in has two parts, and a bare number has one with no unit.
 
@@ -20,7 +18,6 @@ class Part:
         self.inner: tuple[Numeral, ...] = ()  # the N and the M of N分U之M, whose unit stands inside its numeral
 
 
-@mypyc_attr(acyclic=True)
 class Reading:
     """One meaning of a whole measure, in its first unit. `unit.assumes` holds what all the parts assume."""
 
@@ -29,7 +26,6 @@ class Reading:
         self.unit = unit
 
 
-@mypyc_attr(acyclic=True)
 class Measure:
     def __init__(self, start: int, end: int, parts: tuple[Part, ...], readings: tuple[Reading, ...]) -> None:
         self.start = start

@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from mypy_extensions import mypyc_attr
 from quicktions import Fraction
 
 from numunits.exact.scalar import Scalar
@@ -25,7 +24,6 @@ class StatedReason:
         self.holds = holds
 
 
-@mypyc_attr(acyclic=True)
 class Outcome:
     def __init__(self, verdict: Verdict, justification: str = "arithmetic", message: str = "") -> None:
         self.verdict: Verdict = verdict

@@ -2,8 +2,6 @@
 
 from typing import Final
 
-from mypy_extensions import mypyc_attr
-
 from numunits.lexicon.unit import Unit, UnitPhrase
 from numunits.quantities.measure import Measure
 
@@ -29,7 +27,6 @@ LINE: Final = 19
 STOP: Final = 20  # ends the sentence
 
 
-@mypyc_attr(acyclic=True)
 class Token:
     def __init__(self, kind: int, start: int, end: int, meaning: str, spaced: bool, in_math: bool) -> None:
         self.kind = kind
