@@ -111,7 +111,7 @@ def races(data: Path, size: int) -> list[Race]:
             150,
             lambda text: nu.normalize(text).text,
             partial(tolerant, quantulum.parse),
-            sample(english, size // 4),
+            sample(english, size // 2),
             True,
         ),
         Race(

@@ -14,22 +14,25 @@ class CharSet:
         table = bytearray(max(codes, default=0) + 1)
         for code in codes:
             table[code] = 1
-        self._table = bytes(table)
+        self._table: Final = bytes(table)
+        self._size: Final[i64] = len(table)
 
     def has(self, code: i64) -> bool:
-        return code < len(self._table) and self._table[code] == 1
+        return code < self._size and self._table[code] == 1
 
     def at(self, text: str, pos: i64) -> bool:
         """Whether one of the characters stands at `pos`, which may be outside the text."""
         if pos < 0 or pos >= len(text):
             return False
         code: i64 = ord(text[pos])
-        return code < len(self._table) and self._table[code] == 1
+        return code < self._size and self._table[code] == 1
 
     def any_in(self, text: str, start: i64, end: i64) -> bool:
-        while start < end and not self.has(ord(text[start])):
-            start += 1
-        return start < end
+        for pos in range(start, end):
+            code: i64 = ord(text[pos])
+            if code < self._size and self._table[code] == 1:
+                return True
+        return False
 
 
 class WordSieve:

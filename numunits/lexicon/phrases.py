@@ -8,7 +8,7 @@ term   = [square | cubic] spelling [power] | "(" phrase ")" after a "/"
 import re
 from typing import Final
 
-from numunits.characters import CharSet, WordSieve, end_of_letters
+from numunits.characters import CharSet, WordSieve, end_of_letters, stands_at
 from numunits.lexicon.algebra import UNITY, products
 from numunits.lexicon.dimension import LENGTH, TIME
 from numunits.lexicon.meanings import Meanings, Sense
@@ -133,7 +133,7 @@ class Grammar:
     def _extend(self, text: str, terms: list[Term], pos: int, typeset: bool) -> None:
         below = False  # after a slash, the K of "J/mol·K" divides too
         while len(terms) < _MAX_TERMS:
-            joint = self._joint.match(text, pos)
+            joint = None if self._knows_starts and _is_before_operator(text, pos) else self._joint.match(text, pos)
             if joint is None:
                 return
             kind = joint.lastgroup or ""
@@ -180,7 +180,7 @@ class Grammar:
         if not sense.every:
             return None
         term = Term(word, sense, 1, word.end)
-        if _STARTS_POWER.at(text, word.end):
+        if _STARTS_POWER.at(text, word.end) and not _is_before_operator(text, word.end):
             self._raise_after(text, term, first)
         return term
 
@@ -224,6 +224,10 @@ class Grammar:
                 self._extend(text, terms, second.end, typeset)
                 return terms if first.sense.units else []
         return []
+
+
+def _is_before_operator(text: str, pos: int) -> bool:
+    return stands_at(text, pos, " ") and _ENDS_PHRASE.at(text, pos + 1)
 
 
 def _factors(term: Term) -> tuple[Unit, ...]:

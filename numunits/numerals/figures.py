@@ -52,6 +52,7 @@ _REPEAT: Final = 4
 _DECIMALS: Final = 5
 _EXPONENT: Final = 6
 
+_POINTS: Final = CharSet(".．")
 _MOST_PLAIN_DIGITS: Final = 18
 _GOES_ON: Final = CharSet("0123456789eE{\\．\u00a0\u2009\u202f")  # after digits, these need the full pattern
 
@@ -69,8 +70,10 @@ def figure_at(text: str, pos: int, limit: int) -> Numeral | None:
         end = end_of_digits(text, point + 1, stop)
         if text[point] == "." and end > point + 1 and _ends_figure(text, end, limit):
             return decimal_numeral(pos, end, _value_of(text, pos, point), text[point + 1 : end], DIGITS)
-    elif pos >= limit or not (text[pos] == "." or text[pos] == "．" or is_digit_at(text, pos)):
-        return None
+    else:
+        first = pos + 1 if _POINTS.at(text, pos) else pos
+        if first >= limit or not is_digit_at(text, first):
+            return None
     match = _FIGURE.match(text, pos, limit)
     return None if match is None else _figure_from(match)
 
@@ -137,7 +140,7 @@ def vulgar_at(text: str, pos: int) -> Numeral:
 
 def with_proper_part(text: str, whole: Numeral, limit: int) -> Numeral:
     """`whole` with the 1/2 of "1 1/2", if one follows."""
-    match = _PROPER_PART.match(text, whole.end, limit)
+    match = _PROPER_PART.match(text, whole.end, limit) if SPACE.at(text, whole.end) else None
     if match is None or whole.form != WHOLE or not 0 < int(match[1]) < int(match[2]):
         return whole
     part = fraction_numeral(match.start(1), match.end(), Fraction(int(match[1])), Fraction(int(match[2])), DIGITS)

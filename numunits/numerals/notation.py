@@ -35,6 +35,7 @@ _CLOSING_BRACE: Final = re.compile(r" ?\}")
 _SMALL_FRACTION: Final = re.compile(r"([⁰¹²³⁴-⁹]{1,9})[⁄/]([₀-₉]{1,9})")
 _SLASHES: Final = "/⁄／"
 _TIMES: Final = "×xX*·⋅"
+_STARTS_POWER: Final = CharSet("^*⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺")
 
 # The characters after a figure at which `with_notation` can have anything to do.
 STARTS_NOTATION: Final = CharSet(_SLASHES + _TIMES + "^\\⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺")
@@ -84,7 +85,8 @@ def fraction_at(text: str, pos: int, limit: int) -> Numeral | None:
 
 def _is_plain_product(text: str, sign: int) -> bool:
     """Neither the ** of a power, nor the × of ×10³."""
-    return not stands_at(text, sign, "**") and "10" not in text[sign + 1 : sign + 4]
+    ten = sign + 2 if stands_at(text, sign + 1, " ") else sign + 1
+    return not stands_at(text, sign, "**") and not (stands_at(text, ten, "10") and _STARTS_POWER.at(text, ten + 2))
 
 
 def _exponent(match: re.Match[str]) -> str:

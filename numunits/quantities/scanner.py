@@ -149,7 +149,9 @@ class Scanner:
             named = pos != self.last_end and not _NOT_A_NAME.search(text, max(pos - _NEAR, 0), pos)
         else:
             named = _BEFORE_NAME.at(text, pos - 1) or (
-                _BEFORE_CODE_NAME.at(text, pos - 1) and _CODE_NAME.match(text, pos) is not None
+                _BEFORE_CODE_NAME.at(text, pos - 1)
+                and not DIGIT.at(text, pos - 2)
+                and _CODE_NAME.match(text, pos) is not None
             )
         return max(self._end_of(_REST_OF_NAME, pos), pos + 1) if named else 0
 

@@ -54,6 +54,8 @@ class TailReader:
             return not _CHINESE_ENDS.at(text, end)
         if self._is_closed(text, end, limit):
             return False
+        if text[end] == " " and DIGIT.at(text, end + 1):
+            return True
         joiner = self.rules.pattern("quantities.joiner").match(text, end, limit)
         pos = limit if joiner is None else joiner.end()
         if pos == limit:
@@ -65,7 +67,9 @@ class TailReader:
 
     def _is_closed(self, text: str, end: int, limit: int) -> bool:
         """Whether a mark, an operator or a word that is no part of a number follows, so that no further part can."""
-        if text[end] != " ":
+        if stands_at(text, end, ", "):
+            end += 1
+        elif text[end] != " ":
             return _ENDS_QUANTITY.at(text, end)
         word_end = end_of_letters(text, end + 1, limit)
         if word_end == end + 1:

@@ -53,8 +53,11 @@ def _hold_neighbours(rules: Rulebook, text: str, measures: list[Measure], held: 
         left, right = measures[index - 1], measures[index]
         if held[index - 1] == held[index] or not left.readings or not right.readings:
             continue
-        joined = left.end == right.start or joiner.fullmatch(text, left.end, right.start) is not None
-        if joined and any(each.unit.dimension == left.readings[0].unit.dimension for each in right.readings):
+        if right.start - left.end > _LONGEST_GAP or not any(
+            each.unit.dimension == left.readings[0].unit.dimension for each in right.readings
+        ):
+            continue
+        if left.end == right.start or joiner.fullmatch(text, left.end, right.start):
             for member in range(starts[border - 1], starts[border + 1]):
                 held[member] = True
 
