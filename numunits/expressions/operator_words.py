@@ -1,5 +1,7 @@
 """Deciding which words operate. "times" does in "5 times 3", and is prose in "5 times a day"."""
 
+from typing import Final
+
 from numunits.expressions.lexing.token import (
     CLOSE,
     COMMA,
@@ -17,10 +19,12 @@ from numunits.expressions.lexing.token import (
 )
 from numunits.numerals.numeral import FRACTION, PERCENT
 
-_AFTER_LABEL = frozenset(("+", "-", "*", "÷", "remainder"))  # "3 red apples plus 2", but not "3 ways to choose 2"
-_LONGEST_LOOK = 80  # tokens
-_LONGEST_LABEL = 48
-_LONGEST_CHINESE_LABEL = 10
+_AFTER_LABEL: Final = frozenset(
+    ("+", "-", "*", "÷", "remainder")
+)  # "3 red apples plus 2", but not "3 ways to choose 2"
+_LONGEST_LOOK: Final = 80  # tokens
+_LONGEST_LABEL: Final = 48
+_LONGEST_CHINESE_LABEL: Final = 10
 
 
 def with_prose_demoted(text: str, tokens: list[Token]) -> list[Token]:

@@ -59,7 +59,7 @@ def _in_words(text: str, numeral: Numeral, wording: Wording) -> str | None:
 def _with_currency_after(reader: Reader, prose: Prose, measure: Measure, wording: Wording) -> Rewording | None:
     """$5 becomes "five dollars"."""
     numeral = measure.parts[0].numeral
-    sign = reader.lexicon.prefix_at(prose.text, measure.start)
+    sign = reader.lexicon.prefixes.at(prose.text, measure.start)
     if sign is None or len(measure.parts) > 1 or _DIGITS.fullmatch(prose.text, numeral.start, numeral.end) is None:
         return None
     currency = sign.units[0]

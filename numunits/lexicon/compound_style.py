@@ -1,5 +1,6 @@
 """The rungs in which a system writes a compound: 斤 两 铢, feet and inches."""
 
+from numunits.lexicon.facts import CHINESE_FAMILY
 from numunits.lexicon.lexicon import Lexicon
 from numunits.lexicon.unit import Unit, agree
 
@@ -12,7 +13,7 @@ def ladder_for(lexicon: Lexicon, unit: Unit) -> list[tuple[str, Unit]]:
         for index, spelling in enumerate(rungs):
             if any(_is_same(unit, meaning) for meaning in lexicon.unit(spelling)):
                 return _descend(lexicon, [(spelling, unit)], rungs[index + 1 :])
-    return [(lexicon.spell(unit, "zh" if unit.family == "chinese" else "en", True), unit)]
+    return [(lexicon.spell(unit, "zh" if unit.family == CHINESE_FAMILY else "en", True), unit)]
 
 
 def _is_same(unit: Unit, meaning: Unit) -> bool:

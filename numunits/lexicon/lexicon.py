@@ -15,15 +15,16 @@ from numunits.lexicon.cache import facts_for
 from numunits.lexicon.detect import checked_systems, eras_for
 from numunits.lexicon.dimension import LENGTH
 from numunits.lexicon.facts import CHINESE_FAMILY
-from numunits.lexicon.latex import Flat, Latex
 from numunits.lexicon.meanings import Meanings
 from numunits.lexicon.naming import spell_unit, unknown_unit_message
 from numunits.lexicon.neighbours import Neighbours
 from numunits.lexicon.phrases import GLUED, Grammar, Term
+from numunits.lexicon.prefixes import Prefixes
+from numunits.lexicon.typeset import Typeset
 from numunits.lexicon.unit import ERA, Unit, UnitPhrase
 from numunits.lexicon.words import FIRST_HAN, Words
 from numunits.loading.folders import Folders
-from numunits.loading.rulebook import phrase_source, rulebook_for
+from numunits.loading.rulebook import rulebook_for
 
 _SPACES: Final = CharSet(" \t\xa0\u2009\u202f\u3000")
 _MAX_SPACES: Final = 4
@@ -47,22 +48,16 @@ class Lexicon:
         self.facts = facts_for(folders)
         self.meanings = Meanings(self.facts, systems, era_choice)
         self.classical = self.meanings.classical  # whether classical grammar applies
-        self.prefix_source = phrase_source(self.facts.before)
+        self.prefixes = Prefixes(self.meanings)
         self._rules = rulebook_for(folders)
         self._words = Words(self.facts)
         self._grammar = Grammar(self._words, self.meanings, self._rules)
         self._several_eras = era_choice == ERA and len([era for era in self.meanings.eras if era.name in systems]) > 1
         self._firsts = {*self.facts.lengths, *[start[0] for start in self._grammar.before_starts]}
-        self._prefix_firsts = {spelling[0] for spelling in self.facts.before}
-        longer = {spelling[0] for spelling in self.facts.before if len(spelling) > 1}
-        self._lone_signs = {  # the entries of $ and its like, which need no pattern
-            sign: entry for sign, entry in self.facts.before.items() if sign[0] not in longer and not sign.isalpha()
-        }
         self._goods_lengths = sorted({len(name) for name in self.facts.goods}, reverse=True)
         self._whole: dict[str, tuple[Unit, ...]] = {}
         # Built on first need. Two threads may both build one, to the same effect.
-        self._prefix: re.Pattern[str] | None = None
-        self._latex: Latex | None = None
+        self._typeset: Typeset | None = None
         self._neighbours: Neighbours | None = None
 
     def unit_at(self, text: str, pos: int) -> UnitPhrase | None:
@@ -71,7 +66,7 @@ class Lexicon:
         if start >= len(text) or _NEVER_FIRST.at(text, start):
             return None
         if _LATEX_FIRST.at(text, start):
-            return self._typeset_at(text, pos)
+            return self._in_latex().after_spacing(text, pos)
         if text[start] == "-":
             return self._hyphenated_at(text, start + 1) if start == pos else None
         if _QUOTES.at(text, start) and not _is_after_digit(text, start):
@@ -84,7 +79,7 @@ class Lexicon:
         if self._several_eras:
             return self._in_named_era(text, phrase)
         if _is_before_latex(text, phrase.end):
-            return self._flattened_at(text, start) or phrase
+            return self._in_latex().at(text, start) or phrase
         return phrase
 
     def per_unit_at(self, text: str, pos: int) -> UnitPhrase | None:
@@ -94,28 +89,11 @@ class Lexicon:
             return None
         terms = _complete(self._grammar.divisors_at(text, start))
         if terms:
-            return self._phrase(start, terms[-1].end, terms, len(terms) == 1 and _is_letter(terms[0]))
+            return self._grammar.phrase(start, terms[-1].end, terms, len(terms) == 1 and terms[0].may_be_variable)
         if stands_at(text, start, "/"):
-            below = self._typeset_at(text, start + 1)
+            below = self._in_latex().after_spacing(text, start + 1)
             return None if below is None else UnitPhrase(start, below.end, products((UNITY,), below.units, -1), False)
-        opening = self._typesetter().start(text, pos) if stands_at(text, start, "\\") else -1
-        return None if opening < 0 else self._flattened_at(text, opening, True)
-
-    def prefix_at(self, text: str, pos: int) -> UnitPhrase | None:
-        """A unit written before its number, at exactly `pos`: $, RMB, 华氏."""
-        if text[pos : pos + 1] not in self._prefix_firsts:
-            return None
-        entry = self._lone_signs.get(text[pos])
-        if entry is not None:
-            sense = self.meanings.sense(entry)
-            return UnitPhrase(pos, pos + 1, sense.units, sense.doubtful)
-        if self._prefix is None:
-            self._prefix = re.compile(self.prefix_source)
-        found = self._prefix.match(text, pos)
-        if found is None:
-            return None
-        sense = self.meanings.sense(self.facts.before[" ".join(found.group().split())])
-        return UnitPhrase(pos, found.end(), sense.units, sense.doubtful)
+        return self._in_latex().after_spacing(text, pos, True) if stands_at(text, start, "\\") else None
 
     def goods_at(self, text: str, pos: int) -> tuple[int, Fraction] | None:
         """The end and the exchange rate of a grain of the 粟米 table."""
@@ -161,12 +139,12 @@ class Lexicon:
         if len(terms) > 1 and first.sense.units:
             terms = _complete(terms)
             if len(terms) > 1:
-                return self._phrase(start, terms[-1].end, terms, self._all_letters(text, start, terms))
+                return self._grammar.phrase(start, terms[-1].end, terms, self._all_letters(text, start, terms))
         if text.startswith("_", first.end) and first.end - start == 1 and not text.startswith("__", first.end):
             return None  # a variable with a subscript
         if first.power == 1:
             return self._single(text, first)
-        return self._phrase(start, first.end, [first], _may_be_raised_variable(text, start, first))
+        return self._grammar.phrase(start, first.end, [first], _may_be_raised_variable(text, start, first))
 
     def _single(self, text: str, term: Term) -> UnitPhrase | None:
         sense, word = term.sense, term.word
@@ -180,16 +158,12 @@ class Lexicon:
         vouched = self._neighbours.vouched(text, word, sense)
         if sense.units:
             return UnitPhrase(word.start, word.end, sense.units + vouched, sense.doubtful)
-        return UnitPhrase(word.start, word.end, vouched, _is_letter(term), True) if vouched else None
-
-    def _phrase(self, start: int, end: int, terms: list[Term], doubtful: bool) -> UnitPhrase | None:
-        units = self._grammar.units(terms)
-        return UnitPhrase(start, end, units, doubtful) if units else None
+        return UnitPhrase(word.start, word.end, vouched, term.may_be_variable, True) if vouched else None
 
     def _all_letters(self, text: str, start: int, terms: list[Term]) -> bool:
         """Whether the phrase could as well be algebra: 2g/h."""
         for term in terms:
-            if not _is_letter(term):
+            if not term.may_be_variable:
                 return False
         if terms[0].word.start > start or text[start - 1 : start] == " ":
             return False
@@ -218,47 +192,10 @@ class Lexicon:
             return phrase
         return _named_lexicon(self.folders, systems).unit_at(text, phrase.start) or phrase
 
-    def _typesetter(self) -> Latex:
-        if self._latex is None:
-            self._latex = Latex(self._rules)
-        return self._latex
-
-    def _typeset_at(self, text: str, pos: int) -> UnitPhrase | None:
-        start = self._typesetter().start(text, pos)
-        return None if start < 0 else self._flattened_at(text, start)
-
-    def _flattened_at(self, text: str, start: int, reciprocal: bool = False) -> UnitPhrase | None:
-        flat = self._typesetter().flatten(text, start)
-        grammar = self._grammar
-        terms = grammar.divisors_at(flat.text, 0) if reciprocal else grammar.terms_at(flat.text, 0, flat.upright)
-        described = self._described(flat, start, terms)
-        if described is not None:
-            return described
-        while terms and not (terms[-1].complete and terms[-1].end in flat.stops):
-            terms.pop()
-        if not terms:
-            return None
-        first, end = terms[0], flat.stops[terms[-1].end]
-        if (
-            len(terms) == 1 and first.power == 1 and not first.sense.units
-        ):  # a rare letter in a formula of its own: 2.5 $e$
-            return UnitPhrase(start, end, first.sense.rare, True, True) if flat.text == text[start + 1] else None
-        # An upright letter is no variable, but \text{ in } is still a word.
-        doubtful = len(terms) == 1 and first.sense.doubtful and not (flat.upright and _is_letter(first))
-        return self._phrase(start, end, terms, doubtful and (first.power == 1 or not flat.upright))
-
-    def _described(self, flat: Flat, start: int, terms: list[Term]) -> UnitPhrase | None:
-        """\\text{ hours of work}, taken whole so that no brace is left open."""
-        if not terms or not flat.upright or not terms[-1].complete or terms[-1].end in flat.stops:
-            return None
-        end = terms[-1].end
-        stop = min([length for length in flat.stops if length > end], default=end)
-        if terms[0].sense.doubtful or not self._rules.pattern("units.of-something").fullmatch(flat.text, end, stop):
-            return None
-        phrase = self._phrase(start, flat.stops[stop], terms, False)
-        if phrase is not None:
-            phrase.trailing = flat.text[end:stop]
-        return phrase
+    def _in_latex(self) -> Typeset:
+        if self._typeset is None:
+            self._typeset = Typeset(self._grammar, self._rules)
+        return self._typeset
 
     def _written(self, text: str) -> tuple[Unit, ...]:
         entry = self._words.entry(text) or self.facts.before.get(text)
@@ -273,7 +210,7 @@ class Lexicon:
         phrase = self.unit_at(f" {text}", 0) or self.per_unit_at(f" {text}", 0)
         if phrase is not None and phrase.end == len(text) + 1:
             return phrase.units
-        sign = self.prefix_at(text, 0)  # $/h
+        sign = self.prefixes.at(text, 0)  # $/h
         below = None if sign is None else self.per_unit_at(text, sign.end)
         if sign is None or below is None or below.end < len(text):
             return ()
@@ -345,7 +282,3 @@ def _may_be_raised_variable(text: str, start: int, term: Term) -> bool:
     if not term.sense.doubtful or word.start > start or word.end - start > 2 or text[word.end] in "23":
         return False
     return text[start - 1 : start] != " " or not term.sense.units or term.sense.units[0].dimension != LENGTH
-
-
-def _is_letter(term: Term) -> bool:
-    return term.word.is_letter and term.sense.doubtful

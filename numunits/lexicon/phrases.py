@@ -12,7 +12,7 @@ from numunits.characters import CharSet, WordSieve, end_of_letters, stands_at
 from numunits.lexicon.algebra import UNITY, products
 from numunits.lexicon.dimension import LENGTH, TIME
 from numunits.lexicon.meanings import Meanings, Sense
-from numunits.lexicon.unit import Unit
+from numunits.lexicon.unit import Unit, UnitPhrase
 from numunits.lexicon.words import FIRST_HAN, Word, Words
 from numunits.loading.rulebook import Rulebook
 
@@ -42,6 +42,10 @@ class Term:
         self.power = power
         self.end = end
         self.complete = True  # the phrase may stop after it; "kg m" waits for the "/s" or "s^-1" that confirms it
+
+    @property
+    def may_be_variable(self) -> bool:
+        return self.word.is_letter and self.sense.doubtful
 
 
 class Grammar:
@@ -114,6 +118,10 @@ class Grammar:
             if len(self._units) < _MAX_KEPT:
                 self._units[key] = units
         return units
+
+    def phrase(self, start: int, end: int, terms: list[Term], doubtful: bool) -> UnitPhrase | None:
+        units = self.units(terms)
+        return UnitPhrase(start, end, units, doubtful) if units else None
 
     def _plainly_ends(self, text: str, word: Word) -> bool:
         """Whether the next character or two rule out every power and joint."""

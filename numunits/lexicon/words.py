@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from numunits.characters import end_of_letters, is_ascii_at
+from numunits.characters import end_of_letters, is_ascii_at, is_letter_at
 from numunits.lexicon.facts import LATIN_WORD, SAFE, Facts
 
 FIRST_HAN: Final = "\u2e80"  # Latin and Greek letters and the degree signs all come before it
@@ -53,11 +53,13 @@ class Words:
         """Many spellings start with 千 or 分, so the second character picks the lengths to try."""
         if self._han_lengths is None:
             self._han_lengths = _lengths_by_pair([*self.symbols, *self._words])
-        lengths = self._han_lengths.get(text[start : start + 2].lower())
+        pair = text[start : start + 2]
+        lengths = self._han_lengths.get(pair.lower() if is_letter_at(pair, 1, len(pair)) else pair)
         word = None if lengths is None else self._longest(text, start, lengths)
         if word is not None:
             return word
-        entry = self.entry(text[start])
+        char = text[start]
+        entry = self.symbols.get(char) or self._words.get(char)  # it has no case
         return None if entry is None else Word(start, start + 1, entry)
 
     def _latin(self, text: str, start: int, written: str) -> Word | None:

@@ -32,7 +32,7 @@ class OperandReader:
         if pos >= limit:
             return None
         if not DIGIT.at(text, pos):
-            prefix = self.lexicon.prefix_at(text, pos)
+            prefix = self.lexicon.prefixes.at(text, pos)
             priced = None if prefix is None else self.after_prefix(text, prefix, limit, False)
             if priced is not None:
                 return priced

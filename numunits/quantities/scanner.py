@@ -91,7 +91,7 @@ class Scanner:
         return pos + 1 if end else 0
 
     def _read_priced(self, pos: int) -> int:
-        prefix = self.operands.lexicon.prefix_at(self.text, pos)
+        prefix = self.operands.lexicon.prefixes.at(self.text, pos)
         measure = None if prefix is None else self.operands.after_prefix(self.text, prefix, self.limit, True)
         return 0 if measure is None else self._add(measure)
 

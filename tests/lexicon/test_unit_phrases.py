@@ -139,7 +139,7 @@ def test_a_quotient_needs_a_unit(lexicon, after):
     ("sign", "name"), [("$", "USD"), (r"\$", "USD"), ("HK$", "HKD"), ("￥", "CNY"), ("RMB", "CNY"), ("华氏", "degF")]
 )
 def test_reads_a_unit_before_its_number(lexicon, sign, name):
-    phrase = lexicon.prefix_at(f"x {sign}5", 2)
+    phrase = lexicon.prefixes.at(f"x {sign}5", 2)
     assert (phrase.units[0].name, phrase.end) == (name, 2 + len(sign))
 
 
