@@ -52,15 +52,19 @@ def examine(call: Call, index: int, given: Input, slow: float, known: set[str]) 
     return Finding(failure.site, call.__name__, index, small, (failure_of(call, small) or failure).trace)
 
 
-def examine_growth(call: Call, index: int, given: Input, length: int) -> Finding | None:
+def examine_growth(call: Call, index: int, given: Input, limits: Limits) -> Finding | None:
     """Each length is four times the last. A cost that grows far faster than that, twice running, is a finding."""
     seconds: list[float] = []
-    for size in (length // 16, length // 4, length):
+    for size in (limits.stretch // 16, limits.stretch // 4, limits.stretch):
         longer = given._replace(**{name: stretched(getattr(given, name), size) for name in STRETCHED})
         started = time.process_time()
         if failure := failure_of(call, longer):
             return Finding(failure.site, call.__name__, index, given, f"at {size:,} characters\n{failure.trace}")
         seconds.append(time.process_time() - started)
+        if len(seconds) == 2 and seconds[-1] > limits.slow:
+            return Finding(
+                f"slow input {index}", call.__name__, index, given, f"{seconds[-1]:.2f} s at {size:,} characters\n"
+            )
         if len(seconds) > 1 and seconds[-1] < max(SUPERLINEAR * seconds[-2], NOISE):
             return None
     detail = f"{', '.join(f'{each:.3f}' for each in seconds)} s\n"
@@ -77,7 +81,7 @@ def work(inputs: Inputs, indices: range, limits: Limits, place: Any, findings: C
         for number, call in enumerate(THOROUGH if given.thorough else ALWAYS):
             place[1] = number
             if limits.stretch:
-                finding = examine_growth(call, index, given, limits.stretch)
+                finding = examine_growth(call, index, given, limits)
             else:
                 finding = examine(call, index, given, limits.slow, known)
             if finding:
