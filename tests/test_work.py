@@ -35,3 +35,9 @@ def test_a_run_of_spelled_digits_that_is_no_number_is_read_once(function):
 @pytest.mark.parametrize(("term", "line"), [("x + ", "= 5\n"), ("3 + ", "= y\n")])
 def test_a_long_start_is_not_read_again_for_every_line_that_continues_it(term, line):
     assert_linear(nu.verify, lambda count: term * count + "1\n" + line * count)
+
+
+def test_words_that_only_might_be_units_cost_no_search_for_spellings():
+    question = "How many apples are there in a bag?\n" * 20 + "3 km = ? m"
+    calls_for(lambda text: nu.grade("3000", question=text), question)
+    assert calls_for(lambda text: nu.grade("3000", question=text), question) < 100_000

@@ -105,14 +105,20 @@ class Lexicon:
 
     def unit(self, text: str) -> tuple[Unit, ...]:
         """The meanings of a whole string: a unit as people write it, or a `Unit.name`."""
+        units = self.unit_if_any(text)
+        if not units:
+            raise UnitError(unknown_unit_message(text.strip(), self.facts))
+        return units
+
+    def unit_if_any(self, text: str) -> tuple[Unit, ...]:
+        """The same, or none. An error would cost milliseconds, since it suggests other spellings."""
         units = self._whole.get(text)
         if units is None:
             written = text.strip()
-            if len(written) <= _MAX_UNIT:
-                units = self._written(written) or self._written(written.removesuffix(".")) or self._by_ids(written)
-            if not units:
-                raise UnitError(unknown_unit_message(written, self.facts))
-            if len(self._whole) < _MAX_KEPT:
+            if len(written) > _MAX_UNIT:
+                return ()
+            units = self._written(written) or self._written(written.removesuffix(".")) or self._by_ids(written)
+            if units and len(self._whole) < _MAX_KEPT:
                 self._whole[text] = units
         return units
 

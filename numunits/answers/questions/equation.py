@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from numunits.answers.questions.question import unit_after, units_from
-from numunits.errors import QuestionError, UnitError
+from numunits.errors import QuestionError
 from numunits.lexicon.unit import UnitPhrase
 from numunits.quantities.reader import Reader
 
@@ -128,10 +128,8 @@ def _units(reader: Reader, text: str, start: int, end: int) -> list[UnitPhrase]:
     phrases = units_from(reader, text[:end], start)
     if phrases and phrases[-1].end == end:
         return phrases
-    try:
-        return [UnitPhrase(start, end, reader.lexicon.unit(text[start:end]), False)]
-    except UnitError:
-        return []
+    units = reader.lexicon.unit_if_any(text[start:end])
+    return [UnitPhrase(start, end, units, False)] if units else []
 
 
 def _is_framing(text: str, start: int, end: int) -> bool:

@@ -5,7 +5,6 @@ from typing import Final
 
 from quicktions import Fraction
 
-from numunits.errors import UnitError
 from numunits.lexicon.unit import UnitPhrase
 from numunits.loading.rulebook import Rulebook
 from numunits.numerals.numeral import CHINESE, DIGITS, ENGLISH
@@ -135,10 +134,8 @@ def unit_after(reader: Reader, text: str, pos: int) -> UnitPhrase | None:
     facts = reader.lexicon.facts
     if written not in facts.words and written not in facts.symbols:
         return None
-    try:
-        return UnitPhrase(word.start(1), word.end(), reader.lexicon.unit(written), True)
-    except UnitError:
-        return None
+    units = reader.lexicon.unit_if_any(written)
+    return UnitPhrase(word.start(1), word.end(), units, True) if units else None
 
 
 def units_from(reader: Reader, text: str, pos: int) -> list[UnitPhrase]:
