@@ -130,3 +130,8 @@ def test_ill_posed_question_is_refused_with_the_cause(question, why):
 
 def test_a_unit_that_cancels_to_nothing_does_not_break_the_working():
     assert nu.solve("□ kg per kg = 3600 s/h").values == (1,)
+
+
+@pytest.mark.parametrize(("question", "value"), [("twelve等于多少°/°", 12), ("3 = ? m/km", 3000)])
+def test_a_bare_number_is_converted_to_a_unit_that_cancels(question, value):
+    assert nu.solve(question).values == (value,)

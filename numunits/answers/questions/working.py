@@ -64,7 +64,7 @@ class Working:
             self.say("convert", f"{total} = {total}")
 
     def _show_arithmetic(self, known: Node, written: str, filling: Filling) -> None:
-        if known.kind == tree.NUMBER and filling.units:
+        if known.kind == tree.NUMBER and known.holds & tree.HAS_UNIT and filling.units:
             written = self._quantity(known.value, filling.source.units()[0][1])
         relation = "≈" if isinstance(filling.total, Interval) else "="
         self.say("compute" if known.args else "convert", f"{written} {relation} {self.answer(filling)}")
