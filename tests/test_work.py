@@ -41,3 +41,9 @@ def test_words_that_only_might_be_units_cost_no_search_for_spellings():
     question = "How many apples are there in a bag?\n" * 20 + "3 km = ? m"
     calls_for(lambda text: nu.grade("3000", question=text), question)
     assert calls_for(lambda text: nu.grade("3000", question=text), question) < 100_000
+
+
+@pytest.mark.parametrize("rest", [r" V = \begin{pmatrix} 2 \\ 27", r" \end{pmatrix}", ""])
+def test_a_text_that_opens_by_closing_a_matrix_is_read_to_its_end(rest):
+    report = nu.verify([r"\end{pmatrix}" + rest + ". So 2 + 2 = 5"])
+    assert report.first_error.text == "2 + 2 = 5"

@@ -53,6 +53,7 @@ class Scanner:
                 pos = self._read_figure(start) if DIGIT.at(text, start) else self._read_other(start)
             except LimitError:
                 pos = self._end_of(_REST_OF_NUMBER, start + 1)
+            pos = max(pos, start + 1)  # whatever a user's pattern matches
 
     def _read_other(self, pos: int) -> int:
         text = self.text

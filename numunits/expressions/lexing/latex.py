@@ -3,6 +3,7 @@
 import re
 from typing import Final
 
+from numunits.characters import stands_at
 from numunits.expressions.lexing.cursor import Cursor
 from numunits.expressions.lexing.markup import close_math, lex_ellipsis, lex_line_break, open_math
 from numunits.expressions.lexing.notation import Sign
@@ -105,7 +106,7 @@ def _lex_environment(cursor: Cursor, begins: bool, end: int) -> None:
     elif name[1] not in cursor.notation.environments:
         closing = f"\\end{{{name[1]}}}"
         found = cursor.find("\\end{", name.end()) if begins else -1
-        cursor.emit(UNKNOWN, found + len(closing) if cursor.text.startswith(closing, max(found, 0)) else name.end())
+        cursor.emit(UNKNOWN, found + len(closing) if stands_at(cursor.text, found, closing) else name.end())
     elif begins and not cursor.math:
         open_math(cursor, name[1], name.end(), True)
     elif not begins and cursor.math == name[1]:

@@ -40,7 +40,8 @@ def tokenize(reader: Reader, text: str, start: int, end: int) -> Cursor:
     cursor.position = cursor.skip_spaces(start)
     lex_line_start(cursor)
     while cursor.position < end:
-        code = ord(text[cursor.position])
+        here = cursor.position
+        code = ord(text[here])
         if code == 32:
             cursor.position += 1
             cursor.spaced = True
@@ -51,7 +52,10 @@ def tokenize(reader: Reader, text: str, start: int, end: int) -> Cursor:
         elif is_chinese(code):
             lex_chinese(cursor)
         else:
-            _lex_mark(cursor, text[cursor.position])
+            _lex_mark(cursor, text[here])
+        if cursor.position <= here:  # no slip in a reader, and no user's pattern, may make this loop endless
+            cursor.position = here
+            cursor.emit(UNKNOWN, here + 1)
     return cursor
 
 
