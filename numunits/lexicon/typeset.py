@@ -29,7 +29,7 @@ class Typeset:
             return None
         first, end = terms[0], flat.stops[terms[-1].end]
         if len(terms) == 1 and first.power == 1 and not first.sense.units:
-            is_alone = flat.text == text[start + 1]  # a rare letter in a formula of its own: 2.5 $e$
+            is_alone = flat.text == text[start + 1 : start + 2]  # a rare letter in a formula of its own: 2.5 $e$
             return UnitPhrase(start, end, first.sense.rare, True, True) if is_alone else None
         # An upright letter is no variable, but \text{ in } is still a word.
         doubtful = len(terms) == 1 and first.sense.doubtful and not (flat.upright and first.may_be_variable)

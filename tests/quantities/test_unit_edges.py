@@ -39,3 +39,9 @@ def test_a_quotation_mark_is_a_unit_only_after_a_digit(text, pos, is_unit):
 def test_rewrites_once_and_for_all(text, system, expected):
     assert nu.normalize(text, system=system).text == expected
     assert nu.normalize(expected, system=system).text == expected
+
+
+@pytest.mark.parametrize("gap", ["\\,", "~", "\\ "])
+@pytest.mark.parametrize("rare", ["石", "合", "e"])
+def test_a_text_may_end_in_a_rare_unit_after_latex_spacing(gap, rare):
+    assert nu.normalize(f"5{gap}{rare}").text == f"5{gap}{rare}"
