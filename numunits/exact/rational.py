@@ -20,8 +20,7 @@ def integer_from(digits: str) -> int:
     if len(digits) <= _SAFE_DIGITS:
         return int(digits)
     half = len(digits) // 2
-    scale: int = 10**half
-    return integer_from(digits[:-half]) * scale + integer_from(digits[-half:])
+    return integer_from(digits[:-half]) * power_of_ten(half) + integer_from(digits[-half:])
 
 
 def digits_of(number: int) -> str:
@@ -32,7 +31,7 @@ def digits_of(number: int) -> str:
     if number < 0:
         return "-" + digits_of(-number)
     half = bits * 3 // 20
-    high, low = divmod(number, 10**half)
+    high, low = divmod(number, power_of_ten(half))
     return digits_of(high) + digits_of(low).zfill(half)
 
 
@@ -84,7 +83,7 @@ def exact_text(value: Fraction) -> str:
 
 
 def rough_text(value: Fraction) -> str:
-    """The first digits and the size of a value that is not zero: "2.951…×10^9541"."""
+    """The first digits and the size of a value that is not zero: "2.957003808…×10^9541"."""
     above, below = abs(value.numerator), value.denominator
     exponent = (above.bit_length() - below.bit_length()) * 30_103 // 100_000 - _ROUGH_DIGITS - 1
     scaled = above * power_of_ten(-exponent) // below if exponent < 0 else above // (below * power_of_ten(exponent))

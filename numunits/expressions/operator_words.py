@@ -19,9 +19,8 @@ from numunits.expressions.lexing.token import (
 )
 from numunits.numerals.numeral import FRACTION, PERCENT
 
-_AFTER_LABEL: Final = frozenset(
-    ("+", "-", "*", "÷", "remainder")
-)  # "3 red apples plus 2", but not "3 ways to choose 2"
+# "3 red apples plus 2", but not "3 ways to choose 2"
+_AFTER_LABEL: Final = frozenset(("+", "-", "*", "÷", "remainder"))
 _LONGEST_LOOK: Final = 80  # tokens
 _LONGEST_LABEL: Final = 48
 _LONGEST_CHINESE_LABEL: Final = 10

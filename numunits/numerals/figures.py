@@ -9,7 +9,7 @@ from quicktions import Fraction
 
 from numunits.characters import CharSet, end_of_digits, is_digit_at
 from numunits.errors import LimitError
-from numunits.exact.rational import ONE, ZERO, integer_from
+from numunits.exact.rational import ONE, ZERO, integer_from, power_of_ten
 from numunits.limits import MAX_EXPONENT
 from numunits.numerals.numeral import (
     DECIMAL,
@@ -126,7 +126,7 @@ def exponent_from(text: str, position: int) -> int:
 
 def times_ten_to(base: Numeral, exponent: str, end: int) -> Numeral:
     power = exponent_from(exponent, base.start)
-    scale = Fraction(10**power) if power >= 0 else Fraction(1, 10**-power)
+    scale = Fraction(power_of_ten(power)) if power >= 0 else Fraction(1, power_of_ten(-power))
     value = base.value * scale
     form = base.form if value.denominator == 1 or base.form == FRACTION else DECIMAL
     return Numeral(base.start, end, value, DIGITS, form, base.last_place * scale)

@@ -35,10 +35,11 @@ _CLOSING_BRACE: Final = re.compile(r" ?\}")
 _SMALL_FRACTION: Final = re.compile(r"([⁰¹²³⁴-⁹]{1,9})[⁄/]([₀-₉]{1,9})")
 _SLASHES: Final = "/⁄／"
 _TIMES: Final = "×xX*·⋅"
-_STARTS_POWER: Final = CharSet("^*⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺")
+_POWER_MARKS: Final = "^*⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺"
+_STARTS_POWER: Final = CharSet(_POWER_MARKS)
 
 # The characters after a figure at which `with_notation` can have anything to do.
-STARTS_NOTATION: Final = CharSet(_SLASHES + _TIMES + "^\\⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺")
+STARTS_NOTATION: Final = CharSet(_SLASHES + _TIMES + _POWER_MARKS + "\\")
 
 
 def with_notation(text: str, figure: Numeral, limit: int) -> Numeral:

@@ -33,8 +33,9 @@ class Compound:
 
     def add_share(self, numeral: Numeral, end: int) -> Part:
         """Add a fraction of the last unit."""
+        share = self._signed(numeral)
         for index, total in enumerate(self._ways.totals):
-            self._values[index] += self._signed(numeral) * total.step
+            self._values[index] += share * total.step
         self.parts.append(Part(numeral, self.phrase))
         self.end = end
         return self.parts[-1]

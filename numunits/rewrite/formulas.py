@@ -21,7 +21,7 @@ def held_measures(rules: Rulebook, text: str, measures: list[Measure]) -> list[b
     if not any(not measure.readings or bool(measure.readings[0].unit.offset) for measure in measures):
         return held
     gaps = gaps_for(rules)
-    first, holds_any = 0, False
+    first = 0
     starts: list[int] = []  # of each formula
     links: list[str] = []
     for index in range(1, len(measures) + 1):
@@ -33,13 +33,12 @@ def held_measures(rules: Rulebook, text: str, measures: list[Measure]) -> list[b
                 continue
         if links:
             if _depends_on_its_units(measures[first:index], links):
-                holds_any = True
                 for member in range(first, index):
                     held[member] = True
             links = []
         starts.append(first)
         first = index
-    if holds_any:
+    if True in held:
         _hold_neighbours(rules, text, measures, held, [*starts, len(measures)])
     return held
 
