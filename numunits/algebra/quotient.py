@@ -1,6 +1,6 @@
 """A tree as a quotient of polynomials. What is not polynomial, such as √x or f(2), becomes a variable of its own."""
 
-from typing import Final
+from typing import Final, assert_never
 
 from quicktions import Fraction
 
@@ -50,29 +50,39 @@ def quotient_of(node: Node) -> Quotient:
         value = evaluate(node)
         if isinstance(value, Fraction):
             return Quotient(constant(value))
-    if node.kind == tree.NAME:
-        return Quotient(variable(node.name))
     parts = [quotient_of(arg) for arg in node.args]
-    if node.kind == tree.SUM:
-        total = Quotient(NOUGHT)
-        for part, minus in zip(parts, node.inverted, strict=True):
-            total = total.plus(part, -ONE if minus else ONE)
-        return total
-    if node.kind == tree.PRODUCT or (node.kind == tree.RATIO and len(parts) == 2):
-        total = parts[0]
-        for index in range(1, len(parts)):
-            total = total.times(
-                parts[index].inverse() if node.kind == tree.RATIO or node.inverted[index] else parts[index]
-            )
-        return total
-    if node.kind == tree.WITH_UNIT:
-        return parts[0]
-    if node.kind == tree.POWER and parts[1].top.is_constant() and parts[1].bottom is UNITY:
-        exponent = parts[1].top.constant_term()
-        if exponent.denominator == 1:
+    match whole := tree.exact_class(node):
+        case tree.Name():
+            return Quotient(variable(whole.name))
+        case tree.Sum():
+            total = Quotient(NOUGHT)
+            for part, minus in zip(parts, whole.inverted, strict=True):
+                total = total.plus(part, -ONE if minus else ONE)
+            return total
+        case tree.Product():
+            total = parts[0]
+            for index in range(1, len(parts)):
+                total = total.times(parts[index].inverse() if whole.inverted[index] else parts[index])
+            return total
+        case tree.Ratio():
+            return parts[0].times(parts[1].inverse()) if len(parts) == 2 else _opaque(node, parts)
+        case tree.WithUnit():
+            return parts[0]
+        case tree.Power():
+            exponent = parts[1].top.constant_term()
+            if not parts[1].top.is_constant() or parts[1].bottom is not UNITY or exponent.denominator > 1:
+                return _opaque(node, parts)
             base, size = parts[0] if exponent >= 0 else parts[0].inverse(), abs(exponent.numerator)
             return Quotient(base.top.raised(size), base.bottom.raised(size))
-    name = f"{OPAQUE}{node.kind}{node.name}({','.join([f'{part.top.key()}/{part.bottom.key()}' for part in parts])})"
+        case tree.Number() | tree.Clock() | tree.Constant() | tree.Call() | tree.Apply() | tree.Remainder():
+            return _opaque(node, parts)
+        case _:
+            assert_never(whole)
+
+
+def _opaque(node: Node, parts: list[Quotient]) -> Quotient:
+    inside = ",".join([f"{part.top.key()}/{part.bottom.key()}" for part in parts])
+    name = f"{OPAQUE}{type(node).__name__}{tree.name_of(node)}({inside})"
     if len(name) > _LONGEST_NAME:
         raise LimitError("an expression is too intricate to compare")
     return Quotient(variable(name))

@@ -1,7 +1,7 @@
 """The engine's trees and units as a certificate's data. The names here belong to the format, and never change."""
 
 import re
-from typing import Final
+from typing import Final, assert_never
 
 from quicktions import Fraction
 
@@ -15,20 +15,6 @@ from numunits.quantities.measure import Measure, Part
 from numunits.recheck.data import MOST_NESTING, Data
 from numunits.verdicts.findings import CheckedStep
 
-_OPS: Final = {
-    tree.NUMBER: "number",
-    tree.CLOCK: "clock",
-    tree.NAME: "name",
-    tree.CONSTANT: "constant",
-    tree.SUM: "sum",
-    tree.PRODUCT: "product",
-    tree.POWER: "power",
-    tree.CALL: "call",
-    tree.APPLY: "apply",
-    tree.WITH_UNIT: "quantity",
-    tree.RATIO: "ratio",
-    tree.REMAINDER: "remainder",
-}
 _DEEPEST: Final = MOST_NESTING // 2 - 15  # each node is an object in a list, and a tree starts some way down
 _DIGITS: Final = re.compile("[0-9]+")
 
@@ -98,35 +84,50 @@ class _TreeWriter:
         """`written` is None inside the value of a known name, which stands elsewhere in the text."""
         if depth > _DEEPEST:
             raise LimitError("the expression is nested too deeply for a certificate")
-        if written is not None and written.kind in (tree.NAME, tree.APPLY) and written.kind != node.kind:
+        if written is not None and isinstance(written, (tree.Name, tree.Apply)) and type(written) is not type(node):
             known: Data = {"op": "known", "name": written.name, "args": [self.write(node, None, depth + 1)]}
             return known | self._at(written.start, written.end, self._step, True)
-        if node.measure is not None:
+        if isinstance(node, tree.Number) and node.measure is not None:
             return self._measure(node, node.measure, written is not None)
-        data: Data = {"op": _OPS[node.kind]}
-        if node.kind in (tree.NAME, tree.CONSTANT, tree.CALL, tree.APPLY):
-            data["name"] = node.name
-        if node.kind in (tree.NUMBER, tree.CLOCK):
-            data |= {"value": exact_text(node.value), "place": exact_text(node.last_place)}
-        if node.kind in (tree.SUM, tree.PRODUCT):
-            data["signs"] = "".join([("+-" if node.kind == tree.SUM else "*/")[inverted] for inverted in node.inverted])
-        if node.kind == tree.CLOCK:
-            data["half"] = node.name
-        if node.kind in (tree.NAME, tree.CLOCK) and written is not None:
+        data = self._operation(tree.exact_class(node))
+        if isinstance(node, (tree.Name, tree.Clock)) and written is not None:
             data |= self._at(node.start, node.end, self._step, True)
-        if node.phrase is not None:
-            data["unit"] = self._encoder.unit(self._chosen.get(id(node), node.phrase.units[0]))
         if node.args:
             twins = written.args if written is not None and len(written.args) == len(node.args) else None
             data["args"] = [self.write(arg, twins[k] if twins else None, depth + 1) for k, arg in enumerate(node.args)]
         return data
+
+    def _operation(self, node: tree.Expr) -> Data:
+        match node:
+            case tree.Number():
+                return _number(node.value, node.last_place)
+            case tree.Clock():
+                return {"op": "clock", "value": exact_text(node.value), "place": "0", "half": node.half}
+            case tree.Name() | tree.Constant():
+                return {"op": "name" if isinstance(node, tree.Name) else "constant", "name": node.name}
+            case tree.Call() | tree.Apply():
+                return {"op": "call" if isinstance(node, tree.Call) else "apply", "name": node.name}
+            case tree.Sum():
+                return {"op": "sum", "signs": "".join(["+-"[inverted] for inverted in node.inverted])}
+            case tree.Product():
+                return {"op": "product", "signs": "".join(["*/"[inverted] for inverted in node.inverted])}
+            case tree.WithUnit():
+                return {"op": "quantity", "unit": self._encoder.unit(self._chosen.get(id(node), node.phrase.units[0]))}
+            case tree.Power():
+                return {"op": "power"}
+            case tree.Ratio():
+                return {"op": "ratio"}
+            case tree.Remainder():
+                return {"op": "remainder"}
+            case _:
+                assert_never(node)
 
     def _at(self, start: int, end: int, step: int | None, is_here: bool) -> Data:
         if is_here:
             self.spans.append((start, end))
         return {} if step is None else {"at": [step, start, end]}
 
-    def _measure(self, node: Node, measure: Measure, is_here: bool) -> Data:
+    def _measure(self, node: tree.Number, measure: Measure, is_here: bool) -> Data:
         step = self._step if is_here else self._encoder.step_of(measure)
         if not measure.readings:
             numeral = measure.parts[0].numeral

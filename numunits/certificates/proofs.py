@@ -25,9 +25,9 @@ def link_proofs(outcome: Outcome, left: Node, right: Node, encoder: Encoder) -> 
         yield {"method": "dimension"}
     elif (left.holds | right.holds) & tree.HAS_CLOCK:
         yield {"method": "clock"}
-    elif right.kind == tree.REMAINDER:
+    elif isinstance(right, tree.Remainder):
         yield {"method": "remainder"}
-    elif left.kind == tree.RATIO and len(left.args) > 2:
+    elif isinstance(left, tree.Ratio) and len(left.args) > 2:
         yield {"method": "proportion"}
     else:
         yield from _comparisons(outcome, left, right, encoder)

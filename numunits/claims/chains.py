@@ -102,7 +102,11 @@ class Chains:
     def _has_another_value(self, earlier: Formula, formula: Formula, words: str) -> bool:
         """Whether a variable is being given its next value, as in a list of roots, rather than worked out."""
         head, value = formula.sides[0].node, self._chain[-1].node
-        if head is None or value is None or (tree.names_in(head) & tree.names_in(value) and head.kind == tree.NAME):
+        if (
+            head is None
+            or value is None
+            or (tree.names_in(head) & tree.names_in(value) and isinstance(head, tree.Name))
+        ):
             return True
         is_listed = is_bulleted(formula) or stands_before(self._rules, "algebra.listed", earlier)
         return is_listed or self._rules.pattern("algebra.another-value").search(words) is not None
@@ -149,21 +153,21 @@ def name_of(side: Side) -> str:
     if tokens[-1].kind == WORDS and tokens[-1].clause_end == tokens[-1].end:
         return ""  # "which = …"
     node = side.node
-    return node.name if node is not None and node.kind == tree.NAME else ""
+    return node.name if node is not None and isinstance(node, tree.Name) else ""
 
 
 def _is_unevaluated(side: Side) -> bool:
     node = side.node
-    if node is None or node.kind == tree.NAME or tree.is_number(node):
+    if node is None or isinstance(node, tree.Name) or tree.is_number(node):
         return False
     if not tree.is_literal(node):
         return True
     fraction = tree.unsigned(node)
-    return fraction.name == "fraction" and _is_reducible(fraction)
+    return tree.is_fraction(fraction) and _is_reducible(fraction)
 
 
 def _is_reducible(fraction: Node) -> bool:
-    top, bottom = tree.unsigned(fraction.args[0]).value, fraction.args[1].value
+    top, bottom = tree.value_of(tree.unsigned(fraction.args[0])), tree.value_of(fraction.args[1])
     return bottom != 0 and (top / bottom).denominator != bottom
 
 
@@ -179,12 +183,12 @@ def equates(link: Link, left: Node, right: Node) -> bool:
         return are_alike_quantities(link.left, link.right)
     if not tree.is_literal(right):
         return not left.holds & (tree.HAS_UNIT | tree.HAS_LABEL)
-    return is_respelling(left, right) and min(left.value, right.value) > 20
+    return is_respelling(left, right) and min(tree.value_of(left), tree.value_of(right)) > 20
 
 
 def is_respelling(left: Node, right: Node) -> bool:
     """Whether one bare number is given in two scripts, such as words and digits."""
-    first, second = tree.unsigned(left).measure, tree.unsigned(right).measure
+    first, second = tree.measure_of(tree.unsigned(left)), tree.measure_of(tree.unsigned(right))
     if first is None or second is None or first.readings or second.readings:
         return False
     return first.parts[0].numeral.script != second.parts[0].numeral.script

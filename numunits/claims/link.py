@@ -54,9 +54,7 @@ class Operation(Side):
         self._operands = (first, second)
 
     def parse(self, choices: Choices) -> Node:
-        kind = tree.PRODUCT if self._name in ("product", "quotient") else tree.SUM
-        node = tree.chain(
-            kind, [side.parse(choices) for side in self._operands], [False, self._name not in ("sum", "product")]
-        )
+        pair, inverted = [side.parse(choices) for side in self._operands], [False, self._name not in ("sum", "product")]
+        node = tree.Product(pair, inverted) if self._name in ("product", "quotient") else tree.Sum(pair, inverted)
         node.start, node.end = self.start, self.end
-        return tree.call("abs", [node], self.start, self.end) if self._name == "distance" else node
+        return tree.Call("abs", [node], self.start, self.end) if self._name == "distance" else node

@@ -80,7 +80,7 @@ def _as_point(node: Node, amount: Amount, target: Unit) -> Scalar:
     """A temperature is a point on its scale, except that one point less another is a difference."""
     offsets = [unit.offset for _, unit in amount.units()]
     if (
-        node.kind == tree.SUM
+        isinstance(node, tree.Sum)
         and node.inverted == [False, True]
         and len(offsets) == 2
         and bool(offsets[0]) == bool(offsets[1])

@@ -1,6 +1,6 @@
 """The value of a tree with its numbers taken as written, whatever units they carry."""
 
-from typing import Final
+from typing import Final, assert_never
 
 from quicktions import Fraction
 
@@ -24,7 +24,7 @@ class Environment:
     def applied(self, name: str, arguments: list[Scalar]) -> Scalar:
         raise ExpressionError(f"the function {name} is not defined")
 
-    def range_of(self, node: Node) -> Interval | None:
+    def range_of(self, node: tree.Number) -> Interval | None:
         return None
 
 
@@ -43,45 +43,45 @@ NOTHING_KNOWN: Final = Environment()
 
 def evaluate(node: Node, known: Environment = NOTHING_KNOWN, radians: bool = False) -> Scalar:
     """`radians` turns angles into radians, as the argument of a sine needs."""
-    kind = node.kind
-    if kind == tree.NUMBER:
-        widened = None if known is NOTHING_KNOWN else known.range_of(node)
-        value: Scalar = node.value if widened is None else widened
-        if radians and node.measure is not None and node.measure.readings:
-            return _in_radians(value, [reading.unit for reading in node.measure.readings])
-        return value
-    if kind == tree.SUM:
-        total: Scalar = ZERO
-        for index, term in enumerate(node.args):
-            value = evaluate(term, known, radians)
-            total = subtract(total, value) if node.inverted[index] else add(total, value) if index else value
-        return total
-    if kind == tree.PRODUCT:
-        total = evaluate(node.args[0], known, radians)
-        for index in range(1, len(node.args)):
-            value = evaluate(node.args[index], known, radians)
-            total = divide(total, value) if node.inverted[index] else multiply(total, value)
-        return total
-    if kind == tree.NAME:
-        return known.value_of(node.name)
-    if kind == tree.CONSTANT:
-        return constant(node.name)
-    if kind == tree.CALL:
-        return apply(node.name, [evaluate(arg, known, radians or node.name in CIRCULAR) for arg in node.args])
-    return _evaluate_other(node, [evaluate(arg, known, radians) for arg in node.args], known, radians)
-
-
-def _evaluate_other(node: Node, values: list[Scalar], known: Environment, radians: bool) -> Scalar:
-    kind = node.kind
-    if kind == tree.POWER:
-        return power(values[0], values[1])
-    if kind == tree.WITH_UNIT and node.phrase is not None:
-        return _in_radians(values[0], list(node.phrase.units)) if radians else values[0]
-    if kind == tree.APPLY:
-        return known.applied(node.name, values)
-    if kind == tree.RATIO and len(values) == 2:
-        return divide(values[0], values[1])
-    raise ExpressionError("this has no single value", node.start)
+    total: Scalar
+    match part := tree.exact_class(node):
+        case tree.Number():
+            widened = None if known is NOTHING_KNOWN else known.range_of(part)
+            total = part.value if widened is None else widened
+            if radians and part.measure is not None and part.measure.readings:
+                return _in_radians(total, [reading.unit for reading in part.measure.readings])
+            return total
+        case tree.Sum():
+            total = ZERO
+            for index, term in enumerate(part.args):
+                value = evaluate(term, known, radians)
+                total = subtract(total, value) if part.inverted[index] else add(total, value) if index else value
+            return total
+        case tree.Product():
+            total = evaluate(part.args[0], known, radians)
+            for index in range(1, len(part.args)):
+                value = evaluate(part.args[index], known, radians)
+                total = divide(total, value) if part.inverted[index] else multiply(total, value)
+            return total
+        case tree.Name():
+            return known.value_of(part.name)
+        case tree.Constant():
+            return constant(part.name)
+        case tree.Power():
+            return power(evaluate(part.args[0], known, radians), evaluate(part.args[1], known, radians))
+        case tree.Call():
+            return apply(part.name, [evaluate(arg, known, radians or part.name in CIRCULAR) for arg in part.args])
+        case tree.Apply():
+            return known.applied(part.name, [evaluate(arg, known, radians) for arg in part.args])
+        case tree.WithUnit():
+            total = evaluate(part.args[0], known, radians)
+            return _in_radians(total, list(part.phrase.units)) if radians else total
+        case tree.Ratio() | tree.Remainder() | tree.Clock():
+            if isinstance(part, tree.Ratio) and len(part.args) == 2:
+                return divide(evaluate(part.args[0], known, radians), evaluate(part.args[1], known, radians))
+            raise ExpressionError("this has no single value", part.start)
+        case _:
+            assert_never(part)
 
 
 def constant(name: str) -> Scalar:

@@ -64,26 +64,25 @@ def _product(factors: list[Factor]) -> Node:
             floors += 1
             if floors > 2:
                 raise LimitError("too many floor divisions in a row", factor.node.start)
-            quotient = tree.chain(tree.PRODUCT, nodes, inverted)
-            nodes, inverted = [tree.call("floor", [quotient], quotient.start, quotient.end)], [False]
-    return tree.chain(tree.PRODUCT, nodes, inverted)
+            quotient = tree.product(nodes, inverted)
+            nodes, inverted = [tree.Call("floor", [quotient], quotient.start, quotient.end)], [False]
+    return tree.product(nodes, inverted)
 
 
 def _fraction(top: Node, bottom: Node) -> Node:
     """In 1/2 hour the unit is the whole fraction's."""
-    if bottom.phrase is not None:
-        return tree.with_unit(_fraction(top, bottom.args[0]), bottom.phrase)
-    measure = bottom.measure
+    if isinstance(bottom, tree.WithUnit):
+        return tree.WithUnit(_fraction(top, bottom.args[0]), bottom.phrase)
+    measure = tree.measure_of(bottom)
     phrase = measure.parts[0].phrase if measure is not None and len(measure.parts) == 1 else None
     if phrase is not None and phrase.start < bottom.start + 1:
         phrase = None  # 10/$2
     if phrase is not None:
         holds = bottom.holds & tree.HAS_LABEL
-        bottom = tree.number(bottom.value, bottom.start, phrase.start)
+        bottom = tree.Number(tree.value_of(bottom), bottom.start, phrase.start)
         bottom.holds |= holds
-    node = tree.chain(tree.PRODUCT, [top, bottom], [False, True])
-    node.name = "fraction"
-    return node if phrase is None else tree.with_unit(node, phrase)
+    node = tree.fraction(top, bottom)
+    return node if phrase is None else tree.WithUnit(node, phrase)
 
 
 def _with_mixed_numbers(factors: list[Factor], choices: Choices) -> list[Factor]:
@@ -98,18 +97,19 @@ def _with_mixed_numbers(factors: list[Factor], choices: Choices) -> list[Factor]
         ):
             joined.append(factor)
             continue
-        node = tree.chain(tree.SUM, [tree.unsigned(whole), tree.unsigned(part)], [False, False])
-        node.name = "mixed"
-        if part.phrase is not None:
-            node = tree.with_unit(node, part.phrase)
-        joined[-1].node = tree.negated(node, whole.start) if whole.kind == tree.SUM else node
+        mixed = tree.Sum([tree.unsigned(whole), tree.unsigned(part)], [False, False])
+        mixed.is_mixed = True
+        node = tree.WithUnit(mixed, part.phrase) if isinstance(part, tree.WithUnit) else mixed
+        joined[-1].node = tree.negated(node, whole.start) if isinstance(whole, tree.Sum) else node
     return joined
 
 
 def _is_mixed(whole: Node, part: Node) -> bool:
     fraction = tree.unsigned(part)
-    if not _is_bare_number(whole) or fraction.name != "fraction" or part.start > whole.end + 2:
+    if not _is_bare_number(whole) or not tree.is_fraction(fraction) or part.start > whole.end + 2:
         return False
     top, bottom = fraction.args
-    counts = tree.unsigned(whole).value.denominator == top.value.denominator == bottom.value.denominator == 1
-    return counts and top.kind == bottom.kind == tree.NUMBER and top.value < bottom.value
+    if not isinstance(top, tree.Number) or not isinstance(bottom, tree.Number):
+        return False
+    counts = tree.value_of(tree.unsigned(whole)).denominator == top.value.denominator == bottom.value.denominator == 1
+    return counts and top.value < bottom.value

@@ -23,7 +23,7 @@ def number_node(text: str, token: Token, choices: rule.Choices) -> Node:
     measure = token.measure
     assert measure is not None
     node = tree.number_from_measure(measure)
-    node.name = token.meaning
+    node.in_base = token.meaning == "in-base"
     if token.label:
         node.holds |= tree.HAS_LABEL
     numeral = measure.parts[0].numeral
@@ -35,7 +35,7 @@ def number_node(text: str, token: Token, choices: rule.Choices) -> Node:
     elif text[numeral.end - 1].isalpha() and len(measure.parts) == 1:
         scaled = _SCALED.fullmatch(text, numeral.start, numeral.end)
         if scaled is not None and numeral.value and choices.take(rule.SCALE_IS_LABEL):
-            node = tree.number(rational_from(scaled[1]), token.start, token.end)
+            node = tree.Number(rational_from(scaled[1]), token.start, token.end)
             node.last_place = numeral.last_place * node.value / numeral.value
             node.holds |= tree.HAS_LABEL
             node.scale = numeral.value / node.value
@@ -49,42 +49,30 @@ def clock_node(token: Token, choices: rule.Choices) -> Node:
         terms = [seconds // 3600, seconds // 60 % 60]
         if token.end - token.start > len("00:00"):
             terms.append(seconds.numerator % 60)
-        return Node(
-            tree.RATIO, token.start, token.end, [tree.number(Fraction(n), token.start, token.end) for n in terms]
-        )
-    node = Node(tree.CLOCK, token.start, token.end, [], token.meaning)
-    node.value, node.holds = seconds, tree.HAS_CLOCK
-    return node
+        return tree.Ratio(token.start, token.end, [tree.Number(Fraction(n), token.start, token.end) for n in terms])
+    return tree.Clock(seconds, token.meaning, token.start, token.end)
 
 
 def constant_node(token: Token, choices: rule.Choices) -> Node:
     if token.meaning == "pi":
         if choices.take(rule.PI_AS_DECIMAL):
-            return tree.number(Fraction(314, 100), token.start, token.end)
+            return tree.Number(Fraction(314, 100), token.start, token.end)
         if choices.take(rule.PI_AS_FRACTION):
-            return tree.number(Fraction(22, 7), token.start, token.end)
-    return _constant(token.meaning, token.start, token.end)
-
-
-def _constant(name: str, start: int, end: int) -> Node:
-    node = Node(tree.CONSTANT, start, end, [], name)
-    node.holds = tree.HAS_BARE
-    return node
+            return tree.Number(Fraction(22, 7), token.start, token.end)
+    return tree.Constant(token.meaning, token.start, token.end)
 
 
 def name_node(token: Token, choices: rule.Choices) -> Node:
     if token.meaning == "i" and choices.take(rule.IMAGINARY):
-        return _constant("i", token.start, token.end)
-    node = Node(tree.NAME, token.start, token.end, [], token.meaning)
-    node.holds = tree.HAS_NAME
-    return node
+        return tree.Constant("i", token.start, token.end)
+    return tree.Name(token.meaning, token.start, token.end)
 
 
 def phrase_node(text: str, token: Token) -> Node:
     """Words that stand for a value. The name is what follows the last clause word, whatever its case and markup."""
     start = token.clause_end if token.start <= token.clause_end < token.end else token.start
-    node = Node(tree.NAME, start, token.end, [], " ".join(_NOT_NAME.sub(" ", text[start : token.end]).lower().split()))
-    node.holds = tree.HAS_NAME | tree.HAS_PHRASE
+    node = tree.Name(" ".join(_NOT_NAME.sub(" ", text[start : token.end]).lower().split()), start, token.end)
+    node.holds |= tree.HAS_PHRASE
     return node
 
 
@@ -93,20 +81,18 @@ def postfixed(node: Node, token: Token, choices: rule.Choices) -> Node:
     if token.phrase is not None:
         if node.holds & tree.HAS_UNIT:
             raise ExpressionError("a quantity has a second unit", token.start)
-        return tree.with_unit(node, token.phrase)
+        return tree.WithUnit(node, token.phrase)
     if name == "fold":
         return node
     if name == "percent":
         if choices.take(rule.PERCENT_AS_WRITTEN):
             return node
-        result = tree.chain(tree.PRODUCT, [node, tree.number(_HUNDRED, token.start, end)], [False, True])
+        result = tree.product([node, tree.Number(_HUNDRED, token.start, end)], [False, True])
         result.holds |= tree.HAS_PERCENT
         return result
     if name in _EXPONENTS:
-        result = Node(tree.POWER, start, end, [node, tree.number(_EXPONENTS[name], token.start, end)])
-        result.holds = node.holds
-        return result
-    return tree.call(name, [node], start, end)
+        return tree.Power(node, tree.Number(_EXPONENTS[name], token.start, end), start, end)
+    return tree.Call(name, [node], start, end)
 
 
 def counting_function(letter: str, arguments: list[Node]) -> str:
@@ -114,24 +100,19 @@ def counting_function(letter: str, arguments: list[Node]) -> str:
     if len(arguments) != 2 or letter not in ("C", "P", "A"):
         return ""
     total, chosen = arguments
-    is_count = total.kind == chosen.kind == tree.NUMBER and 2 <= chosen.value <= total.value and total.value > 3
+    is_count = 2 <= tree.value_of(chosen) <= tree.value_of(total) > 3
     return "binomial" if letter == "C" else "arrangements" if is_count else ""
 
 
 def as_count(power: Node) -> Node:
     """C_5^2, as Chinese schoolbooks write C(5, 2)."""
     base, chosen = power.args
-    letter, _, total = base.name.partition("_")
-    if (
-        base.kind != tree.NAME
-        or chosen.kind != tree.NUMBER
-        or not (total.isascii() and total.isdigit())
-        or len(total) > 4
-    ):
+    letter, _, total = base.name.partition("_") if isinstance(base, tree.Name) else ("", "", "")
+    if not isinstance(chosen, tree.Number) or not (total.isascii() and total.isdigit()) or len(total) > 4:
         return power
-    arguments = [tree.number(Fraction(int(total)), base.start, base.end), chosen]
+    arguments: list[Node] = [tree.Number(Fraction(int(total)), base.start, base.end), chosen]
     name = counting_function(letter, arguments) if int(total) > 2 and chosen.value <= int(total) else ""
-    return tree.call(name, arguments, power.start, power.end) if name else power
+    return tree.Call(name, arguments, power.start, power.end) if name else power
 
 
 def degrees_to_radians(node: Node) -> Node:
@@ -143,5 +124,5 @@ def radians_to_degrees(node: Node) -> Node:
 
 
 def _rescaled(node: Node, to_degrees: bool) -> Node:
-    factors = [node, _constant("pi", node.end, node.end), tree.number(Fraction(180), node.end, node.end)]
-    return tree.chain(tree.PRODUCT, factors, [False, to_degrees, not to_degrees])
+    factors = [node, tree.Constant("pi", node.end, node.end), tree.Number(Fraction(180), node.end, node.end)]
+    return tree.product(factors, [False, to_degrees, not to_degrees])

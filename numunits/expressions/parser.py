@@ -98,11 +98,11 @@ class Parser:
             while self._at(tokens.OPERATOR, ":"):
                 self._advance()
                 terms.append(self._modulo())
-            node = Node(tree.RATIO, node.start, self.end, terms)
+            node = tree.Ratio(node.start, self.end, terms)
         if self._at(tokens.OPERATOR, "remainder"):
             self._advance()
             rest = self._modulo()
-            node = Node(tree.REMAINDER, node.start, self.end, [node, rest])
+            node = tree.Remainder(node.start, self.end, [node, rest])
         return node
 
     def _modulo(self) -> Node:
@@ -110,11 +110,7 @@ class Parser:
         if self.token.kind == tokens.OPERATOR and self.token.meaning in ("mod", "binomial", "over"):
             name = self._advance().meaning
             pair = [node, self._sum()]
-            return (
-                tree.chain(tree.PRODUCT, pair, [False, True])
-                if name == "over"
-                else tree.call(name, pair, node.start, self.end)
-            )
+            return tree.product(pair, [False, True]) if name == "over" else tree.Call(name, pair, node.start, self.end)
         return node
 
     def _sum(self) -> Node:
@@ -125,11 +121,13 @@ class Parser:
         while self.token.kind == tokens.OPERATOR and self.token.meaning in _SUM_SIGNS:
             inverted.append(self._subtracts(self._advance()))
             term = self._product()
-            is_rate = term.kind == tree.NUMBER and term.holds & tree.HAS_PERCENT and not first.holds & tree.HAS_PERCENT
+            is_rate = (
+                isinstance(term, tree.Number) and term.holds & tree.HAS_PERCENT and not first.holds & tree.HAS_PERCENT
+            )
             if is_rate and len(terms) < MAX_DEPTH // 10 and self.choices.take(rule.PERCENT_OF_PREVIOUS):
-                term = tree.chain(tree.PRODUCT, [tree.chain(tree.SUM, terms[:], inverted[:-1]), term], [False, False])
+                term = tree.product([tree.Sum(terms[:], inverted[:-1]), term], [False, False])
             terms.append(term)
-        return tree.chain(tree.SUM, terms, inverted)
+        return tree.Sum(terms, inverted)
 
     def _subtracts(self, sign: Token) -> bool:
         if sign.meaning == "±" or sign.meaning == "∓":
@@ -147,7 +145,7 @@ class Parser:
                 factors.append(Factor(token.meaning, glued, self._signed()))
             elif self._starts_factor():
                 node = self._power()
-                if node.kind == tree.WITH_UNIT and (factors[-1].node if factors else first).holds & tree.HAS_UNIT:
+                if isinstance(node, tree.WithUnit) and (factors[-1].node if factors else first).holds & tree.HAS_UNIT:
                     raise ExpressionError("two quantities stand side by side", node.start)  # 1 km (300 + 45) m
                 is_aside = token.kind == tokens.OPEN and token.spaced and not token.in_math
                 if not (is_aside and self.choices.take(rule.BRACKET_IS_NOTE)):
@@ -174,13 +172,10 @@ class Parser:
         if self._at(tokens.OPERATOR, "^"):
             self._advance()
             start, exponent = node.start, self._signed()
-            phrase = exponent.phrase if exponent.kind == tree.WITH_UNIT else None
-            holds = node.holds | exponent.holds & ~(tree.HAS_BARE | tree.HAS_UNIT)
-            node = Node(tree.POWER, start, self.end, [node, exponent if phrase is None else exponent.args[0]])
-            node.holds = holds
-            node = as_count(node)
+            phrase = exponent.phrase if isinstance(exponent, tree.WithUnit) else None
+            node = as_count(tree.Power(node, exponent if phrase is None else exponent.args[0], start, self.end))
             if phrase is not None:
-                node = tree.with_unit(node, phrase)
+                node = tree.WithUnit(node, phrase)
         self.depth -= 1
         return node
 
@@ -236,8 +231,8 @@ class Parser:
             raise ExpressionError("a list has no single value", opening.start)
         node = inside[0]
         if opening.meaning == "floor" or opening.meaning == "ceil":
-            return tree.call(opening.meaning, inside, opening.start, self.end)
-        if opening.meaning != "{" and node.kind != tree.NUMBER:
+            return tree.Call(opening.meaning, inside, opening.start, self.end)
+        if opening.meaning != "{" and not isinstance(node, tree.Number):
             node.start, node.end = opening.start, self.end
         return node
 
@@ -248,7 +243,7 @@ class Parser:
         if self.token.kind != tokens.BAR:
             raise self._unexpected()
         self.open_bars -= 1
-        return tree.call("abs", [inside], start, self._advance().end)
+        return tree.Call("abs", [inside], start, self._advance().end)
 
     def _letter(self, token: Token) -> Node:
         """A variable, or a function that the text names. x(x + 1) is a product; f(x + 1) and N(3) are not."""
@@ -257,10 +252,8 @@ class Parser:
         arguments = self._arguments()
         counting = counting_function(token.meaning, arguments)
         if counting:
-            return tree.call(counting, arguments, token.start, self.end)
-        node = Node(tree.APPLY, token.start, self.end, arguments, token.meaning)
-        node.holds |= tree.HAS_NAME
-        return node
+            return tree.Call(counting, arguments, token.start, self.end)
+        return tree.Apply(token.meaning, arguments, token.start, self.end)
 
     def _is_application(self, letter: Token) -> bool:
         ahead = self.sequence[self.index + 1 : self.index + 4]
@@ -276,19 +269,17 @@ class Parser:
             self._descend()
             pair = [self._primary(), self._primary()]
             self.depth -= 1
-            node = (
-                tree.chain(tree.PRODUCT, pair, [False, True]) if name == "frac" else tree.call("binomial", pair, 0, 0)
-            )
-            node.start, node.end, node.name = token.start, self.end, node.name or "fraction"
+            node: Node = tree.fraction(pair[0], pair[1]) if name == "frac" else tree.Call("binomial", pair, 0, 0)
+            node.start, node.end = token.start, self.end
             return node
         if name in _TAKE_ONE_OPERAND:
             return self._root_or_double(token)
         base = self._script("_")
         exponent = self._script("^")
-        if exponent is not None and exponent.kind == tree.SUM and name in CIRCULAR:
+        if exponent is not None and isinstance(exponent, tree.Sum) and name in CIRCULAR:
             name, exponent = f"arc{name}", None  # sin⁻¹
         node = self._named(name, base, self._function_arguments(), token.start)
-        return node if exponent is None else Node(tree.POWER, token.start, self.end, [node, exponent])
+        return node if exponent is None else tree.Power(node, exponent, token.start, self.end)
 
     def _root_or_double(self, token: Token) -> Node:
         self._descend()
@@ -296,8 +287,8 @@ class Parser:
         operand = self._primary()
         self.depth -= 1
         if token.meaning == "double":
-            return tree.chain(tree.PRODUCT, [tree.number(Fraction(2), token.start, token.end), operand], [False, False])
-        return tree.call("root" if degree else token.meaning, [*degree, operand], token.start, self.end)
+            return tree.product([tree.Number(Fraction(2), token.start, token.end), operand], [False, False])
+        return tree.Call("root" if degree else token.meaning, [*degree, operand], token.start, self.end)
 
     def _script(self, mark: str) -> Node | None:
         if not self._at(tokens.OPERATOR, mark):
@@ -307,7 +298,7 @@ class Parser:
         negative = self._at(tokens.OPERATOR, "-") and self._advance() is not _END
         node = self._primary()
         self.depth -= 1
-        return tree.negated(node, node.start) if negative or node.value < 0 else node
+        return tree.negated(node, node.start) if negative or tree.value_of(node) < 0 else node
 
     def _function_arguments(self) -> list[Node]:
         """With no bracket, the argument runs to the next sign or function: sin 2x cos x."""
@@ -320,24 +311,24 @@ class Parser:
                 break
             factors.append(self._power())
             inverted.append(False)
-        if factors[-1].kind == tree.CONSTANT and self._at(tokens.OPERATOR, "/"):  # sin π/6
+        if isinstance(factors[-1], tree.Constant) and self._at(tokens.OPERATOR, "/"):  # sin π/6
             self._advance()
             factors.append(self._power())
             inverted.append(True)
-        return [tree.chain(tree.PRODUCT, factors, inverted)]
+        return [tree.product(factors, inverted)]
 
     def _named(self, name: str, base: Node | None, arguments: list[Node], start: int) -> Node:
         if name == "log":
             if base is None and self.choices.take(rule.LOG_NATURAL):
-                return tree.call("ln", arguments, start, self.end)
+                return tree.Call("ln", arguments, start, self.end)
             if base is None:
-                base = tree.number(Fraction(2 if self.choices.take(rule.LOG_BINARY) else 10), start, start)
-            return tree.call(name, [base, *arguments], start, self.end)
+                base = tree.Number(Fraction(2 if self.choices.take(rule.LOG_BINARY) else 10), start, start)
+            return tree.Call(name, [base, *arguments], start, self.end)
         if base is not None:
             raise ExpressionError(f"cannot read the subscript of {name}", base.start)
         if name in CIRCULAR and not arguments[0].holds & tree.HAS_UNIT and self.choices.take(rule.DEGREES):
             arguments = [degrees_to_radians(arguments[0])]
-        node = tree.call(name, arguments, start, self.end)
+        node = tree.Call(name, arguments, start, self.end)
         if name in CIRCULAR:
             node.holds = node.holds & ~tree.HAS_UNIT | tree.HAS_BARE
         return radians_to_degrees(node) if name in INVERSE_CIRCULAR and self.choices.take(rule.DEGREES) else node

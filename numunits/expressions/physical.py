@@ -1,5 +1,7 @@
 """The values of a tree in SI: one for each consistent way to read its units."""
 
+from typing import assert_never
+
 from quicktions import Fraction
 
 from numunits.errors import LimitError
@@ -45,34 +47,39 @@ def amounts(node: Node, known: Environment = NOTHING_KNOWN, spread: bool = False
 
     With `spread`, a unit whose size is an estimate stands for the whole range of its sources.
     """
-    kind = node.kind
     if not node.holds & tree.HAS_UNIT:
         return [Amount(evaluate(node, known), NONE, (), ())]
-    if node.measure is not None:
-        widened = known.range_of(node)
-        return [
-            amount_of(reading.value if widened is None else widened, reading.unit, node, spread)
-            for reading in node.measure.readings
-        ]
-    if node.phrase is not None:
-        value = evaluate(node.args[0], known)
-        return [amount_of(value, unit, node, spread) for unit in node.phrase.units]
-    first = amounts(node.args[0], known, spread)
-    if kind == tree.SUM or kind == tree.PRODUCT:
-        if node.inverted[0]:
-            first = [Amount(negate(each.value), each.dimension, each.assumes, (each,)) for each in first]
-        for index in range(1, len(node.args)):
-            first = _combined(first, amounts(node.args[index], known, spread), kind == tree.SUM, node.inverted[index])
-        return first
-    if kind == tree.RATIO and len(node.args) == 2:
-        return _combined(first, amounts(node.args[1], known, spread), False, True)
-    if kind == tree.POWER:
-        return _raised(first, evaluate(node.args[1], known))
-    if kind == tree.CALL and node.name in ("sqrt", "cbrt"):
-        return _raised(first, Fraction(1, 2 if node.name == "sqrt" else 3))
-    if kind == tree.CALL and node.name == "abs":
-        return [Amount(apply("abs", [each.value]), each.dimension, each.assumes, (each,)) for each in first]
-    return []
+    match part := tree.exact_class(node):
+        case tree.Number():
+            widened = known.range_of(part)
+            return [
+                amount_of(reading.value if widened is None else widened, reading.unit, part, spread)
+                for reading in (part.measure.readings if part.measure is not None else ())
+            ]
+        case tree.WithUnit():
+            value = evaluate(part.args[0], known)
+            return [amount_of(value, unit, part, spread) for unit in part.phrase.units]
+        case tree.Sum() | tree.Product():
+            found, is_sum = amounts(part.args[0], known, spread), isinstance(part, tree.Sum)
+            if part.inverted[0]:
+                found = [Amount(negate(each.value), each.dimension, each.assumes, (each,)) for each in found]
+            for index in range(1, len(part.args)):
+                found = _combined(found, amounts(part.args[index], known, spread), is_sum, part.inverted[index])
+            return found
+        case tree.Ratio():
+            terms = [amounts(term, known, spread) for term in part.args]
+            return _combined(terms[0], terms[1], False, True) if len(terms) == 2 else []
+        case tree.Power():
+            return _raised(amounts(part.args[0], known, spread), evaluate(part.args[1], known))
+        case tree.Call():
+            found = amounts(part.args[0], known, spread)
+            if part.name == "abs":
+                return [Amount(apply("abs", [each.value]), each.dimension, each.assumes, (each,)) for each in found]
+            return _raised(found, Fraction(1, 2 if part.name == "sqrt" else 3)) if part.name in ("sqrt", "cbrt") else []
+        case tree.Clock() | tree.Name() | tree.Constant() | tree.Apply() | tree.Remainder():
+            return []
+        case _:
+            assert_never(part)
 
 
 def amount_of(value: Scalar, unit: Unit, node: Node, spread: bool = False) -> Amount:

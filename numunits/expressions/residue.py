@@ -12,15 +12,15 @@ _MOST_WORK = 10**9  # bits of the exponent times the square of the modulus's
 
 
 def residue(node: Node, modulus: int, known: Environment = NOTHING_KNOWN) -> int:
-    if node.kind == tree.SUM:
+    if isinstance(node, tree.Sum):
         terms = zip(node.args, node.inverted, strict=True)
         return sum(residue(term, modulus, known) * (-1 if minus else 1) for term, minus in terms) % modulus
-    if node.kind == tree.PRODUCT and not any(node.inverted):
+    if isinstance(node, tree.Product) and not any(node.inverted):
         product = 1
         for factor in node.args:
             product = product * residue(factor, modulus, known) % modulus
         return product
-    if node.kind == tree.POWER:
+    if isinstance(node, tree.Power):
         exponent = evaluate(node.args[1], known)
         if bits_of(exponent) * modulus.bit_length() ** 2 > _MOST_WORK:
             raise LimitError("a modular power is too large")

@@ -88,7 +88,8 @@ class Carrier:
         origin, last = Origin(use, use.value, side.step, False), self._origins.last_result
         is_alone = side is formula.sides[-1] and side.node is use.node
         if last is not None and last.is_changed and is_alone:
-            place = tree.unsigned(use.node).last_place
+            core = tree.unsigned(use.node)
+            place = core.last_place if isinstance(core, tree.Number) else Fraction(0)
             if abs(use.value - last.found.value) < place and not last.is_used and self._repeats(use, last, side):
                 origin.new = rounded_like(self._rules, formula, last.new, place, last.found.value, use.value)
                 self._draft.put(side, use.node, origin.new, _follows(last))
@@ -111,7 +112,7 @@ class Carrier:
         labels = {token.end: token.label for token in side.tokens if token.label}
         if node is None:
             measures = [token.measure for token in side.tokens if token.kind == NUMBER and token.measure is not None]
-            numbers = [tree.number_from_measure(measure) for measure in measures]
+            numbers: list[Node] = [tree.number_from_measure(measure) for measure in measures]
         else:
             numbers = self._numbers(node)
         values = [(number, literal_value(number)) for number in numbers]
@@ -119,7 +120,7 @@ class Carrier:
 
     def _numbers(self, node: Node) -> list[Node]:
         """3/4 is one number if a result was written so, and otherwise a division of two."""
-        if node.kind == tree.CLOCK or tree.is_number(node):
+        if isinstance(node, tree.Clock) or tree.is_number(node):
             return [node] if node.start < node.end else []
         value = literal_value(node)
         if value is not None:
@@ -130,11 +131,11 @@ class Carrier:
 
 
 def _terms(fraction: Node) -> list[Fraction]:
-    return [part.value for part in tree.walk(fraction) if part.kind == tree.NUMBER]
+    return [part.value for part in tree.walk(fraction) if isinstance(part, tree.Number)]
 
 
 def _script(found: Occurrence) -> str:
-    measure = tree.unsigned(found.node).measure
+    measure = tree.measure_of(tree.unsigned(found.node))
     return DIGITS if measure is None else measure.parts[0].numeral.script
 
 

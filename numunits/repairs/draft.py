@@ -34,7 +34,7 @@ class Draft:
     def put(self, side: Side, node: Node, value: Fraction, why: str) -> None:
         """Make `node`, a part of `side`, say `value`."""
         node = without_unit(node)
-        if node.name == "in-base":
+        if isinstance(node, tree.Number) and node.in_base:
             return
         old = literal_value(node)
         if old == value:
@@ -65,7 +65,7 @@ class Draft:
 
     def revalued(self, side: Side, node: Node) -> Node:
         """`node` with the changes in it; the very same object if there are none."""
-        change = self._values.get(_key(side, node)) if node.kind != tree.WITH_UNIT else None
+        change = self._values.get(_key(side, node)) if not isinstance(node, tree.WithUnit) else None
         if change is not None:
             old, new = change
             here = literal_value(node)  # under another convention, 25% is 25

@@ -24,9 +24,14 @@ def mend_factor(draft: Draft, side: Side, left: Node, outcome: Outcome, why: str
     if len(outcome.units) != 2:
         return None
     (bearer, source), (_, target) = outcome.units
-    terms = left.args if left.kind == tree.SUM else [left]
+    terms = left.args if isinstance(left, tree.Sum) else [left]
     term = next((each for each in terms if each.start <= bearer.start < each.end), None)
-    if term is None or term.kind != tree.PRODUCT or len(term.args) != 2 or source.dimension != target.dimension:
+    if (
+        term is None
+        or not isinstance(term, tree.Product)
+        or len(term.args) != 2
+        or source.dimension != target.dimension
+    ):
         return None
     index = 0 if term.args[1].holds & tree.HAS_UNIT else 1
     factor = term.args[index]
@@ -34,7 +39,7 @@ def mend_factor(draft: Draft, side: Side, left: Node, outcome: Outcome, why: str
         return None
     ratio = source.factor / target.factor
     needed = ONE / ratio if term.inverted[index] else ratio
-    turned = _turned_sign(side, term) if index == 1 and needed < 1 < factor.value else None
+    turned = _turned_sign(side, term) if index == 1 and needed < 1 < tree.value_of(factor) else None
     draft.put(side, factor, needed, why)
     value = rational(evaluate(draft.revalued(side, left)))
     if turned is not None and decimal_places(ONE / needed) >= 0:

@@ -56,15 +56,15 @@ class Fitter:
     def _fit_terms(self, node: Node, old: Node, new: Node) -> None:
         """Fit each term to the one that it works out, where that can be told."""
         if (
-            node.kind != old.kind
-            or (node.kind == tree.CALL and node.name != old.name)
+            type(node) is not type(old)
+            or (isinstance(node, tree.Call) and node.name != tree.name_of(old))
             or len(new.args) != len(old.args)
         ):
             return
         for index, source in _paired(node, old):
             value = _in_unit_of(node.args[index], new.args[source])
-            if node.inverted and node.inverted[index] != old.inverted[source]:
-                value = negate(value) if node.kind == tree.SUM else divide(Fraction(1), value)
+            if _is_inverted(node, index) != _is_inverted(old, source):
+                value = negate(value) if isinstance(node, tree.Sum) else divide(Fraction(1), value)
             if new.args[source] is not old.args[source] or not self._holds(node.args[index], value, evaluate):
                 self.fit(node.args[index], value, old.args[source], new.args[source])
 
@@ -126,8 +126,8 @@ def _solved_for(node: Node, part: Node, target: Scalar, read: Reading) -> Fracti
 def _values_of(number: Node) -> list[Fraction]:
     """Unsigned, and with the parts of a compound."""
     core = tree.unsigned(number)
-    parts = () if core.measure is None else core.measure.parts
-    return [abs(core.value), *[part.numeral.value for part in parts]]
+    parts = core.measure.parts if isinstance(core, tree.Number) and core.measure is not None else ()
+    return [abs(tree.value_of(core)), *[part.numeral.value for part in parts]]
 
 
 def _partial_results(node: Node) -> set[Fraction]:
@@ -144,7 +144,7 @@ def _leaves(old: Node, new: Node) -> list[tuple[Node, Node]]:
 
 def _paired(node: Node, old: Node) -> list[tuple[int, int]]:
     """Terms of `node` with those of `old` that they stand for: equal ones, and the rest in order if as many remain."""
-    if node.kind not in (tree.SUM, tree.PRODUCT):
+    if not isinstance(node, (tree.Sum, tree.Product)):
         return [(index, index) for index in range(len(node.args))] if len(node.args) == len(old.args) else []
     ours, theirs = _contributions(node), _contributions(old)
     is_parallel = len(ours) == len(theirs)
@@ -164,6 +164,10 @@ def _paired(node: Node, old: Node) -> list[tuple[int, int]]:
 def _contributions(node: Node) -> list[tuple[Fraction | None, bool]]:
     """What each term adds, or each factor and whether it divides."""
     values = [middle(evaluate(arg)) for arg in node.args]
-    if node.kind == tree.PRODUCT:
+    if isinstance(node, tree.Product):
         return list(zip(values, node.inverted, strict=True))
-    return [(-value if value and minus else value, False) for value, minus in zip(values, node.inverted, strict=True)]
+    return [(-value if value and _is_inverted(node, index) else value, False) for index, value in enumerate(values)]
+
+
+def _is_inverted(node: Node, index: int) -> bool:
+    return isinstance(node, (tree.Sum, tree.Product)) and node.inverted[index]

@@ -49,7 +49,7 @@ class LinkMender:
         old, new = self._variables.trees(link.left, left)
         if (old is new and outcome.verdict != WRONG) or (outcome.left is None and outcome.ratio_used is None):
             return
-        if right.kind == tree.REMAINDER:
+        if isinstance(right, tree.Remainder):
             self._mend_remainder(new, right)
         elif outcome.modulus:
             self._write(without_modulus(right), Fraction(residue(without_modulus(new), outcome.modulus)))
@@ -116,7 +116,7 @@ class LinkMender:
         seconds = None if outcome.verdict != WRONG or outcome.left is None else rational(outcome.left)
         if seconds is None or not tree.is_literal(right):
             return
-        if right.kind == tree.CLOCK:
+        if isinstance(right, tree.Clock):
             self._draft.put(self._link.right, right, seconds, self._why)
         elif outcome.right:
             self._write(right, multiply(seconds, divide(evaluate(right), outcome.right)))
@@ -151,7 +151,7 @@ class LinkMender:
             return
         if not tree.is_literal(node) and shown is not None:  # 3 × 10^5 keeps its power
             product = without_unit(node)
-            product, value = (product.args[0], -value) if product.kind == tree.SUM else (product, value)
+            product, value = (product.args[0], -value) if isinstance(product, tree.Sum) else (product, value)
             node, value = product.args[0], value / (rational(evaluate(product.args[1])) or ONE)
         if literal_value(node) is not None:
             self._draft.put(side, node, value, self._why)

@@ -101,7 +101,7 @@ class Mender:
             mender = self._mender_of(finding)
             mender.mend()
             node = mender.right or node
-        for result in node.args if node.kind == tree.REMAINDER else [node]:
+        for result in node.args if isinstance(node, tree.Remainder) else [node]:
             self._carrier.note_result(formula, side, result)
 
     def _run_on(self, finding: Finding, head: Node) -> None:
@@ -151,7 +151,7 @@ def _states_result_first(finding: Finding, left: Node, right: Node) -> bool:
     if not tree.is_number(left) or right.holds & (tree.HAS_NAME | tree.HAS_CLOCK) or finding.link.made_by == made.GIVEN:
         return False
     if tree.is_literal(right):
-        return right.value == 1 and left.value != 1 and left.holds & right.holds & tree.HAS_UNIT != 0
+        return tree.value_of(right) == 1 and tree.value_of(left) != 1 and left.holds & right.holds & tree.HAS_UNIT != 0
     return not (
-        finding.outcome.justification == "conversion" or finding.outcome.modulus or right.kind == tree.REMAINDER
+        finding.outcome.justification == "conversion" or finding.outcome.modulus or isinstance(right, tree.Remainder)
     )

@@ -30,16 +30,16 @@ _DAY: Final = 86_400
 
 def rewritten(lexicon: Lexicon, text: str, node: Node, value: Fraction, in_math: bool) -> Piece:
     """What makes `node` say `value`. Anything but a literal is replaced by a plain number."""
-    if node.kind == tree.WITH_UNIT:
+    if isinstance(node, tree.WithUnit):
         return rewritten(lexicon, text, node.args[0], value, in_math)
-    if node.kind == tree.CLOCK:
+    if isinstance(node, tree.Clock):
         return node.start, node.end, _clock(text[node.start : node.end], node, value)
     core, start, minus = node, _inner_start(text, node), "-"
-    if node.kind == tree.SUM and len(node.args) == 1:
+    if tree.is_negation(node):
         core = without_unit(node.args[0])
         sign = _MINUS.search(text, node.start, core.start)
         minus = "-" if sign is None else sign[0]
-        if not tree.is_literal(core) or (core.kind == tree.SUM and len(core.args) == 1):
+        if not tree.is_literal(core) or (tree.is_negation(core)):
             core = node
     end = _inner_end(text, core) if core is not node or start != node.start else node.end
     end = start + len(text[start:end].rstrip())  # the 1/2 of "1/2 hour" runs up to its unit
@@ -62,7 +62,9 @@ def rewritten(lexicon: Lexicon, text: str, node: Node, value: Fraction, in_math:
 def _inner_start(text: str, node: Node) -> int:
     """A node's span takes in the brackets around it. Those of a literal stay, since `2(-3)` needs them."""
     start = node.start
-    while start < node.end and node.kind != tree.NUMBER and _is_bracketed(text, node) and text[start] in "(（[ ":
+    while (
+        start < node.end and not isinstance(node, tree.Number) and _is_bracketed(text, node) and text[start] in "(（[ "
+    ):
         start += 1
     return start
 
@@ -73,30 +75,36 @@ def _is_bracketed(text: str, node: Node) -> bool:
 
 def _inner_end(text: str, node: Node) -> int:
     end = node.end
-    while node.kind != tree.NUMBER and text[end - 1] in ")）] ":
+    while not isinstance(node, tree.Number) and text[end - 1] in ")）] ":
         end -= 1
     return end
 
 
 def _negative(node: Node, words: str, minus: str) -> str:
-    script = "" if node.measure is None else node.measure.parts[0].numeral.script
+    measure = tree.measure_of(node)
+    script = "" if measure is None else measure.parts[0].numeral.script
     return speller_for(script, False).fill("negative", words) if script in (ENGLISH, CHINESE) else minus + words
 
 
 def _unsigned(lexicon: Lexicon, text: str, node: Node, value: Fraction, in_math: bool) -> str:
-    measure = node.measure
-    if measure is not None and measure.readings and (len(measure.parts) > 1 or measure.parts[0].inner):
+    measure = node.measure if isinstance(node, tree.Number) else None
+    if (
+        isinstance(node, tree.Number)
+        and measure is not None
+        and measure.readings
+        and (len(measure.parts) > 1 or measure.parts[0].inner)
+    ):
         return _compound(lexicon, text, measure, value)
-    if measure is not None:
+    if isinstance(node, tree.Number) and measure is not None:
         return spliced(text, node.start, node.end, _part(lexicon, text, measure.parts[0], node, value))
-    if node.kind == tree.NUMBER:
+    if isinstance(node, tree.Number):
         return restyled(text[node.start : node.end].rstrip(), node.value, node.last_place, value, None)
     if not tree.is_literal(node) and value.denominator == 1:
         return exact_text(value)
     return _fraction(text, node, value, in_math)
 
 
-def _part(lexicon: Lexicon, text: str, part: Part, node: Node | None, value: Fraction) -> list[Piece]:
+def _part(lexicon: Lexicon, text: str, part: Part, node: tree.Number | None, value: Fraction) -> list[Piece]:
     """The numeral of a part, and its unit if that turns plural or singular."""
     numeral, phrase = part.numeral, part.phrase
     old, last_place = (numeral.value, numeral.last_place) if node is None else (node.value, node.last_place)
@@ -135,16 +143,16 @@ def _unit_of(part: Part, first: Unit) -> Unit | None:
 
 def _fraction(text: str, node: Node, value: Fraction, in_math: bool) -> str:
     """A fraction that the text has yet to reduce keeps its denominator."""
-    bar = node.args[1] if node.name == "mixed" else node
+    bar = node.args[1] if tree.is_mixed(node) else node
     top, bottom, whole = value.numerator, value.denominator, 0
-    if bar.name == "fraction" and tree.is_literal(bar):
-        old_top, old_bottom = tree.unsigned(bar.args[0]).value, bar.args[1].value
+    if tree.is_fraction(bar) and tree.is_literal(bar):
+        old_top, old_bottom = tree.value_of(tree.unsigned(bar.args[0])), tree.value_of(bar.args[1])
         is_unreduced = old_bottom != 0 and (old_top / old_bottom).denominator != old_bottom
         if is_unreduced and bar is node and (value * old_bottom).denominator == old_bottom.denominator == 1:
             top, bottom = (value * old_bottom).numerator, old_bottom.numerator
     if bottom == 1:
         return digits_of(top)
-    if node.name == "mixed":
+    if tree.is_mixed(node):
         whole, top = divmod(top, bottom)
     command = re.match(r"\\[a-z]?frac", text[bar.start : bar.start + 6])
     if command is None and (tree.is_literal(node) or not in_math):
@@ -153,14 +161,14 @@ def _fraction(text: str, node: Node, value: Fraction, in_math: bool) -> str:
     return f"{digits_of(whole) if whole else ''}{name}{{{digits_of(top)}}}{{{digits_of(bottom)}}}"
 
 
-def _clock(written: str, node: Node, value: Fraction) -> str:
+def _clock(written: str, node: tree.Clock, value: Fraction) -> str:
     face = _CLOCK.match(written)
     assert face is not None, "every clock time starts with its hour"
     seconds = int(value) % _DAY
     hour, minute, second = seconds // 3600, seconds // 60 % 60, seconds % 60
     rest = written[face.end() :]
-    if node.name in ("am", "pm"):
-        if (hour >= 12) != (node.name == "pm"):
+    if node.half in ("am", "pm"):
+        if (hour >= 12) != (node.half == "pm"):
             rest = _HALF_DAY.sub(lambda mark: mark[0].translate(_SWAP_HALF_DAY), rest, count=1)
         hour = hour % 12 or 12
     hours, mark = f"{hour:02}" if face[1].startswith("0") else str(hour), face[2] or ":"

@@ -27,7 +27,7 @@ class Occurrence:
         bearers = unit_bearers(node)
         self.units: tuple[Unit, ...] = units_of(bearers[0]) if bearers else ()
         self.is_percent = node.holds & tree.HAS_PERCENT != 0
-        self.is_clock = node.kind == tree.CLOCK
+        self.is_clock = isinstance(node, tree.Clock)
 
 
 class Origin:
@@ -132,7 +132,7 @@ class Origins:
 def _forms_of(found: Occurrence) -> set[Fraction]:
     """25% may be used as 0.25 or as 25."""
     forms = {found.value}
-    measure = tree.unsigned(found.node).measure
+    measure = tree.measure_of(tree.unsigned(found.node))
     if measure is not None and found.is_percent:
         share = measure.parts[0].numeral.value * (-1 if found.value < 0 else 1)
         forms |= {share, share * 100}

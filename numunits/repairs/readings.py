@@ -67,8 +67,8 @@ def conventions_of(link: Link, outcome: Outcome) -> int:
 
 
 def _scales_by_hundred(node: Node) -> bool:
-    factors = zip(node.args, node.inverted, strict=True) if node.kind == tree.PRODUCT else ()
-    return any(factor.value == 100 and not divides for factor, divides in factors)
+    factors = zip(node.args, node.inverted, strict=True) if isinstance(node, tree.Product) else ()
+    return any(tree.value_of(factor) == 100 and not divides for factor, divides in factors)
 
 
 def _distance(link: Link, conventions: int) -> Fraction | None:

@@ -26,10 +26,12 @@ def running_head(finding: Finding, right: Node) -> Node | None:
 
 def _would_run_on(left: Node, head: Node, right: Node) -> bool:
     """A wrong link runs on if it repeats no number, and starts nearer to the result than it ends: 3 + 4 = 8 × 2."""
-    if tree.is_literal(left) or tree.is_literal(right) or right.kind == tree.REMAINDER:
+    if tree.is_literal(left) or tree.is_literal(right) or isinstance(right, tree.Remainder):
         return False
-    operands = {tree.unsigned(number).value for number in numbers_in(left)}
-    if not all(map(tree.is_number, left.args)) or any(tree.unsigned(n).value in operands for n in numbers_in(right)):
+    operands = {tree.value_of(tree.unsigned(number)) for number in numbers_in(left)}
+    if not all(map(tree.is_number, left.args)) or any(
+        tree.value_of(tree.unsigned(n)) in operands for n in numbers_in(right)
+    ):
         return False
     result, start, end = [rational(evaluate(node)) for node in (left, head, right)]
     return result is not None and start is not None and end is not None and abs(start - result) < abs(end - result)

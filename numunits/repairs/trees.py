@@ -10,34 +10,40 @@ from numunits.quantities.measure import Measure, Reading
 
 
 def without_unit(node: Node) -> Node:
-    return node.args[0] if node.kind == tree.WITH_UNIT else node
+    return node.args[0] if isinstance(node, tree.WithUnit) else node
 
 
 def literal_value(node: Node) -> Fraction | None:
     """The value of a finished number as written; None for anything else, and for 3/0."""
-    if node.kind == tree.NUMBER or node.kind == tree.CLOCK:
+    if isinstance(node, (tree.Number, tree.Clock)):
         return node.value
     core = tree.unsigned(node)
-    if not tree.is_literal(node) or core.kind == tree.CLOCK or any(part.value == 0 for part in _divisors(core)):
+    if (
+        not tree.is_literal(node)
+        or isinstance(core, tree.Clock)
+        or any(tree.value_of(part) == 0 for part in _divisors(core))
+    ):
         return None
     value = evaluate(node)
     return value if isinstance(value, Fraction) else None
 
 
 def _divisors(fraction: Node) -> list[Node]:
-    return [part.args[1] for part in tree.walk(fraction) if part.kind == tree.PRODUCT]
+    return [part.args[1] for part in tree.walk(fraction) if isinstance(part, tree.Product)]
 
 
 def with_value(node: Node, value: Fraction) -> Node:
     """A stand-in for `node` that has its unit and `value`."""
-    if node.kind == tree.WITH_UNIT:
+    if isinstance(node, tree.WithUnit):
         return with_args(node, [with_value(node.args[0], value)])
-    if node.kind == tree.SUM and len(node.args) == 1:
+    if tree.is_negation(node):
         return with_args(node, [with_value(node.args[0], -value)])
-    if node.args:
-        return tree.number(value, node.start, node.end)
-    copy = Node(node.kind, node.start, node.end, [], node.name)
-    copy.value, copy.last_place, copy.holds, measure = value, node.last_place, node.holds, node.measure
+    if isinstance(node, tree.Clock):
+        return tree.Clock(value, node.half, node.start, node.end)
+    copy = tree.Number(value, node.start, node.end)
+    if not isinstance(node, tree.Number):
+        return copy
+    copy.in_base, copy.last_place, copy.holds, measure = node.in_base, node.last_place, node.holds, node.measure
     if measure is not None and measure.readings:
         readings = [
             Reading(value * (each.value / node.value if node.value else ONE), each.unit) for each in measure.readings
@@ -49,8 +55,8 @@ def with_value(node: Node, value: Fraction) -> Node:
 def with_args(node: Node, args: list[Node]) -> Node:
     if all(new is old for new, old in zip(args, node.args, strict=True)):
         return node
-    copy = Node(node.kind, node.start, node.end, args, node.name)
-    copy.inverted, copy.phrase, copy.holds = node.inverted, node.phrase, node.holds
+    copy = tree.with_args(node, args)
+    copy.holds = node.holds
     return copy
 
 
@@ -63,6 +69,6 @@ def with_part(node: Node, part: Node, value: Fraction) -> Node:
 
 def numbers_in(node: Node) -> list[Node]:
     """The numbers of a tree in the order of the text, each with its sign."""
-    if node.kind == tree.CLOCK or (node.kind != tree.WITH_UNIT and tree.is_number(node)):
+    if isinstance(node, tree.Clock) or (not isinstance(node, tree.WithUnit) and tree.is_number(node)):
         return [node] if node.start < node.end else []
     return [number for arg in node.args for number in numbers_in(arg)]

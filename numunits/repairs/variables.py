@@ -34,9 +34,9 @@ class Variables:
         head, tail = first.node, last.node
         if head is None or tail is None:
             return
-        if head.kind == tree.NAME:
+        if isinstance(head, tree.Name):
             self._bind(head.name, last, tail)
-        elif tail.kind == tree.NAME and not head.holds & tree.HAS_NAME:
+        elif isinstance(tail, tree.Name) and not head.holds & tree.HAS_NAME:
             self._bind(tail.name, first, head)
         elif (head.holds | tail.holds) & tree.HAS_NAME:
             self._solve(head, tail, self._draft.revalued(first, head), self._draft.revalued(last, tail))
@@ -52,7 +52,7 @@ class Variables:
             self._changed.add(name)
 
     def _solve(self, old_left: Node, old_right: Node, left: Node, right: Node) -> None:
-        self.last_equation = Node(tree.RATIO, 0, 0, [old_left, old_right]), Node(tree.RATIO, 0, 0, [left, right])
+        self.last_equation = tree.Ratio(0, 0, [old_left, old_right]), tree.Ratio(0, 0, [left, right])
         names = tree.names_in(left) | tree.names_in(right)
         if len(names) == 1:
             name = names.pop()
@@ -68,6 +68,6 @@ def root_of(left: Node, right: Node) -> Fraction | None:
     def difference(value: Fraction) -> Scalar:
         return subtract(evaluate(left, OneValue(value)), evaluate(right, OneValue(value)))
 
-    has_powers = any(part.kind in (tree.POWER, tree.CALL) for side in (left, right) for part in tree.walk(side))
+    has_powers = any(isinstance(part, (tree.Power, tree.Call)) for side in (left, right) for part in tree.walk(side))
     root = None if has_powers else solved(difference, ZERO)
     return root if root is not None and not same(difference(root + 1), ZERO) else None

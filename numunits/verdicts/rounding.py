@@ -34,15 +34,15 @@ class Shown:
 
 def shown_by(node: Node) -> Shown | None:
     """The digits of a finished number, signed or in scientific notation; None for anything else."""
-    if node.kind == tree.NUMBER:
+    if isinstance(node, tree.Number):
         form = node.measure.parts[-1].numeral.form if node.measure is not None else ""
         return Shown(node.value, node.last_place, form in (DECIMAL, PERCENT) or ZERO < node.last_place < ONE)
-    if node.kind == tree.WITH_UNIT:
+    if isinstance(node, tree.WithUnit):
         return shown_by(node.args[0])
-    if node.kind == tree.SUM and len(node.args) == 1:
+    if tree.is_negation(node):
         inner = shown_by(node.args[0])
         return None if inner is None else Shown(-inner.value, inner.place, inner.has_decimals)
-    if node.kind == tree.PRODUCT and len(node.args) == 2 and not node.inverted[1]:
+    if isinstance(node, tree.Product) and len(node.args) == 2 and not node.inverted[1]:
         mantissa, scale = shown_by(node.args[0]), _power_of_ten(tree.unsigned(node.args[1]))
         if mantissa is not None and scale is not None:
             return Shown(mantissa.value * scale, mantissa.place * scale, mantissa.has_decimals)
@@ -50,7 +50,7 @@ def shown_by(node: Node) -> Shown | None:
 
 
 def _power_of_ten(node: Node) -> Fraction | None:
-    exponent = shown_by(node.args[1]) if node.kind == tree.POWER and node.args[0].value == 10 else None
+    exponent = shown_by(node.args[1]) if isinstance(node, tree.Power) and tree.value_of(node.args[0]) == 10 else None
     if exponent is None or exponent.value.denominator != 1 or abs(exponent.value) > 1000:
         return None
     return Fraction(10) ** exponent.value.numerator
@@ -105,16 +105,16 @@ class Widened(Environment):
 
     def admit_decimals(self, node: Node, least_digits: int, known: set[Fraction]) -> None:
         """Let each decimal of `node` that is not in `known` be a rounded one."""
-        for part in tree.walk(node):
+        for part in tree.numbers_in(node):
             place = part.last_place
             is_decimal = ZERO < place < ONE and (part.measure is None or len(part.measure.parts) == 1)
             if is_decimal and part.value not in known and part.value >= place * 10 ** (least_digits - 1):
                 self.here[id(part)] = Interval(part.value - place / 2, part.value + place * (1 - _HAIR))
 
     def applies_to(self, node: Node) -> bool:
-        return any(part.kind == tree.NUMBER and self.range_of(part) is not None for part in tree.walk(node))
+        return any(self.range_of(part) is not None for part in tree.numbers_in(node))
 
-    def range_of(self, node: Node) -> Interval | None:
+    def range_of(self, node: tree.Number) -> Interval | None:
         if node is self.kept:
             return None
         return self.here.get(id(node)) or self.carried.get(node.value)

@@ -9,7 +9,7 @@ from numunits.claims.link import Link
 from numunits.exact.interval import Interval, enclose
 from numunits.exact.rational import ZERO, decimal_places, exact_text, fixed_text, public, rough_text
 from numunits.exact.scalar import Complex, Scalar, bits_of, scalar_text, simplest
-from numunits.expressions import conventions
+from numunits.expressions import conventions, tree
 from numunits.expressions.formula import Side
 from numunits.lexicon.lexicon import Lexicon
 from numunits.lexicon.unit import Unit, agree
@@ -80,7 +80,8 @@ def _distinct_units(outcome: Outcome) -> list[Unit]:
     found: dict[str, Unit] = {}
     for node, unit in outcome.units:
         found.setdefault(unit.name, unit)
-        for part in node.measure.parts[1:] if node.measure is not None else ():
+        measure = tree.measure_of(node)
+        for part in measure.parts[1:] if measure is not None else ():
             for other in part.phrase.units if part.phrase is not None else ():
                 if other.dimension == unit.dimension and agree(other.assumes, unit.assumes) is not None:
                     found.setdefault(other.name, other)
@@ -136,7 +137,7 @@ def _find_ratios(outcome: Outcome, pair: tuple[Unit, Unit]) -> None:
     true = pair[0].factor / pair[1].factor
     outcome.ratio_true = true
     is_single = len(outcome.units) == 2 and all(
-        node.measure is None or len(node.measure.parts) == 1 for node, _ in outcome.units
+        (measure := tree.measure_of(node)) is None or len(measure.parts) == 1 for node, _ in outcome.units
     )
     if (
         is_single

@@ -34,15 +34,15 @@ def value_of_node(text: str, node: Node, start: int, end: int) -> Value:
 
 
 def _read(text: str, node: Node) -> Value:
-    if node.kind == tree.CLOCK:
+    if isinstance(node, tree.Clock):
         return _clock(node)
-    if node.kind == tree.RATIO or node.kind == tree.REMAINDER:
-        value = Value(SEQUENCE, 0, 0, detail="ratio" if node.kind == tree.RATIO else "remainder")
+    if isinstance(node, (tree.Ratio, tree.Remainder)):
+        value = Value(SEQUENCE, 0, 0, detail="ratio" if isinstance(node, tree.Ratio) else "remainder")
         value.terms = [evaluate(arg) for arg in node.args]
         return value
-    if node.kind == tree.NUMBER and node.measure is not None:
+    if isinstance(node, tree.Number) and node.measure is not None:
         return value_of_measure(node.measure)
-    if node.kind == tree.SUM and len(node.args) == 1:
+    if tree.is_negation(node):
         return _negative(_read(text, node.args[0]))
     value = Value(NUMBER, 0, 0)
     value.readings = _readings(node) if node.holds & tree.HAS_UNIT else []
@@ -58,9 +58,9 @@ def _read(text: str, node: Node) -> Value:
     return value
 
 
-def _clock(node: Node) -> Value:
-    value = Value(CLOCK, 0, 0, node.value, node.name if node.name in ("am", "pm") else "")
-    if node.name == "or-ratio":
+def _clock(node: tree.Clock) -> Value:
+    value = Value(CLOCK, 0, 0, node.value, node.half if node.half in ("am", "pm") else "")
+    if node.half == "or-ratio":
         minutes, seconds = divmod(int(node.value), 60)
         value.terms = [Fraction(term) for term in (*divmod(minutes, 60), *([seconds] if seconds else []))]
     return value
@@ -86,12 +86,15 @@ def _readings(node: Node) -> list[tuple[Scalar, Unit]]:
 
 def _is_signed_compound(node: Node, value: Value) -> bool:
     """Whether it is a compound written as a sum, -2元-1角 or 5 h + 3 min. If so, `value` is given its parts."""
-    if node.kind != tree.SUM or not value.readings:
+    if not isinstance(node, tree.Sum) or not value.readings:
         return False
-    cores = [arg.args[0] if arg.kind == tree.SUM and len(arg.args) == 1 else arg for arg in node.args]
-    measures = [core.measure for core in cores if core.measure is not None and core.measure.readings]
+    cores = [arg.args[0] if tree.is_negation(arg) else arg for arg in node.args]
+    measures = [measure for core in cores if (measure := tree.measure_of(core)) is not None and measure.readings]
     signs = [(core is not arg) != minus for core, arg, minus in zip(cores, node.args, node.inverted, strict=True)]
-    if len(measures) < len(cores) or len({sign for sign, core in zip(signs, cores, strict=True) if core.value}) > 1:
+    if (
+        len(measures) < len(cores)
+        or len({sign for sign, core in zip(signs, cores, strict=True) if tree.value_of(core)}) > 1
+    ):
         return False
     parts = [part for measure in measures for part in measure.parts]
     spellings = {part.phrase.units[0].name for part in parts if part.phrase is not None}
@@ -105,23 +108,27 @@ def _is_signed_compound(node: Node, value: Value) -> bool:
 
 def _is_undone(text: str, node: Node) -> bool:
     """Whether two of its own operands are plain numbers that could be joined: 2 + 3 is, and 2 + √3 is not."""
-    if (node.kind != tree.SUM and node.kind != tree.PRODUCT) or node.name == "mixed" or shown_by(node) is not None:
+    if (
+        (not isinstance(node, tree.Sum) and not isinstance(node, tree.Product))
+        or tree.is_mixed(node)
+        or shown_by(node) is not None
+    ):
         return False
     plain = [index for index, arg in enumerate(node.args) if _is_rational(arg)]
     if len(plain) < 2:
         return False
-    if node.kind == tree.SUM or len(plain) > 2 or node.inverted[plain[0]] == node.inverted[plain[1]]:
+    if isinstance(node, tree.Sum) or len(plain) > 2 or node.inverted[plain[0]] == node.inverted[plain[1]]:
         return True
     if len(node.args) > 2:
         return False  # 3π/4
     top, bottom = node.args
-    if node.name != "fraction" and "/" not in text[top.end : bottom.start]:
+    if not tree.is_fraction(node) and "/" not in text[top.end : bottom.start]:
         return True
     quotient = evaluate(node)
     return isinstance(quotient, Fraction) and quotient.denominator == 1
 
 
 def _is_rational(node: Node) -> bool:
-    if any(part.kind == tree.CONSTANT or part.kind == tree.NAME for part in tree.walk(node)):
+    if any(isinstance(part, (tree.Constant, tree.Name)) for part in tree.walk(node)):
         return False
     return isinstance(evaluate(node), Fraction)

@@ -129,11 +129,11 @@ def _of_formula(reader: Reader, text: str, formula: Formula) -> list[Value]:
         if relation.meaning not in _EQUALS and not relation.worded:
             return [unread(text, formula.start, formula.end)]
     first = formula.sides[0].node
-    is_named = first is not None and first.kind == tree.NAME and len(formula.sides) > 1
+    is_named = first is not None and isinstance(first, tree.Name) and len(formula.sides) > 1
     values: list[Value] = []
     for index in range(int(is_named), len(formula.sides)):
         for value in _of_side(reader, text, formula.sides[index]):
-            value.name = first.name if is_named and first is not None else ""
+            value.name = tree.name_of(first) if is_named and first is not None else ""
             value.opens = value.opens if value.brackets and values else formula.start
             value.is_step = index + 1 < len(formula.sides)
             value.is_rounded_next = value.is_step and formula.relations[index].meaning != "="
@@ -150,7 +150,7 @@ def _of_side(reader: Reader, text: str, side: Side) -> list[Value]:
         if members:
             return members
     value = unread(text, side.start, side.end) if node is None else value_of_node(text, node, side.start, side.end)
-    is_prose = value.kind != NUMBER or (node is not None and node.kind == tree.NAME and side.written != text)
+    is_prose = value.kind != NUMBER or (node is not None and isinstance(node, tree.Name) and side.written != text)
     return [] if is_prose and not value.terms and not _HAS_MATHEMATICS.search(side.written) else [value]
 
 

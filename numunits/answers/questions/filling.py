@@ -38,7 +38,7 @@ def read_side(reader: Reader, written: str) -> Node:
     article = reader.rules.pattern("questions.article").match(written)
     phrase = None if article is None else reader.lexicon.unit_at(written, article.end())
     if phrase is not None and phrase.end == len(written):
-        return tree.with_unit(tree.number(ONE, 0, phrase.start), phrase)
+        return tree.WithUnit(tree.Number(ONE, 0, phrase.start), phrase)
     measures = reader.scan(written)
     if len(measures) == 1 and (measures[0].start, measures[0].end) == (0, len(written)) and measures[0].readings:
         return tree.number_from_measure(measures[0])  # prose has forms that formulas lack: 7/4 of a metre

@@ -64,7 +64,7 @@ class Working:
             self.say("convert", f"{total} = {total}")
 
     def _show_arithmetic(self, known: Node, written: str, filling: Filling) -> None:
-        if known.kind == tree.NUMBER and known.holds & tree.HAS_UNIT and filling.units:
+        if isinstance(known, tree.Number) and known.holds & tree.HAS_UNIT and filling.units:
             written = self._quantity(known.value, filling.source.units()[0][1])
         relation = "≈" if isinstance(filling.total, Interval) else "="
         self.say("compute" if known.args else "convert", f"{written} {relation} {self.answer(filling)}")
@@ -104,7 +104,7 @@ def _terms(known: Node, filling: Filling) -> list[Term]:
     """The quantities of a plain sum, or none if `known` is anything else."""
     if not filling.units or filling.units[-1].offset or filling.units[-1].pi_power:
         return []
-    nodes = list(zip(known.inverted, known.args, strict=True)) if known.kind == tree.SUM else [(False, known)]
+    nodes = list(zip(known.inverted, known.args, strict=True)) if isinstance(known, tree.Sum) else [(False, known)]
     chosen = {id(node): unit for node, unit in filling.source.units()}
     terms: list[Term] = []
     for minus, node in nodes:
@@ -117,9 +117,9 @@ def _terms(known: Node, filling: Filling) -> list[Term]:
 
 
 def _parts(node: Node, first: Unit, assumes: Assumptions) -> list[tuple[Fraction, Unit]]:
-    measure = node.measure
+    measure = tree.measure_of(node)
     if measure is None:
-        return [(node.args[0].value, first)] if node.args[0].kind == tree.NUMBER else []
+        return [(node.args[0].value, first)] if isinstance(node.args[0], tree.Number) else []
     value = next(reading.value for reading in measure.readings if reading.unit is first)
     parts = [(measure.parts[0].numeral.value, first)]
     for part in measure.parts[1:]:

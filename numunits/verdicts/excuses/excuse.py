@@ -44,4 +44,4 @@ def _could_count_otherwise(setting: Setting, failed: Outcome, left: Node) -> boo
         return False
     if not isinstance(failed.left, Fraction) or not isinstance(failed.right, Fraction):
         return False
-    return failed.right.denominator == 1 and not any(part.name == "in-base" for part in tree.walk(left))
+    return failed.right.denominator == 1 and not any(part.in_base for part in tree.numbers_in(left))

@@ -77,7 +77,7 @@ def is_completed_nearby(setting: Setting, failed: Outcome, left: Node, right: No
     falls_short = second < first and (first // 1 == second or failed.kind == "conversion")
     if falls_short and setting.after("claims.and-more"):  # 7 / 2 = 3 and 1/2
         return True
-    if right.kind == tree.PRODUCT and any(token.meaning == "of" for token in link.right.tokens):
+    if isinstance(right, tree.Product) and any(token.meaning == "of" for token in link.right.tokens):
         return _has_value(right.args[0], first)  # 1 - 2/3 = 1/3 of $150
     is_share = right.holds & tree.HAS_PERCENT != 0 or 0 < second < 1  # 10 + 5 = 1/4 of the class
     return is_share and first > 1 and setting.after("claims.carries-on")
@@ -99,7 +99,7 @@ def _lead_completes(setting: Setting, left: Node, value: Fraction, result: Fract
         return False
     if tree.is_literal(left) and 0 < value < 1:  # 12 × 1 and 1/4 = 15
         return True
-    lead, head = before.measure.value, left.args[0].value if left.kind == tree.SUM else value
+    lead, head = before.measure.value, tree.value_of(left.args[0]) if isinstance(left, tree.Sum) else value
     with_whole = [lead * value, lead + value, lead - value, value - lead]
     with_head = [value - head + lead * head, value - head + (lead - head)]
     return result in with_whole + with_head or result * lead == value or result * value == lead

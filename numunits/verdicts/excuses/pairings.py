@@ -12,23 +12,25 @@ from numunits.expressions.tree import Node
 def pairs_two_things(setting: Setting, left: Node, right: Node) -> bool:
     link = setting.link
     if link.made_by == made.SENTENCE:
-        return left.name == "abs" and right.kind == tree.SUM  # the difference was meant with its sign
+        return tree.is_call(left, "abs") and isinstance(right, tree.Sum)  # the difference was meant with its sign
     if link.made_by == made.GIVEN or link.original is not None:
         return False
     if link.made_by in (made.WEAK, made.WORDS) and _has_longer_subject(setting):
         return True
-    if left.kind == tree.SUM and all(_is_counted(term) for term in left.args):  # 2 pizzas + 3 sodas = $25
+    if isinstance(left, tree.Sum) and all(_is_counted(term) for term in left.args):  # 2 pizzas + 3 sodas = $25
         return not tree.is_number(right) or right.holds & tree.HAS_UNIT != 0
     is_described = link.is_first and link.left.label != "" and link.left.tokens[-1].in_math
     if is_described and not tree.is_literal(right) and not setting.before("claims.statement-start"):
         return True  # volume of one 6 × 8 face = 6 × 8 × 12
-    if left.name == "arrangements" and not (right.value > 1 or (right.kind == tree.PRODUCT and not right.name)):
+    if tree.is_call(left, "arrangements") and not (
+        tree.value_of(right) > 1 or (isinstance(right, tree.Product) and not right.is_fraction)
+    ):
         return True  # P(6, 6) may be a probability
-    if left.kind == tree.RATIO:  # the colon may only introduce what follows
-        return link.is_first and right.kind != tree.RATIO and not tree.is_literal(right)
+    if isinstance(left, tree.Ratio):  # the colon may only introduce what follows
+        return link.is_first and not isinstance(right, tree.Ratio) and not tree.is_literal(right)
     if not tree.is_literal(left) or link.made_by == made.RESTATED:
         return False
-    if tree.unsigned(left).name == "fraction" and not left.holds & tree.HAS_UNIT:
+    if tree.is_fraction(tree.unsigned(left)) and not left.holds & tree.HAS_UNIT:
         return _is_share_of_something(link, tree.unsigned(left), right)
     return _number_names_something(setting, left, right)
 
@@ -45,14 +47,14 @@ def _has_longer_subject(setting: Setting) -> bool:
 
 
 def _is_counted(term: Node) -> bool:
-    return term.kind == tree.NUMBER and term.holds == tree.HAS_BARE | tree.HAS_LABEL
+    return isinstance(term, tree.Number) and term.holds == tree.HAS_BARE | tree.HAS_LABEL
 
 
 def _is_share_of_something(link: Link, fraction: Node, right: Node) -> bool:
     """20/4 is a division to carry out, while 1/4 is often a share: 1/4 = 20 students."""
-    if not link.is_first or abs(fraction.args[0].value) >= abs(fraction.args[1].value):
+    if not link.is_first or abs(tree.value_of(fraction.args[0])) >= abs(tree.value_of(fraction.args[1])):
         return False
-    is_amount = right.holds & (tree.HAS_LABEL | tree.HAS_UNIT) != 0 and tree.unsigned(right).value >= 2
+    is_amount = right.holds & (tree.HAS_LABEL | tree.HAS_UNIT) != 0 and tree.value_of(tree.unsigned(right)) >= 2
     return is_amount or link.left.label != "" or (link.made_by != made.SIGN and not tree.is_literal(right))
 
 
@@ -69,4 +71,4 @@ def _number_names_something(setting: Setting, left: Node, right: Node) -> bool:
     if link.relation == "=" and (left.holds ^ right.holds) & tree.HAS_UNIT:
         return True
     is_percent = left.holds & tree.HAS_PERCENT != 0 and not right.holds & tree.HAS_PERCENT
-    return is_percent and not 0 < tree.unsigned(right).value < 1
+    return is_percent and not 0 < tree.value_of(tree.unsigned(right)) < 1

@@ -23,7 +23,7 @@ def as_written(left: Node, right: Node, comparison: Comparison) -> Outcome:
     outcome = comparison.agree(first, second, left, right)
     if outcome is None:
         outcome = wrong(kind_of_slip(first, second)).comparing(first, second)
-    bearer = right if right.kind == tree.WITH_UNIT else tree.unsigned(right)
+    bearer = right if isinstance(right, tree.WithUnit) else tree.unsigned(right)
     if bearer.holds & tree.HAS_UNIT and units_of(bearer):
         outcome.unit = units_of(bearer)[0]
     return outcome
@@ -64,7 +64,7 @@ def judge_with_bare_side(left: Node, right: Node, comparison: Comparison) -> Out
 
 def _without_digits(node: Node) -> Node:
     """A stand-in for a quantity whose digits are not those of the unit being tried, so cannot be a rounding."""
-    return tree.number(node.value, node.start, node.end)
+    return tree.Number(tree.value_of(node), node.start, node.end)
 
 
 def _adds_unlike_units(node: Node) -> bool:

@@ -21,7 +21,7 @@ def misused_factor(left: Node, right: Node, comparison: Comparison) -> Outcome |
     targets = unit_bearers(right)
     if len(targets) != 1 or not tree.is_literal(right):
         return None
-    terms = left.args if left.kind == tree.SUM else [left]
+    terms = left.args if isinstance(left, tree.Sum) else [left]
     for term in terms:
         bearers = unit_bearers(term)
         scaling = _scaling(term, bearers[0]) if len(bearers) == 1 and not term.holds & tree.HAS_LABEL else None
@@ -51,7 +51,7 @@ def false_ratio(left: Node, held: Outcome, comparison: Comparison) -> Outcome | 
     A smaller share of time is a rate (8 hours a day), and outside a conversion 100 g/kg is a concentration.
     """
     if (
-        left.kind != tree.PRODUCT
+        not isinstance(left, tree.Product)
         or len(left.args) != 2
         or left.holds & (tree.HAS_BARE | tree.HAS_LABEL)
         or held.unit is None
@@ -79,7 +79,9 @@ def _scaling(term: Node, bearer: Node) -> Fraction | None:
     """What the bare numbers of `term` multiply its one quantity by; None if it does something else with it."""
     if term is bearer:
         return ONE
-    if term.kind != tree.PRODUCT or not any(arg is bearer and not term.inverted[k] for k, arg in enumerate(term.args)):
+    if not isinstance(term, tree.Product) or not any(
+        arg is bearer and not term.inverted[k] for k, arg in enumerate(term.args)
+    ):
         return None
     whole, quantity = evaluate(term), evaluate(bearer)
     return whole / quantity if isinstance(whole, Fraction) and isinstance(quantity, Fraction) and whole else None
@@ -89,13 +91,13 @@ def _is_sensible(term: Node, scaling: Fraction, source: Unit, target: Unit, comp
     ratio = source.factor / target.factor
     if same(scaling, ratio) or ratio == 1 or source.offset != target.offset or source.pi_power != target.pi_power:
         return True
-    if term.kind != tree.PRODUCT:
+    if not isinstance(term, tree.Product):
         return False
     for factor in term.args if source.family != target.family else []:  # 26 miles × 1.6 = 41.6 km
         shown = shown_by(factor)
         if shown is not None and (rounds_to(ratio, shown, TWO_DIGITS) or rounds_to(1 / ratio, shown, TWO_DIGITS)):
             return True
-    if any(factor.value in (ratio, 1 / ratio) for factor in term.args) and len(term.args) > 2:
+    if any(tree.value_of(factor) in (ratio, 1 / ratio) for factor in term.args) and len(term.args) > 2:
         return True  # it converts and multiplies at once: 2 hours × 60 × 5 = 600 minutes
     shifts_point = is_power_of_ten(scaling) and (is_power_of_ten(ratio) or max(scaling, 1 / scaling) >= 100)
     runs_backwards = scaling * ratio == 1 or (ratio < 1 < scaling and len(source.dimension) == 1)

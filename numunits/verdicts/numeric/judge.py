@@ -57,7 +57,7 @@ def _runs_on(link: Link, left: Node, right: Node) -> bool:
     """In `3 + 4 = 7 × 2 = 14` the second side starts with the value of the first, and goes on from there."""
     if link.is_last or link.formula.modulus is not None or link.right.tokens[0].kind == OPEN:
         return False
-    while right.kind in (tree.SUM, tree.PRODUCT, tree.POWER) and len(right.args) > 1:
+    while isinstance(right, (tree.Sum, tree.Product, tree.Power)) and len(right.args) > 1:
         right = right.args[0]
         if tree.is_literal(right) and _starts_with(left, right):
             return True
@@ -70,7 +70,7 @@ def _starts_with(left: Node, head: Node) -> bool:
             names = [[units_of(each)[0].name for each in unit_bearers(node)] for node in (left, head)]
             return names[0] == names[1] and same(evaluate(left), evaluate(head))
         if same(evaluate(left), evaluate(head)) or (
-            head.holds & tree.HAS_PERCENT and same(evaluate(left), head.value * 100)
+            head.holds & tree.HAS_PERCENT and same(evaluate(left), tree.value_of(head) * 100)
         ):
             return True
         return any(same(a.value, b.value) for a in amounts(left) for b in amounts(head) if a.dimension == b.dimension)

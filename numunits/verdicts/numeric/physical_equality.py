@@ -17,9 +17,10 @@ from numunits.verdicts.rounding import EXACT, TWO_DIGITS, Shown, shown_by
 
 def units_of(node: Node) -> tuple[Unit, ...]:
     """The meanings of the unit that this very node carries."""
-    if node.phrase is not None:
+    if isinstance(node, tree.WithUnit):
         return node.phrase.units
-    return tuple([reading.unit for reading in node.measure.readings]) if node.measure is not None else ()
+    measure = tree.measure_of(node)
+    return () if measure is None else tuple([reading.unit for reading in measure.readings])
 
 
 def unit_bearers(node: Node) -> list[Node]:
@@ -28,12 +29,12 @@ def unit_bearers(node: Node) -> list[Node]:
     return [
         part
         for part in tree.walk(node)
-        if part.phrase is not None or (part.measure is not None and part.measure.readings)
+        if isinstance(part, (tree.WithUnit, tree.Number)) and part.holds & tree.HAS_UNIT
     ]
 
 
 def is_compound(node: Node) -> bool:
-    return node.measure is not None and len(node.measure.parts) > 1
+    return isinstance(node, tree.Number) and node.measure is not None and len(node.measure.parts) > 1
 
 
 def readings_of(node: Node, comparison: Comparison, spread: bool = False) -> list[Amount]:
@@ -106,7 +107,7 @@ def candidates(left: Node, a: Amount, b: Amount, comparison: Comparison) -> list
     as_point, as_change = (add(a.value, offset_of(a)), offset_of(b)), (a.value, ZERO)
     if tree.is_literal(left):
         return [as_point, as_change] if comparison.setting.in_sentence("claims.temperature-change") else [as_point]
-    if left.kind == tree.SUM and len(left.args) == 2 and left.inverted[1] and len(a.units()) == 2:
+    if isinstance(left, tree.Sum) and len(left.args) == 2 and left.inverted[1] and len(a.units()) == 2:
         first, second = [unit.offset for _, unit in a.units()]
         return [(add(a.value, first - second), ZERO), as_point, as_change]
     return [as_point, as_change]
@@ -114,9 +115,12 @@ def candidates(left: Node, a: Amount, b: Amount, comparison: Comparison) -> list
 
 def _exchanged(a: Amount, b: Amount) -> Scalar:
     """三斗粟 is worth 一斗八升 of 粝米."""
-    held = a.node.measure.goods_rate if a.node is not None and a.node.measure is not None else None
-    wanted = b.node.measure.goods_rate if b.node is not None and b.node.measure is not None else None
+    held, wanted = _goods_rate(a.node), _goods_rate(b.node)
     return a.value if held is None or wanted is None else multiply(a.value, wanted / held)
+
+
+def _goods_rate(node: Node | None) -> Fraction | None:
+    return node.measure.goods_rate if isinstance(node, tree.Number) and node.measure is not None else None
 
 
 def _equal(left: Node, right: Node, a: Amount, b: Amount, comparison: Comparison, may_round: bool) -> Outcome | None:
@@ -160,10 +164,10 @@ def _is_rounded(outcome: Outcome, left: Node, right: Node, a: Amount, b: Amount,
 
 def _shown_in(node: Node, unit: Unit, value: Scalar | None) -> Shown | None:
     """The digits shown, in `unit`. The last place of a compound is that of its last part."""
-    shown, core = shown_by(node), tree.unsigned(node)
-    if shown is None or core.measure is None or not is_compound(core) or not isinstance(value, Fraction):
+    shown, core = shown_by(node), tree.measure_of(tree.unsigned(node))
+    if shown is None or core is None or len(core.parts) == 1 or not isinstance(value, Fraction):
         return shown
-    phrase = core.measure.parts[-1].phrase
+    phrase = core.parts[-1].phrase
     for last in phrase.units if phrase is not None else ():
         if last.dimension == unit.dimension and agree(last.assumes, unit.assumes) is not None:
             return Shown(value, shown.place * last.factor / unit.factor, shown.has_decimals)

@@ -51,7 +51,7 @@ def _is_ratio_rather_than_time(link: Link) -> bool:
     return all(
         node is not None
         and not node.holds & (tree.HAS_UNIT | tree.HAS_CLOCK)
-        and (node.kind == tree.RATIO or tree.is_literal(node))
+        and (isinstance(node, tree.Ratio) or tree.is_literal(node))
         for node in nodes
     )
 
@@ -80,15 +80,15 @@ def _by_relation(left: Node, right: Node, comparison: Comparison) -> Outcome:
         return judge_clock(left, right) if link.relation == "=" else unchecked("times of day are not ordered")
     if link.relation in SIGNS_THAT_HOLD:
         return judge_order(left, right, comparison)
-    if left.kind == tree.REMAINDER or right.kind == tree.REMAINDER:
+    if isinstance(left, tree.Remainder) or isinstance(right, tree.Remainder):
         return judge_remainder(left, right, comparison)
-    if (left.kind == tree.RATIO and len(left.args) > 2) or (right.kind == tree.RATIO and len(right.args) > 2):
+    if (isinstance(left, tree.Ratio) and len(left.args) > 2) or (isinstance(right, tree.Ratio) and len(right.args) > 2):
         return judge_proportion(left, right, comparison)
     outcome = judge_equality(left, right, comparison)
     modulus = _modulus_of(link) if outcome.verdict == WRONG else None
     if modulus is not None:  # 32 = 4 mod 7
         congruence = judge_congruence(left, right, modulus)
-        return congruence if congruence.verdict == OK or left.name != "mod" else outcome
+        return congruence if congruence.verdict == OK or not tree.is_call(left, "mod") else outcome
     return outcome
 
 
@@ -97,7 +97,7 @@ def _modulus_of(link: Link) -> Node | None:
         return link.formula.modulus.node
     for side in (link.right, link.formula.sides[-1], link.left):
         node = side.node
-        if node is not None and node.kind == tree.CALL and node.name == "mod":
+        if node is not None and tree.is_call(node, "mod"):
             return node.args[1]
     return None
 
@@ -107,7 +107,7 @@ def _is_plausible(outcome: Outcome) -> bool:
     left, right = outcome.left_node, outcome.right_node
     assert left is not None and right is not None
     if outcome.conventions & rule.SCALE_IS_LABEL:
-        scales = {part.scale for part in tree.walk(left) + tree.walk(right) if part.scale is not None}
+        scales = {part.scale for part in tree.numbers_in(left) + tree.numbers_in(right) if part.scale is not None}
         if len(scales) > 1 or (tree.is_number(left) and tree.is_number(right)):
             return False  # 2 million × 3 is not 6 billion, nor is 3万 3
     if not outcome.conventions & rule.PERCENT_AS_WRITTEN:
@@ -117,8 +117,14 @@ def _is_plausible(outcome: Outcome) -> bool:
     plain = right if left.holds & tree.HAS_PERCENT else left
     percent = left if plain is right else right
     if not tree.is_number(percent):  # 20% × 50 is not 1000, but 0.2 × 100% may be called 20
-        return percent.kind != tree.PRODUCT or any(part.value == 100 for part in percent.args) or any(percent.inverted)
-    return not tree.is_literal(plain) and (abs(percent.value) >= 1 or any(part.value == 100 for part in plain.args))
+        return (
+            not isinstance(percent, tree.Product)
+            or any(tree.value_of(part) == 100 for part in percent.args)
+            or any(percent.inverted)
+        )
+    return not tree.is_literal(plain) and (
+        abs(tree.value_of(percent)) >= 1 or any(tree.value_of(part) == 100 for part in plain.args)
+    )
 
 
 def _with_rounded_operands(comparison: Comparison, conventions: int) -> Outcome | None:
@@ -129,7 +135,7 @@ def _with_rounded_operands(comparison: Comparison, conventions: int) -> Outcome 
         return None
     widened = Widened(comparison.settled.rounded)
     if shown_by(right) is None:
-        widened.admit_decimals(right, 2, {part.value for part in tree.walk(left)})
+        widened.admit_decimals(right, 2, {part.value for part in tree.numbers_in(left)})
     else:
         widened.kept = tree.unsigned(right)
     if link.relation == "≈":
@@ -170,7 +176,7 @@ def _carry_forward(outcome: Outcome, comparison: Comparison) -> None:
     low, high = min(bounds.low, shown), max(bounds.high, shown)
     comparison.settled.rounded[abs(shown)] = Interval(low, high) if shown >= 0 else Interval(-high, -low)
     left = outcome.left_node
-    if len(outcome.units) == 2 and left is not None and left.kind == tree.NUMBER and left.value and shown:
+    if len(outcome.units) == 2 and left is not None and isinstance(left, tree.Number) and left.value and shown:
         source, target = outcome.units[0][1].name, outcome.units[1][1].name
         comparison.settled.ratios.setdefault((source, target), shown / left.value)
         comparison.settled.ratios.setdefault((target, source), left.value / shown)

@@ -42,7 +42,7 @@ def judge_order(left: Node, right: Node, comparison: Comparison) -> Outcome:
 
 def judge_proportion(left: Node, right: Node, comparison: Comparison) -> Outcome:
     """2 : 3 : 4 = 4 : 6 : 8"""
-    if left.kind != right.kind or len(left.args) != len(right.args):
+    if type(left) is not type(right) or len(left.args) != len(right.args):
         return unchecked("the ratios have different numbers of terms")
     firsts, seconds = _terms(left, comparison), _terms(right, comparison)
     scale = divide(seconds[0], firsts[0])
@@ -61,8 +61,8 @@ def _terms(ratio: Node, comparison: Comparison) -> list[Scalar]:
 
 def judge_remainder(left: Node, right: Node, comparison: Comparison) -> Outcome:
     """17 ÷ 5 = 3 remainder 2"""
-    division = left.args[0] if left.kind == tree.WITH_UNIT else left
-    if right.kind != tree.REMAINDER or division.kind != tree.PRODUCT or not division.inverted[-1]:
+    division = left.args[0] if isinstance(left, tree.WithUnit) else left
+    if not isinstance(right, tree.Remainder) or not isinstance(division, tree.Product) or not division.inverted[-1]:
         return unchecked("a remainder needs a division before it")
     divisor = evaluate(division.args[-1])
     dividend = multiply(evaluate(division), divisor)
@@ -91,15 +91,15 @@ def judge_congruence(left: Node, right: Node, modulus: Node) -> Outcome:
 
 
 def without_modulus(node: Node) -> Node:
-    return node.args[0] if node.kind == tree.CALL and node.name == "mod" else node
+    return node.args[0] if tree.is_call(node, "mod") else node
 
 
 def judge_clock(left: Node, right: Node) -> Outcome:
     """Times wrap at midnight, or at noon too unless every one says am or pm. A bare number is hours or minutes."""
-    clocks = [node for node in tree.walk(left) + tree.walk(right) if node.kind == tree.CLOCK]
-    is_anchored = left.holds & tree.HAS_CLOCK and all(node.name in ("am", "pm") for node in clocks)
+    clocks = [node for node in tree.walk(left) + tree.walk(right) if isinstance(node, tree.Clock)]
+    is_anchored = left.holds & tree.HAS_CLOCK and all(node.half in ("am", "pm") for node in clocks)
     period = _DAY if is_anchored else _DAY // 2
-    is_span = left.kind == tree.SUM and not right.holds & tree.HAS_CLOCK  # 9:00 - 5:00 is also "from nine to five"
+    is_span = isinstance(left, tree.Sum) and not right.holds & tree.HAS_CLOCK  # 9:00 - 5:00 is also "from nine to five"
     first: Outcome | None = None
     for scale in (_HOUR, 60):
         start, end = _seconds(left, scale), _seconds(right, scale)
@@ -108,7 +108,7 @@ def judge_clock(left: Node, right: Node) -> Outcome:
         if first is None:
             first = wrong("arithmetic", "clock arithmetic").comparing(start % _DAY, end)
     if first is None or (
-        not (left.holds | right.holds) & tree.HAS_UNIT and all(node.name == "or-ratio" for node in clocks)
+        not (left.holds | right.holds) & tree.HAS_UNIT and all(node.half == "or-ratio" for node in clocks)
     ):
         return unchecked("it is not clear what these times stand for")
     if tree.is_literal(left) and not right.holds & tree.HAS_CLOCK:
@@ -118,9 +118,9 @@ def judge_clock(left: Node, right: Node) -> Outcome:
 
 def _seconds(node: Node, scale: int) -> Fraction:
     value: Scalar
-    if node.kind == tree.CLOCK:
+    if isinstance(node, tree.Clock):
         return node.value
-    if node.kind == tree.SUM:
+    if isinstance(node, tree.Sum):
         terms = [_seconds(term, scale) for term in node.args]
         return sum((-term if minus else term for term, minus in zip(terms, node.inverted, strict=True)), Fraction(0))
     for amount in [] if node.holds & tree.HAS_CLOCK else amounts(node):

@@ -26,21 +26,25 @@ def laws_used(left: Node, right: Node) -> list[str]:
         return [COMMUTATIVITY, ASSOCIATIVITY]
     before, after = _bracketed_sums(left), _bracketed_sums(right)
     spread = right if before > after else left
-    return [DISTRIBUTION] if before != after and spread.kind == tree.SUM and len(spread.args) > 1 else []
+    return [DISTRIBUTION] if before != after and isinstance(spread, tree.Sum) and len(spread.args) > 1 else []
 
 
 def _shape(node: Node, any_order: bool, any_grouping: bool) -> str:
-    if node.kind not in (tree.SUM, tree.PRODUCT):
+    if not isinstance(node, (tree.Sum, tree.Product)):
         inner = ",".join([_shape(arg, any_order, any_grouping) for arg in node.args])
-        return exact_text(node.value) if node.kind == tree.NUMBER else f"{node.kind}{node.name}({inner})"
+        return (
+            exact_text(node.value)
+            if isinstance(node, tree.Number)
+            else f"{type(node).__name__}{tree.name_of(node)}({inner})"
+        )
     parts = _parts(node, False, any_order, any_grouping)
-    return f"{node.kind}({','.join(sorted(parts) if any_order else parts)})"
+    return f"{type(node).__name__}({','.join(sorted(parts) if any_order else parts)})"
 
 
-def _parts(node: Node, flipped: bool, any_order: bool, any_grouping: bool) -> list[str]:
+def _parts(node: tree.Sum | tree.Product, flipped: bool, any_order: bool, any_grouping: bool) -> list[str]:
     found: list[str] = []
     for arg, inverted in zip(node.args, node.inverted, strict=True):
-        if any_grouping and arg.kind == node.kind:
+        if any_grouping and isinstance(arg, (tree.Sum, tree.Product)) and type(arg) is type(node):
             found += _parts(arg, flipped != inverted, any_order, any_grouping)
         else:
             found.append(("~" if flipped != inverted else "") + _shape(arg, any_order, any_grouping))
@@ -48,5 +52,5 @@ def _parts(node: Node, flipped: bool, any_order: bool, any_grouping: bool) -> li
 
 
 def _bracketed_sums(node: Node) -> int:
-    products = [part for part in tree.walk(node) if part.kind == tree.PRODUCT]
-    return len([arg for part in products for arg in part.args if arg.kind == tree.SUM and len(arg.args) > 1])
+    products = [part for part in tree.walk(node) if isinstance(part, tree.Product)]
+    return len([arg for part in products for arg in part.args if isinstance(arg, tree.Sum) and len(arg.args) > 1])

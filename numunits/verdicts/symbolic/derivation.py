@@ -47,9 +47,9 @@ class Derivation:
         if self._is_one_of_several():
             return False
         if not self.says("algebra.silent"):
-            is_named = claim.left.kind == tree.NAME and self.setting.before("claims.preposition")
+            is_named = isinstance(claim.left, tree.Name) and self.setting.before("claims.preposition")
             is_put_in = self._ends_with("algebra.substitutes")
-            if is_put_in and source.left.kind == tree.NAME:
+            if is_put_in and isinstance(source.left, tree.Name):
                 return False  # the source is what is put into some other equation
             return not is_named and (is_put_in or self._ends_with("algebra.derives"))
         if "," in self.words or is_bulleted(claim.formula):
@@ -108,7 +108,9 @@ def follows(justification: str, premises: list[Premise]) -> Outcome:
 
 
 def _terms_written(side: Node) -> int:
-    return len(side.args) if side.kind == tree.SUM else 0 if side.kind == tree.NUMBER and not side.value else 1
+    return (
+        len(side.args) if isinstance(side, tree.Sum) else 0 if isinstance(side, tree.Number) and not side.value else 1
+    )
 
 
 def _are_entangled(names: set[str]) -> bool:

@@ -79,8 +79,8 @@ def _failure(derivation: Derivation, system: System, before: Polynomial, after: 
     outcome = derivation.failure(
         "transposition", a_solution(before, after) if claim.names == derivation.source.names else {}
     )
-    name, value = (claim.left, claim.right) if claim.left.kind == tree.NAME else (claim.right, claim.left)
-    if claim.gives_value and name is claim.left and name.name in known:
+    name, value = (claim.left, claim.right) if isinstance(claim.left, tree.Name) else (claim.right, claim.left)
+    if claim.gives_value and name is claim.left and isinstance(name, tree.Name) and name.name in known:
         outcome.comparing(known[name.name], evaluate(value))
         outcome.counterexample = {}
         outcome.message = f"{name.name} is {readable(known[name.name])}, not {quoted(derivation.setting.link.right)}"
@@ -90,15 +90,21 @@ def _failure(derivation: Derivation, system: System, before: Polynomial, after: 
 def _has_new_decimals(derivation: Derivation) -> bool:
     """A new decimal among the coefficients may be a rounded one."""
     claim = derivation.claim
-    earlier = {part.value for side in (derivation.source.left, derivation.source.right) for part in tree.walk(side)}
-    parts = [] if claim.gives_value and tree.is_number(claim.right) else tree.walk(claim.left) + tree.walk(claim.right)
+    earlier = {
+        part.value for side in (derivation.source.left, derivation.source.right) for part in tree.numbers_in(side)
+    }
+    parts = (
+        []
+        if claim.gives_value and tree.is_number(claim.right)
+        else tree.numbers_in(claim.left) + tree.numbers_in(claim.right)
+    )
     return any(0 < part.last_place < Fraction(1, 10) and part.value not in earlier for part in parts)
 
 
 def _is_rounded_solution(derivation: Derivation, system: System) -> bool:
     claim = derivation.claim
-    shown = shown_by(claim.right) if claim.left.kind == tree.NAME else None
-    if shown is None:
+    shown = shown_by(claim.right) if isinstance(claim.left, tree.Name) else None
+    if shown is None or not isinstance(claim.left, tree.Name):
         return False
     if not (shown.has_decimals or claim.relation == "≈" or derivation.setting.in_sentence("claims.rounding")):
         return False

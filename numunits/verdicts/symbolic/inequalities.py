@@ -41,7 +41,7 @@ def judge_derived_inequality(derivation: Derivation) -> Outcome | None:
 
 
 def _has_decimals(premise: Premise) -> bool:
-    return any(0 < part.last_place < 1 for side in (premise.left, premise.right) for part in tree.walk(side))
+    return any(0 < part.last_place < 1 for side in (premise.left, premise.right) for part in tree.numbers_in(side))
 
 
 def _positive_part(premise: Premise) -> Polynomial | None:

@@ -59,9 +59,9 @@ def judge_symbolic(setting: Setting, settled: Settled, memory: Memory, left: Nod
 def _defines(link: Link, left: Node, right: Node) -> bool:
     if link.relation not in "=≈" or link.made_by == made.GIVEN:
         return False
-    if link.position == 0 and link.made_by != made.RESTATED and left.kind in (tree.NAME, tree.APPLY):
-        return all(arg.kind == tree.NAME for arg in left.args)
-    return link.is_last and right.kind == tree.NAME and not left.holds & tree.HAS_NAME
+    if link.position == 0 and link.made_by != made.RESTATED and isinstance(left, (tree.Name, tree.Apply)):
+        return all(isinstance(arg, tree.Name) for arg in left.args)
+    return link.is_last and isinstance(right, tree.Name) and not left.holds & tree.HAS_NAME
 
 
 def _as_derived(setting: Setting, memory: Memory, claim: Premise) -> Outcome | None:

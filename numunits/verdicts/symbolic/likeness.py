@@ -45,20 +45,22 @@ def equal_terms(first: Polynomial, second: Polynomial) -> int:
 
 def _is_same_function(left: Node, right: Node) -> bool:
     """√a = √b is compared as a = b."""
-    if left.kind != tree.CALL or right.kind != tree.CALL or left.name != right.name:
+    if not isinstance(left, tree.Call) or not isinstance(right, tree.Call) or left.name != right.name:
         return False
-    return left.name in ("sqrt", "cbrt", "root", "ln", "exp") and left.args[0].value == right.args[0].value
+    return left.name in ("sqrt", "cbrt", "root", "ln", "exp") and tree.value_of(left.args[0]) == tree.value_of(
+        right.args[0]
+    )
 
 
 def has_bracketed_sum(node: Node) -> bool:
     return any(
-        arg.kind == tree.SUM and len(arg.args) > 1 and arg.holds & tree.HAS_NAME != 0
+        isinstance(arg, tree.Sum) and len(arg.args) > 1 and arg.holds & tree.HAS_NAME != 0
         for part in tree.walk(node)
-        if part.kind in (tree.PRODUCT, tree.POWER)
+        if isinstance(part, (tree.Product, tree.Power))
         for arg in part.args
     )
 
 
 def has_angles(node: Node) -> bool:
     """Circular functions bring degrees, periods and angle sums that the text may take for granted."""
-    return any(part.kind == tree.CALL and part.name in CIRCULAR for part in tree.walk(node))
+    return any(isinstance(part, tree.Call) and part.name in CIRCULAR for part in tree.walk(node))

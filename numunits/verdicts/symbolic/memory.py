@@ -56,7 +56,7 @@ class Memory:
 
     def learn_from(self, formula: Formula, links: list[Link], is_unchecked: bool) -> None:
         first = formula.sides[0].node
-        if is_unchecked and first is not None and first.kind != tree.NAME:
+        if is_unchecked and first is not None and not isinstance(first, tree.Name):
             self.unknowns |= tree.names_in(first)  # a new equation, even if its names once had values
         if not formula.is_note and links[-1].made_by not in (made.WEAK, made.REWRITTEN):
             self.learn(
@@ -79,24 +79,24 @@ class Memory:
             self._learn_premise(formula, head, relation, rest)
 
     def _learn_value(self, formula: Formula, head: Node, rest: list[Node]) -> None:
-        if head.kind == tree.APPLY and all(arg.kind == tree.NAME for arg in head.args):
+        if isinstance(head, tree.Apply) and all(isinstance(arg, tree.Name) for arg in head.args):
             self._learn_function(formula, head, rest[0])
-        elif head.kind == tree.NAME:
+        elif isinstance(head, tree.Name):
             self._bind(formula, head.name, rest[-1])
-        elif rest[-1].kind == tree.NAME and not head.holds & tree.HAS_NAME:
+        elif isinstance(rest[-1], tree.Name) and not head.holds & tree.HAS_NAME:
             self._bind(formula, rest[-1].name, head)
         elif not self.names.knows_all(head):
             self.unknowns |= tree.names_in(head) | tree.names_in(rest[-1])
 
-    def _learn_function(self, formula: Formula, head: Node, body: Node) -> None:
+    def _learn_function(self, formula: Formula, head: tree.Apply, body: Node) -> None:
         """A function defined twice, or only for some arguments, is defined in pieces and is not followed."""
         parts = tree.walk(body)
         is_piece = head.name in self.names.functions or self._case_step == self.step
         is_one_value = not tree.names_in(head) & tree.names_in(body)  # E(X) = 1
         if is_piece or is_one_value or self._stands_after("algebra.restricts", formula, formula.end):
             self.names.functions.pop(head.name, None)
-        elif len(parts) <= _LARGEST_DEFINITION and not any(part.kind == tree.APPLY for part in parts):
-            self.names.functions[head.name] = Definition([arg.name for arg in head.args], body, self.step)
+        elif len(parts) <= _LARGEST_DEFINITION and not any(isinstance(part, tree.Apply) for part in parts):
+            self.names.functions[head.name] = Definition([tree.name_of(arg) for arg in head.args], body, self.step)
 
     def _bind(self, formula: Formula, name: str, value: Node) -> None:
         is_case = self._case_step == self.step

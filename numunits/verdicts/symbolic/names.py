@@ -84,7 +84,7 @@ class Names:
     def _used(self, node: Node) -> set[str]:
         names = tree.names_in(node)
         for part in tree.walk(node) if self.functions else []:
-            if part.kind == tree.APPLY and part.name in self.functions:
+            if isinstance(part, tree.Apply) and part.name in self.functions:
                 names |= tree.names_in(self.functions[part.name].body)
         return names
 
@@ -92,7 +92,7 @@ class Names:
 def _replaced(node: Node, values: dict[str, Node], functions: dict[str, Definition]) -> Node | None:
     if not node.holds & tree.HAS_NAME:
         return node
-    if node.kind == tree.NAME:
+    if isinstance(node, tree.Name):
         return values.get(node.name, node)
     args: list[Node] = []
     for arg in node.args:
@@ -100,21 +100,13 @@ def _replaced(node: Node, values: dict[str, Node], functions: dict[str, Definiti
         if replaced is None:
             return None
         args.append(replaced)
-    definition = functions.get(node.name) if node.kind == tree.APPLY else None
+    definition = functions.get(node.name) if isinstance(node, tree.Apply) else None
     if definition is not None and len(definition.parameters) == len(args):
         compact = [found for arg in args if (found := _compact(arg)) is not None]
         if len(compact) < len(args):
             return None
         return _replaced(definition.body, values | dict(zip(definition.parameters, compact, strict=True)), {})
-    copy = Node(node.kind, node.start, node.end, args, node.name)
-    copy.inverted, copy.phrase = node.inverted, node.phrase
-    if node.kind == tree.APPLY:
-        copy.holds |= tree.HAS_NAME
-    elif node.kind == tree.WITH_UNIT:
-        copy.holds = copy.holds & ~tree.HAS_BARE | tree.HAS_UNIT
-    elif node.kind == tree.POWER:
-        copy.holds = args[0].holds | args[1].holds & tree.HAS_NAME
-    return copy
+    return tree.with_args(node, args)
 
 
 def _compact(node: Node) -> Node | None:
@@ -125,7 +117,7 @@ def _compact(node: Node) -> Node | None:
     except NO_VALUE:
         return None
     return (
-        tree.number(value, node.start, node.end)
+        tree.Number(value, node.start, node.end)
         if isinstance(value, Fraction) and not node.holds & tree.HAS_UNIT
         else None
     )

@@ -33,7 +33,7 @@ class Premise:
     def gives_value(self) -> bool:
         """Whether it is just `x = 4`."""
         return any(
-            a.kind == tree.NAME and not b.holds & tree.HAS_NAME
+            isinstance(a, tree.Name) and not b.holds & tree.HAS_NAME
             for a, b in ((self.left, self.right), (self.right, self.left))
         )
 
@@ -43,7 +43,7 @@ class Premise:
 
     def leaves_free(self, names: set[str]) -> bool:
         """Whether it says nothing about `names`: it is an identity, or defines something else from them."""
-        if self.left.kind == tree.APPLY or (self.left.kind == tree.NAME and self.left.name not in names):
+        if isinstance(self.left, tree.Apply) or (isinstance(self.left, tree.Name) and self.left.name not in names):
             return True
         zero = self.zero()
         return zero is not None and zero.is_zero()

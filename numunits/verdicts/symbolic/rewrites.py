@@ -42,9 +42,15 @@ def judge_rewrite(setting: Setting, premises: Premises, left: Node, right: Node)
 def _is_presented(setting: Setting, left: Node, right: Node, premises: Premises) -> bool:
     """Whether the text means the link to hold for all values, rather than as an equation to solve."""
     before, after = tree.names_in(left), tree.names_in(right)
-    if not after or not after <= before or tree.NAME in (left.kind, right.kind) or setting.before("algebra.poses"):
+    if (
+        not after
+        or not after <= before
+        or isinstance(left, tree.Name)
+        or isinstance(right, tree.Name)
+        or setting.before("algebra.poses")
+    ):
         return False
-    if any(part.kind == tree.APPLY for part in tree.walk(left) + tree.walk(right)):
+    if any(isinstance(part, tree.Apply) for part in tree.walk(left) + tree.walk(right)):
         return False
     link, likeness = setting.link, Likeness(left, right)
     is_free = premises.leave_free(before)
@@ -65,7 +71,7 @@ def _is_presented(setting: Setting, left: Node, right: Node, premises: Premises)
 def _earlier_form(link: Link, left: Node) -> Node | None:
     """The side before `left` in the chain, if it is an expression in the same variables."""
     earlier = link.chain[link.position - 1].node if link.position else None
-    if earlier is None or earlier.kind == tree.NAME or tree.names_in(earlier) != tree.names_in(left):
+    if earlier is None or isinstance(earlier, tree.Name) or tree.names_in(earlier) != tree.names_in(left):
         return None
     return earlier
 
@@ -100,8 +106,8 @@ def _opens_rewrite(setting: Setting, left: Node, right: Node, likeness: Likeness
 
 
 def _rounds_coefficients(left: Node, right: Node) -> bool:
-    known = {part.value for part in tree.walk(left)}
-    return any(0 < part.last_place * 10 < 1 and part.value not in known for part in tree.walk(right))
+    known = {part.value for part in tree.numbers_in(left)}
+    return any(0 < part.last_place * 10 < 1 and part.value not in known for part in tree.numbers_in(right))
 
 
 def _refuted(setting: Setting, trial: Trial, left: Node, right: Node) -> Outcome:

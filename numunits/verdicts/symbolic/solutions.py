@@ -15,7 +15,7 @@ from numunits.verdicts.wording import readable
 def judge_solution(derivation: Derivation, must_hold: bool) -> Outcome | None:
     """The claim gives a value to the source's one variable. Unless it `must_hold`, it can only be confirmed."""
     source, claim = derivation.source, derivation.claim
-    written = claim.right if claim.left.kind == tree.NAME else claim.left
+    written = claim.right if isinstance(claim.left, tree.Name) else claim.left
     if (
         len(source.names) != 1
         or "i" in source.names
@@ -42,12 +42,12 @@ def judge_further_solution(derivation: Derivation) -> Outcome | None:
     """The x = 3 of "x = 2 or x = 3", and either of "x₁ = 2, x₂ = 3", answer to the equation before them."""
     previous, claim = derivation.source, derivation.claim
     equation = derivation.premises.being_solved
-    if equation is None or claim.left.kind != tree.NAME or equation.names != {_stem(claim.left.name)}:
+    if equation is None or not isinstance(claim.left, tree.Name) or equation.names != {_stem(claim.left.name)}:
         return None
     if previous is equation:
         return judge_solution(derivation, False)
     words = words_between(equation.formula, previous.formula)
-    if words is None or previous.left.kind != tree.NAME or _stem(previous.left.name) != _stem(claim.left.name):
+    if words is None or not isinstance(previous.left, tree.Name) or _stem(previous.left.name) != _stem(claim.left.name):
         return None
     zero = equation.zero()
     first = Derivation(derivation.setting, derivation.premises, equation, previous, words)

@@ -66,7 +66,7 @@ def _evaluates(setting: Setting, memory: Memory, left: Node, right: Node) -> boo
     if left.holds & tree.HAS_PHRASE:
         return tree.is_literal(right) and link.made_by != made.RESTATED
     head = link.chain[0].node
-    is_named_value = link.position > 0 and head is not None and head.kind == tree.NAME
+    is_named_value = link.position > 0 and head is not None and isinstance(head, tree.Name)
     if used & memory.unknowns:
         return _shows_values(memory, used, right) and (is_named_value or not link.is_last)
     is_concluded = memory.follows_case or starts_line(link.formula) or setting.before("algebra.concludes")
@@ -87,7 +87,7 @@ def _can_rely_on(memory: Memory, link: Link, left: Node) -> bool:
     if left.holds & tree.HAS_PHRASE and link.is_first and before is not None and before.kind == WORDS:
         return False  # its first name may start further back: "coins after round 1 + gain"
     for part in tree.walk(left):
-        definition = memory.names.functions.get(part.name) if part.kind == tree.APPLY else None
+        definition = memory.names.functions.get(part.name) if isinstance(part, tree.Apply) else None
         if definition is not None and 0 < definition.step < memory.step - _DEFINED_FOR:
             return False
     bindings = [memory.names.values[name] for name in tree.names_in(left) if name in memory.names.values]
@@ -96,6 +96,8 @@ def _can_rely_on(memory: Memory, link: Link, left: Node) -> bool:
 
 def _shows_values(memory: Memory, used: set[str], right: Node) -> bool:
     """Whether the right side has the value of every name in it, as `a + 20d = -15 + 20 × 7.5` does."""
-    shown = {part.value for part in tree.walk(right)}
+    shown = {part.value for part in tree.numbers_in(right)}
     values = [tree.unsigned(memory.names.values[name].node) for name in used if name in memory.names.values]
-    return not tree.is_literal(right) and all(value.kind == tree.NUMBER and value.value in shown for value in values)
+    return not tree.is_literal(right) and all(
+        isinstance(value, tree.Number) and value.value in shown for value in values
+    )
