@@ -5,13 +5,14 @@ import re
 import tomllib
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Final, cast
+from typing import Any, Final, cast
 
 from numunits.errors import TableError
 from numunits.loading.folders import Folders, read_text
 
-_LIST_KEYS: Final = ("phrases", "patterns", "accepts", "rejects")
-_REFERENCE: Final = re.compile(r"\{\{([a-z][a-z0-9./-]*)\}\}")
+_LIST_KEYS: Final = ("phrases", "patterns", "accepts", "rejects", "formerly")
+_REFERENCE: Final = re.compile(r"\{\{([^{}]*\.[a-z][a-z0-9-]*)\}\}")
+_LOCAL_REFERENCE: Final = re.compile(r"\{\{([a-z][a-z0-9-]*)\}\}")
 _NEVER: Final = "(?!)"
 
 
@@ -23,6 +24,7 @@ class Rule:
         self.patterns: list[tuple[str, str]] = []
         self.accepts: list[str] = []
         self.rejects: list[str] = []
+        self.formerly: list[str] = []  # retired names, under which a user's entries still reach it
         self.match_case = False
         self.is_extended = False  # a user has added to it, so no shortcut may assume what it matches
 
@@ -36,6 +38,9 @@ class Rulebook:
         self._rules: dict[str, Rule] = {}
         self._joined: dict[str, re.Pattern[str]] = {}
         self._apart: dict[str, list[re.Pattern[str]]] = {}
+        self._renamed: dict[str, list[str]] = {}
+        if len(folders) > 1:
+            self._add_user_rules()
 
     def pattern(self, name: str) -> re.Pattern[str]:
         """One pattern for all of a rule's phrases and patterns."""
@@ -79,12 +84,31 @@ class Rulebook:
         rules = self._topics.get(topic)
         if rules is None:
             rules = {}
-            for folder in self.folders:
-                path = os.path.join(folder, "rules", *f"{topic}.toml".split("/"))
-                if os.path.isfile(path):
-                    _add_file(rules, path)
+            path = os.path.join(self.folders[0], "rules", f"{topic}.toml")
+            for key, entry, place in _entries_of(path) if os.path.isfile(path) else []:
+                _add_entry(rules.setdefault(key, Rule()), entry, topic, place)
             self._topics[topic] = rules
         return rules
+
+    def _add_user_rules(self) -> None:
+        """They are compiled at once, so that a mistake shows on any text."""
+        for topic in _topics_in(self.folders[0]):
+            for key, rule in self.topic(topic).items():
+                for old in rule.formerly:
+                    self._renamed.setdefault(old, []).append(f"{topic}.{key}")
+        added: list[str] = []
+        for folder in self.folders[1:]:
+            for topic in _topics_in(folder):
+                for key, entry, place in _entries_of(os.path.join(folder, "rules", f"{topic}.toml")):
+                    for name in self._renamed.get(f"{topic}.{key}", [f"{topic}.{key}"]):
+                        home, _, new_key = name.rpartition(".")
+                        is_known = new_key in self.topic(home)
+                        rule = self.topic(home).setdefault(new_key, Rule())
+                        rule.is_extended = is_known
+                        _add_entry(rule, entry, topic, place)
+                        added.append(name)
+        for name in added:
+            self.patterns(name)
 
     def _entries(self, name: str, within: tuple[str, ...]) -> list[tuple[str, str]]:
         rule = self.rule(name)
@@ -96,7 +120,7 @@ class Rulebook:
     def _filled(self, source: str, place: str, within: tuple[str, ...]) -> str:
         pieces = _REFERENCE.split(source)
         for index in range(1, len(pieces), 2):
-            name = pieces[index] if "." in pieces[index] else f"{within[-1].rpartition('.')[0]}.{pieces[index]}"
+            name = self._renamed.get(pieces[index], [pieces[index]])[0]
             topic, _, key = name.rpartition(".")
             if name in within or key not in self.topic(topic):
                 raise TableError(f"{place}: the reference to {name} is circular or names no rule")
@@ -106,16 +130,7 @@ class Rulebook:
 
 @lru_cache(maxsize=32)
 def rulebook_for(folders: Folders) -> Rulebook:
-    """The rules of `folders`. A user's rules are compiled at once, so that a mistake shows on any text."""
-    book = Rulebook(folders)
-    for folder in folders[1:]:
-        root = os.path.join(folder, "rules")
-        for file in sorted(os.listdir(root)) if os.path.isdir(root) else []:
-            topic = file.removesuffix(".toml")
-            for key, rule in book.topic(topic).items() if topic != file else []:
-                if any(place.startswith(root) for _, place in rule.patterns):
-                    book.patterns(f"{topic}.{key}")
-    return book
+    return Rulebook(folders)
 
 
 def phrase_source(phrases: Iterable[str]) -> str:
@@ -151,24 +166,35 @@ def _compile(source: str, match_case: bool, place: str) -> re.Pattern[str]:
         raise TableError(f"{place}: bad pattern: {error}") from None
 
 
-def _add_file(rules: dict[str, Rule], path: str) -> None:
+def _topics_in(folder: str) -> list[str]:
+    root = os.path.join(folder, "rules")
+    files = sorted(os.listdir(root)) if os.path.isdir(root) else []
+    return [file.removesuffix(".toml") for file in files if file.endswith(".toml")]
+
+
+def _entries_of(path: str) -> list[tuple[str, dict[str, Any], str]]:
+    """Each rule of a file: its name, its keys, and its file and line."""
     text = read_text(path)
     try:
         document = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise TableError(f"{path}: {error}") from None
+    found: list[tuple[str, dict[str, Any], str]] = []
     for key, entry in document.items():
         line = text.count("\n", 0, max(text.find(f"[{key}]"), 0)) + 1
-        place = f"{path}:{line}"
-        _check_entry(entry, place)
-        is_known = key in rules
-        rule = rules.setdefault(key, Rule())
-        rule.is_extended = is_known
-        rule.phrases += entry.get("phrases", [])
-        rule.patterns[:0] = [(source, place) for source in entry.get("patterns", [])]  # a user's are tried first
-        rule.accepts += entry.get("accepts", [])
-        rule.rejects += entry.get("rejects", [])
-        rule.match_case = entry.get("match-case", rule.match_case) is True
+        _check_entry(entry, f"{path}:{line}")
+        found.append((key, entry, f"{path}:{line}"))
+    return found
+
+
+def _add_entry(rule: Rule, entry: dict[str, Any], topic: str, place: str) -> None:
+    patterns = [_LOCAL_REFERENCE.sub(f"{{{{{topic}.\\1}}}}", source) for source in entry.get("patterns", [])]
+    rule.patterns[:0] = [(source, place) for source in patterns]  # a user's are tried first
+    rule.phrases += entry.get("phrases", [])
+    rule.accepts += entry.get("accepts", [])
+    rule.rejects += entry.get("rejects", [])
+    rule.formerly += entry.get("formerly", [])
+    rule.match_case = entry.get("match-case", rule.match_case) is True
 
 
 def _check_entry(entry: object, place: str) -> None:
