@@ -25,6 +25,9 @@ class Leeway:
         self.digits = digits  # the fewest significant digits to which a decimal may round; 0 for no rounding
         self.bare = bare  # a bare number matches a quantity
         self.percent = percent  # 25 matches 25%
+        self.answer_may_round = True  # otherwise only the gold may be the rounded one
+        self.last_digit = False  # a value matches if it rounds to the digits of the gold
+        self.positive_symbols = False  # symbols stand for positive amounts, as in physics
 
 
 USUAL: Final = Leeway(ZERO, ZERO, 2, True, True)
@@ -77,9 +80,11 @@ def converted(number: Scalar, unit: Unit, target: Unit) -> Scalar:
 def _numbers_equal(answer: Value, gold: Value, leeway: Leeway) -> bool:
     if answer.readings and gold.readings:
         for number, unit, wanted, gold_unit in comparable(answer, gold):
-            if _shows(number, answer.place, converted(wanted, gold_unit, unit), leeway):
+            if _shows(number, _own_place(answer, leeway), converted(wanted, gold_unit, unit), leeway):
                 return True
             if _meets(converted(number, unit, gold_unit), wanted, gold.place, leeway):
+                return True
+            if _rounds_to_gold(converted(number, unit, gold_unit), wanted, gold, leeway):
                 return True
         return False
     if answer.readings or gold.readings:
@@ -89,13 +94,27 @@ def _numbers_equal(answer: Value, gold: Value, leeway: Leeway) -> bool:
             return True
         if not leeway.bare:
             return False
-    if _matches(answer.number, answer.place, gold.number, gold.place, leeway):
+    place = _own_place(answer, leeway)
+    if _matches(answer.number, place, gold.number, gold.place, leeway):
+        return True
+    is_measured = bool(answer.place or gold.place or gold.readings)  # 3/4 does not round to a gold of 1
+    if is_measured and _rounds_to_gold(answer.number, gold.number, gold, leeway):
         return True
     if answer.is_percent == gold.is_percent or not leeway.percent:
         return False
     if answer.is_percent:
-        return _matches(multiply(answer.number, _HUNDRED), answer.place * 100, gold.number, gold.place, leeway)
-    return _matches(answer.number, answer.place, multiply(gold.number, _HUNDRED), gold.place * 100, leeway)
+        return _matches(multiply(answer.number, _HUNDRED), place * 100, gold.number, gold.place, leeway)
+    return _matches(answer.number, place, multiply(gold.number, _HUNDRED), gold.place * 100, leeway)
+
+
+def _own_place(answer: Value, leeway: Leeway) -> Fraction:
+    return answer.place if leeway.answer_may_round else ZERO
+
+
+def _rounds_to_gold(number: Scalar, wanted: Scalar, gold: Value, leeway: Leeway) -> bool:
+    if not leeway.last_digit or isinstance(number, Complex) or not isinstance(wanted, Fraction) or not wanted:
+        return False
+    return abs(enclose(number).middle - wanted) * 2 < gold.last_digit
 
 
 def _is_same_angle(angle: Value, bare: Value) -> bool:

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from decimal import Decimal
+from types import EllipsisType
 from typing import Final
 
-from quicktions import Fraction
-
-from numunits.answers.equality import USUAL, Leeway
+from numunits.answers.equality import Leeway
 from numunits.answers.finding.answer import Answer, Wanted
 from numunits.answers.finding.commitment import find_answer
 from numunits.answers.finding.markers import without_thinking
@@ -18,18 +16,17 @@ from numunits.answers.judging.comparison import Judge
 from numunits.answers.judging.gold import Gold, GoldInput, gold_text, read_gold
 from numunits.answers.judging.options import options_of
 from numunits.answers.judging.reasons import Reason, Ruling
+from numunits.answers.presets import Preset, Tolerance, leeway_for
 from numunits.answers.questions.question import Question
-from numunits.errors import LimitError, NumunitsError, QuestionError
+from numunits.errors import LimitError, QuestionError
 from numunits.exact.interval import Interval
-from numunits.exact.rational import ZERO, rational_from
+from numunits.exact.rational import ZERO
 from numunits.lexicon.facts import CHINESE_FAMILY
 from numunits.limits import require_text
 from numunits.loading.folders import DataDir
 from numunits.numerals.choice import System
 from numunits.quantities.reader import Reader, reader_for
 from numunits.results import Result
-
-Tolerance = int | float | str | Decimal | Fraction | None
 
 _QUOTED: Final = 60  # characters of an answer or a gold in a message
 _CLASSICAL: Final = ("classical",)
@@ -57,17 +54,21 @@ def grade(
     question: str | None = None,
     system: System = None,
     *,
+    preset: Preset | None = None,
     rel_tol: Tolerance = None,
     abs_tol: Tolerance = None,
-    min_digits: int | None = 2,
+    min_digits: int | EllipsisType | None = ...,
     require_unit: bool = False,
     bare_percent: bool = True,
     check_form: bool = True,
-    require_marker: bool = False,
+    require_marker: bool | None = None,
     fallback: Callable[[str, str], bool] | None = None,
     data_dir: DataDir = None,
 ) -> Grade:
     """Find the one answer that `response` commits to, and compare it exactly with `gold`, or with `solve(question)`.
+
+    `preset="strict"` needs a marked, exact answer. `preset="science"` accepts 1% or the gold's last digit. An option
+    that is given overrides the preset.
 
     >>> grade("So it takes 1 hour 30 minutes.", "1.5 hours").correct
     True
@@ -75,10 +76,8 @@ def grade(
     'wrong-unit'
     """
     require_text(response, "response")
-    leeway = USUAL
-    if rel_tol is not None or abs_tol is not None or min_digits != 2 or require_unit or not bare_percent:
-        relative, absolute = _tolerance(rel_tol, "rel_tol"), _tolerance(abs_tol, "abs_tol")
-        leeway = Leeway(relative, absolute, _least_digits(min_digits), not require_unit, bare_percent)
+    leeway = leeway_for(preset, rel_tol, abs_tol, min_digits, require_unit, bare_percent)
+    marked_only = preset == "strict" if require_marker is None else require_marker
     asked = "" if question is None else require_text(question, "question")
     try:
         written, exact = _solved(asked, system, data_dir) if gold is None else (gold_text(gold), None)
@@ -91,7 +90,7 @@ def grade(
     if exact is not None:
         value = judge.gold.values[0]
         value.number, value.place, value.readings = exact, ZERO, [(exact, unit) for _, unit in value.readings]
-    result = _graded(judge, response, require_marker)
+    result = _graded(judge, response, marked_only)
     if fallback is not None and result.answer is not None and result.reason in ("no-answer", "unreadable-gold"):
         accepted = bool(fallback(without_thinking(reader.rules, response).strip(), written))
         message = f"the fallback {'accepts' if accepted else 'rejects'} {_quoted(result.answer)}"
@@ -162,22 +161,6 @@ def _is_answered_classically(gold: Gold, response: str, data_dir: DataDir) -> bo
     if response.isascii() or not any(unit.family == CHINESE_FAMILY for _, unit in gold.values[0].readings[:1]):
         return False
     return reader_for(response[-_TAIL:], None, data_dir).systems == _CLASSICAL
-
-
-def _tolerance(given: Tolerance, name: str) -> Fraction:
-    try:
-        tolerance = ZERO if given is None else rational_from(str(given))
-    except (ValueError, ZeroDivisionError):
-        raise NumunitsError(f"{name} must be a number, not {given!r}") from None
-    if tolerance < 0:
-        raise NumunitsError(f"{name} must not be negative")
-    return tolerance
-
-
-def _least_digits(given: int | None) -> int:
-    if given is not None and not 1 <= given <= 100:
-        raise NumunitsError("min_digits must be from 1 to 100, or None to allow no rounding")
-    return given or 0
 
 
 def _quoted(text: str) -> str:

@@ -24,6 +24,29 @@ def test_option_turns_the_grade(response, gold, options):
     assert nu.grade(response, gold, **options).correct != nu.grade(response, gold).correct
 
 
+@pytest.mark.parametrize(
+    ("response", "gold", "options", "correct"),
+    [
+        (r"\boxed{1.0}", "36/35", {"preset": "strict"}, False),
+        (r"\boxed{1.03}", "36/35", {"preset": "strict", "min_digits": 2}, True),
+        (r"\boxed{2/3}", "0.667", {"preset": "strict"}, True),
+        ("So there are 15.", "15", {"preset": "strict"}, False),
+        ("So there are 15.", "15", {"preset": "strict", "require_marker": False}, True),
+        ("4.87 km", "4890 m", {"preset": "science"}, True),
+        ("4.87 km", "4890 m", {"preset": "science", "rel_tol": 0}, False),
+        ("4.7 km", "4890 m", {"preset": "science"}, False),
+        ("1321 s", r"1.3 \times 10^3 \text{ s}", {"preset": "science"}, True),
+        ("1360 s", r"1.3 \times 10^3 \text{ s}", {"preset": "science"}, False),
+        ("5.1 °C", "5 °C", {"preset": "science"}, True),
+        ("4", "3", {"preset": "science"}, False),
+        ("3/4", "1", {"preset": "science"}, False),
+        ("0.3", "0", {"preset": "science"}, False),
+    ],
+)
+def test_preset_sets_the_options_that_are_not_given(response, gold, options, correct):
+    assert nu.grade(response, gold, **options).correct == correct
+
+
 def test_tolerance_has_an_edge():
     assert [nu.grade(text, 100, rel_tol=0.01).correct for text in ("101", "101.01")] == [True, False]
 
@@ -33,7 +56,7 @@ def test_form_need_not_be_checked():
 
 
 @pytest.mark.parametrize(
-    "options", [{"rel_tol": -1}, {"abs_tol": "much"}, {"rel_tol": float("nan")}, {"min_digits": 0}]
+    "options", [{"rel_tol": -1}, {"abs_tol": "much"}, {"rel_tol": float("nan")}, {"min_digits": 0}, {"preset": "lax"}]
 )
 def test_bad_option_is_refused(options):
     with pytest.raises(nu.NumunitsError, match=next(iter(options))):

@@ -4,6 +4,7 @@ from quicktions import Fraction
 
 from numunits.answers.finding.value import CLOCK, NUMBER, SEQUENCE, Value, unread, value_of_measure
 from numunits.errors import NO_VALUE
+from numunits.exact.rational import ZERO
 from numunits.exact.scalar import IMAGINARY_UNIT, Scalar, negate, simplest
 from numunits.expressions import tree
 from numunits.expressions.evaluate import Environment, constant, evaluate
@@ -48,8 +49,8 @@ def _read(text: str, node: Node) -> Value:
     value.readings = _readings(node) if node.holds & tree.HAS_UNIT else []
     value.number = value.readings[0][0] if value.readings else simplest(evaluate(node, _CONSTANTS))
     shown = shown_by(node)
-    if shown is not None and shown.has_decimals:
-        value.place = shown.place
+    if shown is not None:
+        value.place, value.last_digit = shown.place if shown.has_decimals else ZERO, shown.place
     value.is_literal = shown is not None
     value.is_percent = bool(node.holds & tree.HAS_PERCENT) or text[node.end - 1 : node.end] == "%"
     if _is_signed_compound(node, value):

@@ -8,7 +8,7 @@ from quicktions import Fraction
 from numunits.answers.finding.closed_form import value_of_node
 from numunits.answers.finding.value import NUMBER, Value, unread, value_of_measure
 from numunits.errors import NO_VALUE
-from numunits.exact.rational import integer_from
+from numunits.exact.rational import ONE, integer_from
 from numunits.expressions import tree
 from numunits.expressions.conventions import BULLET_IS_MINUS
 from numunits.expressions.finder import find_formulas
@@ -55,7 +55,9 @@ def read_values(reader: Reader, written: str) -> list[Value]:
 def lone_value(reader: Reader, text: str) -> Value | None:
     """The value of a text that is one unsigned quantity in digits, and nothing else."""
     if text.isdigit() and text.isascii() and len(text) <= MAX_DIGITS:
-        return Value(NUMBER, 0, len(text), Fraction(integer_from(text)))
+        value = Value(NUMBER, 0, len(text), Fraction(integer_from(text)))
+        value.last_digit = ONE
+        return value
     if not text[:1].isdigit() or len(text) > LONGEST_READ:
         return None
     try:

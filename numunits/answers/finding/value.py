@@ -39,6 +39,7 @@ class Value:
         self.parts: tuple[Part, ...] = ()
         self.terms: list[Scalar] = []  # of a sequence, or of a time such as 3:15 that may be a ratio
         self.place: Fraction = ZERO  # what the last digit is worth, if it shows decimals
+        self.last_digit: Fraction = ZERO  # the same, of a whole number too
         self.is_percent = False
         self.is_literal = True  # it has no operator, not even a fraction bar
         self.is_undone = False  # arithmetic is left in it
@@ -59,7 +60,7 @@ def value_of_measure(measure: Measure) -> Value:
     value.parts = measure.parts
     if len(measure.parts) == 1:
         numeral = measure.parts[0].numeral
-        value.is_percent = numeral.form == PERCENT
+        value.is_percent, value.last_digit = numeral.form == PERCENT, numeral.last_place
         if numeral.form == DECIMAL or (numeral.stem is not None and numeral.stem.form == DECIMAL):
             value.place = numeral.last_place
     return value
