@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Generator, Iterator
@@ -16,6 +17,7 @@ from numunits.batch.job import Job, Part
 from numunits.batch.records import Group
 
 _AHEAD: Final = 3  # chunks for each process, so that one slow chunk leaves none idle
+_MOST_ON_WINDOWS: Final = 61  # ProcessPoolExecutor refuses more
 
 
 def usable_cores() -> int:
@@ -23,6 +25,8 @@ def usable_cores() -> int:
 
 
 def parts_of(job: Job, chunks: Iterator[list[Group]], processes: int) -> Generator[Part]:
+    if sys.platform == "win32":
+        processes = min(processes, _MOST_ON_WINDOWS)
     first = list(islice(chunks, processes))
     if len(first) < 2:
         yield from map(job.process, chain(first, chunks))

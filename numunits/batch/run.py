@@ -20,10 +20,10 @@ from numunits.batch.request import Request
 from numunits.batch.spool import Spool
 from numunits.batch.summary import Summary
 from numunits.batch.workspace import fingerprint, workspace
-from numunits.batch.writing.atomic import check_outputs, is_stream, whole_file
 from numunits.batch.writing.output import output_format, write_output
 from numunits.batch.writing.page import new_page, write_page
 from numunits.batch.writing.results import Results
+from numunits.batch.writing.targets import check_outputs, is_stream, whole_file
 
 Progress = Callable[[int, float | None], None]  # rows done, and the share of the file if it is known
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Final
 
+from numunits.atomic import replacing
 from numunits.batch.grouping import groups_of
 from numunits.batch.job import Job
 from numunits.batch.reading.json_rows import line_records
@@ -99,11 +100,10 @@ def _staged(groups: Iterator[Group], folder: str, step: int) -> Iterator[Shard]:
     lines = (utf8(to_json(group) + "\n") for group in groups)
     for index, line in enumerate(lines):
         path = os.path.join(folder, f"input-{index}.jsonl")
-        with open(path + ".new", "wb") as file:
+        with replacing(path) as file:
             file.write(line)
             while file.tell() < step and (more := next(lines, None)):
                 file.write(more)
-        os.replace(path + ".new", path)
         yield Staged(path)
 
 

@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from typing import IO, Any, Final
 
+from numunits.atomic import replacing
 from numunits.batch.job import Part
 from numunits.batch.summary import Summary
 
@@ -55,9 +56,8 @@ class Spool:
             file.flush()
             os.fsync(file.fileno())
         self._sizes = [os.path.getsize(path) for path in self._paths]
-        with open(self._checkpoint + ".new", "w", encoding="ascii") as checkpoint:
-            json.dump({"sizes": self._sizes, "summary": self.summary.to_dict()}, checkpoint)
-        os.replace(self._checkpoint + ".new", self._checkpoint)
+        with replacing(self._checkpoint) as checkpoint:
+            checkpoint.write(json.dumps({"sizes": self._sizes, "summary": self.summary.to_dict()}).encode())
 
     def entries(self) -> Iterator[Any]:
         with open(self._paths[1], "rb") as file:

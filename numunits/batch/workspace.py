@@ -1,14 +1,14 @@
 """The folder `OUTPUT.partial`, which holds a run's work until the output is whole."""
 
-import errno
 import os
 import shutil
-import sys
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from hashlib import sha256
-from typing import IO
+from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from numunits.batch.formats import FileError
 from numunits.batch.job import Job
@@ -16,7 +16,8 @@ from numunits.batch.reading.source import Source
 from numunits.loading.folders import folders_for
 from numunits.version import __version__
 
-_LOCK = "numunits.lock"
+_MARK = "numunits.lock"  # tells that the folder is ours
+_LOCK = "running.lock"  # on Windows it goes when it is released
 
 
 def fingerprint(source: Source, job: Job, *settings: object) -> str:
@@ -37,25 +38,17 @@ def workspace(output: str, fingerprint: str) -> Iterator[str]:
     root = os.path.abspath(output) + ".partial"
     os.makedirs(root, exist_ok=True)
     found = os.listdir(root)
-    if found and _LOCK not in found:
+    if found and _MARK not in found:
         raise FileError(f"{root} is in the way, and numunits did not make it")
-    with open(os.path.join(root, _LOCK), "ab") as lock:
-        _take(lock, output)
-        for name in set(found) - {_LOCK, fingerprint}:
+    Path(root, _MARK).touch()
+    try:
+        lock = FileLock(os.path.join(root, _LOCK)).acquire(blocking=False)
+    except Timeout:
+        raise FileError(f"another run is writing {output}") from None
+    with lock:
+        for name in set(found) - {_MARK, _LOCK, fingerprint}:
             shutil.rmtree(os.path.join(root, name), ignore_errors=True)
         folder = os.path.join(root, fingerprint)
         os.makedirs(folder, exist_ok=True)
         yield folder
     shutil.rmtree(root, ignore_errors=True)
-
-
-def _take(lock: IO[bytes], output: str) -> None:
-    if sys.platform == "win32":
-        return
-    import fcntl
-
-    try:
-        fcntl.lockf(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError as error:  # any other error is of a file system that has no locks
-        if error.errno in (errno.EACCES, errno.EAGAIN):
-            raise FileError(f"another run is writing {output}") from None

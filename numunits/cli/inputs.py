@@ -85,7 +85,7 @@ class Input:
             if value and (name in _ROW_OPTIONS or name.endswith("_column")):
                 raise click.UsageError(f"--{name.replace('_', '-')} needs a file of rows; see --format.")
         if outputs := [path for name in _OUTPUT_OPTIONS if (path := self._settings.get(name))]:
-            from numunits.batch.writing.atomic import check_outputs
+            from numunits.batch.writing.targets import check_outputs
 
             prints_json = self._settings["as_json"] and not self._settings["output"]
             check_outputs([*outputs, STANDARD_STREAM] if prints_json else outputs, self.path)

@@ -13,7 +13,7 @@ from numunits.batch.formats import STANDARD_STREAM, FileError
 from numunits.batch.reading.streams import Stream
 from numunits.batch.request import Request
 from numunits.batch.run import Files, Finished, Progress, Run
-from numunits.batch.writing.atomic import is_stream
+from numunits.batch.writing.targets import is_stream
 from numunits.cli import terminal
 from numunits.cli.options import Settings, is_stdout_taken
 from numunits.cli.summary import summary_data, summary_lines

@@ -6,7 +6,7 @@ from typing import Any
 from numunits.batch.run import Files, Finished
 from numunits.batch.summary import Counts
 from numunits.batch.tasks import TASKS
-from numunits.batch.writing.atomic import is_stream
+from numunits.batch.writing.targets import is_stream
 from numunits.cli.layout import table
 from numunits.cli.terminal import DOUBTFUL, counted, styled, visible
 

@@ -77,7 +77,7 @@ def emit(text: str, path: str | None = None, exact: bool = False) -> None:
         sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()
         return
-    from numunits.batch.writing.atomic import whole_file
+    from numunits.batch.writing.targets import whole_file
 
     with whole_file(path) as file:
         file.write(data)

@@ -47,8 +47,11 @@ def write_cache(path: str) -> None:
 
 def _load(folders: Folders) -> dict[str, Any]:
     fingerprint = _fingerprint(folders)
+    shipped = _read(os.path.join(BUILT_IN[0], "tables", SHIPPED_NAME), fingerprint)
+    if shipped is not None:
+        return shipped
     own = os.path.join(_cache_folder(), f"units-{fingerprint}.cache")
-    data = _read(os.path.join(BUILT_IN[0], "tables", SHIPPED_NAME), fingerprint) or _read(own, fingerprint)
+    data = _read(own, fingerprint)
     if data is None:
         data = _derive(folders)
         with suppress(OSError):  # a read-only home costs time and nothing else
@@ -64,8 +67,9 @@ def _derive(folders: Folders) -> dict[str, Any]:
 
 
 def _cache_folder() -> str:
-    home = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/.cache")
-    return os.environ.get("NUMUNITS_CACHE_DIR") or os.path.join(home, "numunits")
+    from platformdirs import user_cache_dir  # a wheel's own cache spares most runs this import
+
+    return os.environ.get("NUMUNITS_CACHE_DIR") or user_cache_dir("numunits", appauthor=False)
 
 
 def _fingerprint(folders: Folders) -> str:
@@ -122,20 +126,12 @@ def _decoded(body: bytes) -> dict[str, Any]:
 
 
 def _write(path: str, fingerprint: str, data: dict[str, Any]) -> None:
-    import tempfile
+    from numunits.atomic import replacing
 
     body = _encoded(data)
-    folder = os.path.dirname(os.path.abspath(path))
-    os.makedirs(folder, exist_ok=True)
-    handle, temporary = tempfile.mkstemp(dir=folder, suffix=".tmp")
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(_header(fingerprint, body) + b"\n" + body)
-        os.chmod(temporary, 0o644)
-        os.replace(temporary, path)  # a reader sees the whole file or none of it
-    finally:
-        with suppress(FileNotFoundError):
-            os.unlink(temporary)
+    os.makedirs(os.path.dirname(os.path.abspath(path)), exist_ok=True)
+    with replacing(path) as file:
+        file.write(_header(fingerprint, body) + b"\n" + body)
 
 
 def _drop_oldest(folder: str) -> None:

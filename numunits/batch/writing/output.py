@@ -5,10 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import IO, Final, cast
 
+from numunits.atomic import move_into_place
 from numunits.batch.formats import FORMATS, FileError, format_of, is_gzip_name
-from numunits.batch.writing.atomic import move_into_place, whole_file
 from numunits.batch.writing.parquet import write_parquet
 from numunits.batch.writing.results import Results
+from numunits.batch.writing.targets import whole_file
 from numunits.batch.writing.text_files import write_delimited, write_json, write_jsonl
 from numunits.batch.writing.workbook import write_workbook
 from numunits.extras import require

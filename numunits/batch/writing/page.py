@@ -4,7 +4,7 @@ import io
 import os
 from collections.abc import Iterable
 
-from numunits.batch.writing.atomic import whole_file
+from numunits.batch.writing.targets import whole_file
 from numunits.report.entry import Entry
 from numunits.report.page import PageBuilder
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from numunits.batch.writing.atomic import check_outputs, whole_file
+from numunits.batch.writing.targets import check_outputs, whole_file
 from numunits.cli.arguments import command
 from numunits.cli.options import call_options, data_dir_option, output_option
 from numunits.cli.terminal import json_text

@@ -1,12 +1,12 @@
-"""Files that appear whole or not at all, and never in place of the input."""
+"""Where an output goes: into a stream, or to a file that appears whole and is never the input."""
 
 import os
-import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import IO
 
+from numunits.atomic import replacing
 from numunits.batch.formats import STANDARD_STREAM, FileError
 
 
@@ -54,24 +54,5 @@ def whole_file(path: str, draft_folder: str | None = None) -> Iterator[IO[bytes]
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
         return
-    if is_stream(path):
-        with open(path, "ab") as stream:
-            yield stream
-        return
-    folder, name = os.path.split(os.path.realpath(path))
-    draft = os.path.join(draft_folder or folder, f".{name}.{os.getpid()}.draft")
-    try:
-        with open(draft, "wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        move_into_place(draft, path)
-    finally:
-        with suppress(FileNotFoundError):
-            os.remove(draft)
-
-
-def move_into_place(draft: str, path: str) -> None:
-    with suppress(FileNotFoundError):
-        shutil.copymode(path, draft)
-    os.replace(draft, os.path.realpath(path))
+    with open(path, "ab") if is_stream(path) else replacing(path, draft_folder) as file:
+        yield file
