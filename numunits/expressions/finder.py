@@ -12,7 +12,6 @@ from numunits.expressions.lexing.token import (
     COMMA,
     FUNCTION,
     LETTER,
-    LINE,
     MODULUS,
     NUMBER,
     OPEN,
@@ -29,51 +28,36 @@ from numunits.expressions.lexing.token import (
 from numunits.expressions.lexing.tokenizer import tokenize
 from numunits.expressions.operator_words import is_label, with_prose_demoted
 from numunits.quantities.reader import Reader
+from numunits.segments.sentences import Sentences
 
 _HYPHENATED: Final = re.compile(r"\d+-[A-Za-z]{2}")  # the 4-packs of "15 4-packs"
 _NOTHING: Final = Token(STOP, 0, 0, "", True, False)
 
 
-def find_formulas(reader: Reader, text: str, start: int, end: int) -> list[Formula]:
+def find_formulas(reader: Reader, text: str, start: int, end: int, sentences: Sentences | None = None) -> list[Formula]:
     """Every formula of `text[start:end]` in order, lone numbers too."""
+    sentences = sentences or Sentences(text, reader.rules)
     cursor = tokenize(reader, text, start, end)
-    tokens = with_prose_demoted(text, cursor.tokens)
-    finder = Finder(text, tokens)
+    finder = Finder(text, cursor.tokens, sentences)
     formulas = finder.find()
     for note_start, note_end in cursor.notes:
-        for formula in Finder(
-            text, with_prose_demoted(text, tokenize(reader, text, note_start, note_end).tokens)
-        ).find():
+        for formula in Finder(text, tokenize(reader, text, note_start, note_end).tokens, sentences).find():
             formula.is_note = True
             formulas.append(formula)
     if cursor.notes or finder.had_asides:
         formulas.sort(key=_start_of)
-    _mark_sentences(formulas, [start, *[token.end for token in tokens if _ends_sentence(token)], end])
     return formulas
-
-
-def _mark_sentences(formulas: list[Formula], stops: list[int]) -> None:
-    first = 0
-    for formula in formulas:
-        while first + 2 < len(stops) and stops[first + 1] <= formula.start:
-            first += 1
-        last = first + 1
-        while last + 1 < len(stops) and stops[last] < formula.end:
-            last += 1
-        formula.sentence_start, formula.sentence_end = stops[first], stops[last]
 
 
 def _start_of(formula: Formula) -> int:
     return formula.start
 
 
-def _ends_sentence(token: Token) -> bool:
-    return token.kind == STOP or (token.kind == LINE and token.meaning == "\n")
-
-
 class Finder:
-    def __init__(self, text: str, tokens: list[Token]) -> None:
+    def __init__(self, text: str, written: list[Token], sentences: Sentences) -> None:
+        tokens = with_prose_demoted(text, written)
         self.text = text
+        self.sentences = sentences
         self.tokens = tokens
         self.brackets = pair_brackets(tokens)
         self.formulas: list[Formula] = []
@@ -136,7 +120,7 @@ class Finder:
     def _begin(self, index: int) -> Formula:
         if self._formula is None:
             before, token = self._at(index - 1), self.tokens[index]
-            formula = self._formula = Formula(None if before is _NOTHING else before)
+            formula = self._formula = Formula(None if before is _NOTHING else before, self.sentences)
             formula.after_prose, self._passed_prose = self._passed_prose, False
             if before.kind == WORDS and not before.has_clause and self._at(index - 2).kind == NUMBER:
                 formula.lead = self.tokens[index - 2]

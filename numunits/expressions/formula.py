@@ -5,6 +5,7 @@ from numunits.expressions.conventions import Choices
 from numunits.expressions.lexing.token import Token
 from numunits.expressions.parser import Parser
 from numunits.expressions.tree import Node
+from numunits.segments.sentences import Sentences
 
 
 class Side:
@@ -57,7 +58,7 @@ class Side:
 class Formula:
     """`a = b < c`, or one expression alone."""
 
-    def __init__(self, before: Token | None) -> None:
+    def __init__(self, before: Token | None, sentences: Sentences) -> None:
         self.sides: list[Side] = []
         self.relations: list[Token] = []  # relations[k] stands between sides[k] and sides[k + 1]
         self.opening: Token | None = None  # a relation with nothing before it, which continues an earlier formula
@@ -71,8 +72,15 @@ class Formula:
         self.after_prose = False  # words stand between it and the formula before it
         self.restates = False  # it starts with the name that the formula before it left unevaluated
         self.is_note = False  # it stands in a <<calculator note>>
-        self.sentence_start = 0
-        self.sentence_end = 0
+        self.sentences = sentences
+
+    @property
+    def sentence_start(self) -> int:
+        return self.sentences.start_of(self.start)
+
+    @property
+    def sentence_end(self) -> int:
+        return self.sentences.end_of(self.end)
 
     @property
     def start(self) -> int:

@@ -4,10 +4,10 @@ from numunits.claims.chains import Chains
 from numunits.claims.link import Link
 from numunits.claims.sentences import sentence_links
 from numunits.claims.setting import Setting
+from numunits.document.document import Document
+from numunits.document.passage import Passage
 from numunits.expressions import tree
-from numunits.expressions.finder import find_formulas
 from numunits.expressions.formula import Formula
-from numunits.quantities.reader import Reader
 from numunits.verdicts.findings import CheckedStep, Finding
 from numunits.verdicts.logic.reasoner import Reasoner
 from numunits.verdicts.numeric.comparison import Settled
@@ -21,10 +21,11 @@ from numunits.verdicts.symbolic.question import Restatements, asked_expression
 
 
 class Checker:
-    def __init__(self, reader: Reader, question: str, facts: list[str]) -> None:
-        self.reader = reader
+    def __init__(self, document: Document, facts: list[str]) -> None:
+        self.document = document
+        self.reader = reader = document.reader
         self.steps: list[CheckedStep] = []
-        self.question = CheckedStep(0, question, 0, find_formulas(reader, question, 0, len(question)))
+        self.question = CheckedStep(document.question)
         self.reasoner = Reasoner(reader, self.question, facts)
         self._settled = Settled(len(reader.systems) < 2, bool(reader.systems))
         self._settled.note_units(self.question.formulas)
@@ -34,12 +35,12 @@ class Checker:
         self._restatements = None if asked is None else Restatements(asked, self._memory)
         self._chains = Chains(reader.rules, asked)
 
-    def add(self, text: str, start: int = 0) -> CheckedStep:
+    def add(self, passage: Passage) -> CheckedStep:
         """Check the next step. It may take back the last claim of the step before it."""
-        step = CheckedStep(len(self.steps) + 1, text, start, find_formulas(self.reader, text, 0, len(text)))
+        step = CheckedStep(passage)
         self._settled.note_units(step.formulas)
         self._memory.start_step(step.number)
-        spelled_out = {id(link.right): link for link in sentence_links(self.reader, text, step.formulas)}
+        spelled_out = {id(link.right): link for link in sentence_links(self.reader, step.text, step.formulas)}
         for formula in step.formulas:
             self._take(step, formula, spelled_out)
         for link in self._restatements.at_end_of_step() if self._restatements is not None else []:

@@ -1,7 +1,7 @@
 """What the checker knows about a step. Unlike the public report, it keeps the trees."""
 
 from numunits.claims.link import Link
-from numunits.expressions.formula import Formula
+from numunits.document.passage import Passage
 from numunits.verdicts.outcome import Outcome
 from numunits.verdicts.report import Claim
 
@@ -15,13 +15,11 @@ class Finding:
 
 
 class CheckedStep:
-    def __init__(self, number: int, text: str, start: int, formulas: list[Formula]) -> None:
-        self.number = number
-        self.text = text
-        self.start = start
-        self.formulas = formulas
+    def __init__(self, passage: Passage) -> None:
+        self.passage = passage
+        self.number = passage.number
+        self.text = passage.text
+        self.start = passage.start
+        self.formulas = passage.formulas
         self.findings: list[Finding] = []
         self.logic: list[Claim] = []
-        for formula in formulas:
-            for side in formula.sides:
-                side.step = number

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from numunits.claims.steps import finished_steps
+from numunits.document.document import Document
 from numunits.errors import LimitError, NumunitsError
 from numunits.limits import MAX_TEXT, require_text
 from numunits.loading.folders import DataDir
 from numunits.quantities.reader import Reader, reader_for
+from numunits.segments.steps import finished_steps
 from numunits.verdicts.checker import Checker
 from numunits.verdicts.gaps.warnings import DEFAULT_MAX_JUMP
 from numunits.verdicts.report import Report, Step
@@ -15,7 +16,7 @@ from numunits.verdicts.verify import step_of, texts_of, verify
 # A long stream is split again only once it has grown by a share of its length, which keeps the total time linear.
 _ALWAYS_SPLIT = 20_000  # characters
 _GROWTH = 32
-_ENDS_STEP = frozenset("\n:：.．、,，)")
+_ENDS_STEP = frozenset("\r\n>:：.．、,，)")
 
 
 class Verifier:
@@ -45,7 +46,7 @@ class Verifier:
         self._system = system
         self._max_jump = max_jump
         self._data_dir = data_dir
-        self._checker = Checker(self._reader_for(""), self._question, self._facts)
+        self._checker = Checker(Document(self._reader_for(""), self._question), self._facts)
         self._given: list[str] = []
         self._is_stream: bool | None = None
         self._length = 0
@@ -59,7 +60,7 @@ class Verifier:
         reader = self._reader_for("\n".join(self._given)) if names_system else self._checker.reader
         if reader is not self._checker.reader:
             return self._catch_up(reader, [(text, 0) for text in self._given])[-1]
-        return step_of(self._checker.add(step), self._checker)
+        return step_of(self._checker.add(self._checker.document.append(step)), self._checker)
 
     def feed(self, text: str) -> tuple[Step, ...]:
         """Take the next piece of a stream, and return the steps that it finishes. A step ends when the next begins.
@@ -97,6 +98,6 @@ class Verifier:
     def _catch_up(self, reader: Reader, pieces: list[tuple[str, int]]) -> tuple[Step, ...]:
         done = [(step.text, step.start) for step in self._checker.steps]
         if reader is not self._checker.reader or done != pieces[: len(done)]:
-            self._checker, done = Checker(reader, self._question, self._facts), []
-        added = [self._checker.add(text, start) for text, start in pieces[len(done) :]]
+            self._checker, done = Checker(Document(reader, self._question), self._facts), []
+        added = [self._checker.add(self._checker.document.append(text, start)) for text, start in pieces[len(done) :]]
         return tuple([step_of(step, self._checker) for step in added])

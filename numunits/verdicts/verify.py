@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
 
-from numunits.claims.steps import split_steps
+from numunits.document.document import read_document
 from numunits.errors import LimitError
 from numunits.limits import MAX_TEXT, require_text
 from numunits.loading.folders import DataDir
@@ -45,16 +45,11 @@ def check(
 ) -> Checker:
     """A checker that has taken every step. It keeps the trees that a `Report` leaves out."""
     question = "" if question is None else require_text(question, "question")
-    if isinstance(steps, str):
-        reader = reader_for(f"{question}\n{require_text(steps)}", system, data_dir)
-        pieces = [(steps[start:end], start) for start, end in split_steps(steps, reader.rules)]
-    else:
-        texts = texts_of(steps, "steps")
-        reader = reader_for("\n".join([question, *texts]), system, data_dir)
-        pieces = [(text, 0) for text in texts]
-    checker = Checker(reader, question, texts_of(facts, "facts"))
-    for text, start in pieces:
-        checker.add(text, start)
+    given = require_text(steps) if isinstance(steps, str) else texts_of(steps, "steps")
+    reader = reader_for("\n".join([question, *([given] if isinstance(given, str) else given)]), system, data_dir)
+    checker = Checker(read_document(reader, given, question), texts_of(facts, "facts"))
+    for passage in checker.document.steps:
+        checker.add(passage)
     return checker
 
 

@@ -3,6 +3,7 @@
 import re
 from typing import Final
 
+from numunits.characters import end_of_letters
 from numunits.expressions.lexing.cursor import Cursor
 from numunits.expressions.lexing.numbers import lex_quantity, lex_unit
 from numunits.expressions.lexing.token import (
@@ -18,6 +19,7 @@ from numunits.expressions.lexing.token import (
     UNKNOWN,
     WORDS,
 )
+from numunits.segments.regions import opens_code
 
 _TWO_WORDS: Final = re.compile(r"(?<![\\A-Za-z])[A-Za-z]{2,} +[A-Za-z]{2,}|(?<![\\A-Za-z])[a-z]{4}")
 _LEADING_OPERATOR: Final = re.compile(r"(?:[\s&]|\\q?quad)*(?:[-+*]|\\times|\\cdot)")
@@ -135,7 +137,7 @@ def lex_line_break(cursor: Cursor, end: int) -> None:
     last = cursor.last
     runs_on = last.kind == OPERATOR and not last.worded
     if cursor.math and not runs_on:
-        is_newline = cursor.text[cursor.position] == "\n"
+        is_newline = cursor.text[cursor.position] != "\\"
         runs_on = _LEADING_OPERATOR.match(cursor.text, end, cursor.end) is not None and (
             is_newline or not _has_relation(cursor, end)
         )
@@ -169,5 +171,7 @@ def lex_line_start(cursor: Cursor) -> None:
         cursor.emit(OPERATOR, cursor.position + 1, "-").weak = True
     elif cursor.text.startswith("```", cursor.position):
         closing = cursor.find("```", cursor.position + 3)
-        if closing >= 0 and cursor.char(cursor.position + 3).isalpha():  # a fence that names its language holds code
+        if closing >= 0 and opens_code(cursor.text, cursor.position, cursor.reader.rules):
             cursor.emit(STOP, closing + 3)
+        else:
+            cursor.emit(STOP, end_of_letters(cursor.text, cursor.position + 3, cursor.end))

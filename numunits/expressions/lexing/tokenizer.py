@@ -63,7 +63,7 @@ def _lex_mark(cursor: Cursor, char: str) -> None:
     following = cursor.char(cursor.position + 1)
     if char == "\\":
         lex_command(cursor)
-    elif char == "\n":
+    elif char == "\n" or (char == "\r" and following != "\n"):
         lex_line_break(cursor, cursor.position + 1)
     elif char == "$":
         lex_dollar(cursor)

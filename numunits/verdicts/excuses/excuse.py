@@ -14,9 +14,9 @@ _FRAGMENT = "the words around it may be part of the expression"
 
 def excuse_for_any(setting: Setting) -> Outcome | None:
     """The excuses that hold whatever the link compares."""
-    if setting.before("claims.supposed"):
+    if any(setting.before(f"claims.{rule}") for rule in ("supposed", "tried", "disowned")):
         return unchecked("it is assumed or tested, not asserted", numeric=False)
-    if setting.after("claims.denied"):
+    if setting.after("claims.denied") or setting.after("claims.asked"):
         return unchecked("the text itself questions or denies it", numeric=False)
     if setting.link.doubt:
         return unchecked(setting.link.doubt)

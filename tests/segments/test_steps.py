@@ -15,6 +15,13 @@ import numunits as nu
         ("a\n\\[\n1 +\n2\n\\]\nb", ["a", "\\[\n1 +\n2\n\\]", "b"]),
         ("\\[ open\nb", ["\\[ open", "b"]),
         (" \n", []),
+        ("a\rb", ["a", "b"]),
+        ("<think>\na\n1. b\n2. c\n\nd\n</think>\ne\nf", ["<think>\na\n1. b\n2. c", "d\n</think>", "e", "f"]),
+        ("a\nb\n\nc</think>Step 1: d\ne", ["a\nb", "c</think>", "Step 1: d\ne"]),
+        ("<think>a\n\n$$\n1\n\n+ 2$$", ["<think>a", "$$\n1\n\n+ 2$$"]),
+        ("1. a\n2. b\n" + "c" * 1500 + "\n" + "d" * 1500, ["1. a", "2. b", "c" * 1500, "d" * 1500]),
+        ("```text\na\nb\n```", ["```text\na", "b\n```"]),
+        ("```python\na\nb\n```\nc", ["```python\na\nb\n```", "c"]),
     ],
 )
 def test_text_is_split_at_markers_or_else_lines(text, steps):

@@ -1,0 +1,40 @@
+"""One stretch of text with offsets of its own: a step, a question or a whole response."""
+
+from numunits.document.status import ASSERTED, REACH, TAKEN_BACK, status_between, takes_back
+from numunits.expressions.finder import find_formulas
+from numunits.expressions.formula import Formula
+from numunits.quantities.reader import Reader
+from numunits.segments.sentences import Sentences
+
+
+class Passage:
+    """Each part is read once, when it is first asked for. `number` is 0 for a question, and counts steps from 1."""
+
+    def __init__(self, reader: Reader, text: str, number: int = 0, start: int = 0) -> None:
+        self.reader = reader
+        self.text = text
+        self.number = number
+        self.start = start  # in the whole solution
+        self.sentences = Sentences(text, reader.rules)
+        self._formulas: list[Formula] | None = None
+
+    @property
+    def formulas(self) -> list[Formula]:
+        if self._formulas is None:
+            self._formulas = self.formulas_in(0, len(self.text))
+        return self._formulas
+
+    def formulas_in(self, start: int, end: int) -> list[Formula]:
+        """The formulas of a part that can be read by itself, such as a sentence or a box."""
+        formulas = find_formulas(self.reader, self.text, start, end, self.sentences)
+        for formula in formulas:
+            for side in formula.sides:
+                side.step = self.number
+        return formulas
+
+    def status_of(self, start: int, end: int, until: int = 0) -> str:
+        """What the text does with the statement from `start` to `end`. The words up to `until` may take it back."""
+        rules, first = self.reader.rules, max(self.sentences.start_of(start), start - REACH)
+        status = status_between(rules, self.text[first:start], self.text[end : end + 2 * REACH])
+        is_withdrawn = status == ASSERTED and takes_back(rules, self.text[end : min(until, end + 2 * REACH)])
+        return TAKEN_BACK if is_withdrawn else status

@@ -1,0 +1,1 @@
+"""Cutting a text into regions, steps and sentences, by its characters alone."""
