@@ -14,9 +14,11 @@ DOUBTFUL: Final = "doubtful"  # also a variable or an everyday word
 CLASSICAL: Final = "classical"  # a unit in classical text, and elsewhere only beside another of its kind
 LADDER: Final = "ladder"  # a unit only beside another of its kind
 NEVER: Final = "never"
+FIELD: Final = "field:"  # before a rule of rules/fields.toml: a unit only near the words of that field
 USES: Final = (SAFE, DOUBTFUL, CLASSICAL, LADDER, NEVER)
 
 CHINESE_FAMILY: Final = "chinese"
+RELATIVE_FAMILY: Final = "relative"  # ppm, IU, dB: no plain factor leads from one to another dimension
 EXACT_ID: Final = "="  # before a name in `means`: the unit itself, though a choice has the same name
 LATIN_WORD: Final = re.compile(r"[A-Za-zµμΩΩÅÀ-ÖØ-öø-ɏ]+")
 

@@ -15,11 +15,13 @@ from numunits.lexicon.cache import facts_for
 from numunits.lexicon.detect import checked_systems, eras_for
 from numunits.lexicon.dimension import LENGTH
 from numunits.lexicon.facts import CHINESE_FAMILY
+from numunits.lexicon.fields import Fields
 from numunits.lexicon.meanings import Meanings
 from numunits.lexicon.naming import spell_unit, unknown_unit_message
 from numunits.lexicon.neighbours import Neighbours
 from numunits.lexicon.phrases import GLUED, Grammar, Term
 from numunits.lexicon.prefixes import Prefixes
+from numunits.lexicon.siunitx import unit_argument
 from numunits.lexicon.typeset import Typeset
 from numunits.lexicon.unit import ERA, Unit, UnitPhrase
 from numunits.lexicon.words import FIRST_HAN, Words
@@ -34,6 +36,7 @@ _QUOTES: Final = CharSet("\"'”’")
 _NARROW: Final = {ord(char) + 0xFEE0: char for char in ascii_letters + "0123456789/^"}
 _WIDE_LETTERS: Final = CharSet([chr(ord(char) + 0xFEE0) for char in ascii_letters])
 _LATEX_GOES_ON: Final = re.compile(r" ?/ ?\\|(?<=°) ?\\|(?<=[A-Za-z]) ?\\cdot ?\\(?:text|mathrm)")
+_SIUNITX: Final = re.compile(r"(?:\\[ ,;:]|[ ~]){0,3}(\\(?:si|unit))(?:\[[^][]{0,80}\])?(?=\{)")
 _ID_PRODUCT: Final = re.compile(r"\w+(?:\^-?\d{1,3})?(?:[*/]\w+(?:\^-?\d{1,3})?)*")
 _MAX_KEPT: Final = 4096
 _MAX_UNIT: Final = 200  # characters in a whole string read as a unit
@@ -52,6 +55,7 @@ class Lexicon:
         self._rules = rulebook_for(folders)
         self._words = Words(self.facts)
         self._grammar = Grammar(self._words, self.meanings, self._rules)
+        self._fields = Fields(self.meanings, self._rules)
         self._several_eras = era_choice == ERA and len([era for era in self.meanings.eras if era.name in systems]) > 1
         self._firsts = {*self.facts.lengths, *[start[0] for start in self._grammar.before_starts]}
         self._goods_lengths = sorted({len(name) for name in self.facts.goods}, reverse=True)
@@ -66,7 +70,9 @@ class Lexicon:
         if start >= len(text) or _NEVER_FIRST.at(text, start):
             return None
         if _LATEX_FIRST.at(text, start):
-            return self._in_latex().after_spacing(text, pos)
+            command = _SIUNITX.match(text, start)
+            phrase = None if command is None else self.siunitx_unit_at(text, command.end(), command.start(1))
+            return phrase or self._in_latex().after_spacing(text, pos)
         if text[start] == "-":
             return self._hyphenated_at(text, start + 1) if start == pos else None
         if _QUOTES.at(text, start) and not _is_after_digit(text, start):
@@ -87,13 +93,22 @@ class Lexicon:
         start = _after_spaces(text, pos)
         if start >= len(text) or (_NEVER_FIRST.at(text, start) and text[start] != "/" and text[start] != "."):
             return None
-        terms = _complete(self._grammar.divisors_at(text, start))
+        terms = _complete(self._fields.settle(self._grammar.divisors_at(text, start), text, start))
         if terms:
             return self._grammar.phrase(start, terms[-1].end, terms, len(terms) == 1 and terms[0].may_be_variable)
         if stands_at(text, start, "/"):
             below = self._in_latex().after_spacing(text, start + 1)
             return None if below is None else UnitPhrase(start, below.end, products((UNITY,), below.units, -1), False)
         return self._in_latex().after_spacing(text, pos, True) if stands_at(text, start, "\\") else None
+
+    def siunitx_unit_at(self, text: str, brace: int, start: int) -> UnitPhrase | None:
+        """The unit in the siunitx argument that opens at `brace`, as a phrase from `start`."""
+        argument = unit_argument(text, brace, self._is_word)
+        units = () if argument is None else self.unit_if_any(argument[0])
+        return None if argument is None or not units else UnitPhrase(start, argument[1], units, False)
+
+    def _is_word(self, spelling: str) -> bool:
+        return self._words.entry(spelling) is not None
 
     def goods_at(self, text: str, pos: int) -> tuple[int, Fraction] | None:
         """The end and the exchange rate of a grain of the 粟米 table."""
@@ -133,12 +148,12 @@ class Lexicon:
                 return None
             if word is not None:
                 sense = self.meanings.sense(word.entry)
-                if sense.every and self._grammar.ends_with(text, word):
+                if sense.every and not sense.fields and self._grammar.ends_with(text, word):
                     if not sense.doubtful and not sense.rare:
                         return UnitPhrase(start, word.end, sense.units, False)
                     if not stands_at(text, word.end, "_"):
                         return self._single(text, Term(word, sense, 1, word.end))
-        terms = self._grammar.terms_at(text, start, False)
+        terms = self._fields.settle(self._grammar.terms_at(text, start, False), text, start)
         if not terms:
             return None
         first = terms[0]
@@ -200,7 +215,7 @@ class Lexicon:
 
     def _in_latex(self) -> Typeset:
         if self._typeset is None:
-            self._typeset = Typeset(self._grammar, self._rules)
+            self._typeset = Typeset(self._grammar, self._fields, self._rules)
         return self._typeset
 
     def _written(self, text: str) -> tuple[Unit, ...]:

@@ -1,6 +1,17 @@
 """What a spelling means under some systems."""
 
-from numunits.lexicon.facts import CHINESE_FAMILY, CLASSICAL, EXACT_ID, LADDER, NEVER, SAFE, Facts, System
+from numunits.lexicon.facts import (
+    CHINESE_FAMILY,
+    CLASSICAL,
+    DOUBTFUL,
+    EXACT_ID,
+    FIELD,
+    LADDER,
+    NEVER,
+    SAFE,
+    Facts,
+    System,
+)
 from numunits.lexicon.unit import ERA, Assumptions, Unit, agree
 
 
@@ -13,6 +24,7 @@ class Sense:
         self.rare = rare
         self.doubtful = doubtful
         self.every = units + rare
+        self.fields: dict[str, str] = {}  # for each field that reads it in its own way, the entry that it has there
         self.borne_out_by: dict[str, int] = {}  # kept here by `Neighbours`
 
 
@@ -36,7 +48,21 @@ class Meanings:
         """The meanings of an entry of `Facts.symbols`, `words` or `before`."""
         sense = self._senses.get(entry)
         if sense is None:
-            sense = self._senses[entry] = self._new_sense(entry)
+            sense = self._senses[entry] = self._with_fields(entry) if FIELD in entry else self._new_sense(entry)
+        return sense
+
+    def _with_fields(self, entry: str) -> Sense:
+        """The everyday meanings, with those of the fields added to `every`."""
+        items = entry.split()
+        parts: dict[str, str] = {}
+        for use, name in zip(items[::2], items[1::2], strict=True):
+            field = use.removeprefix(FIELD) if use.startswith(FIELD) else ""
+            parts[field] = f"{parts.get(field, '')} {DOUBTFUL if field else use} {name}".strip()
+        sense = self._new_sense(parts.pop("", ""))
+        sense.entry, sense.fields = entry, parts
+        known = [(unit.dimension, unit.factor) for unit in sense.every]
+        technical = self._new_sense(" ".join(parts.values())).units
+        sense.every += tuple([unit for unit in technical if (unit.dimension, unit.factor) not in known])
         return sense
 
     def _new_sense(self, entry: str) -> Sense:

@@ -20,11 +20,11 @@ _SPACE: Final = r"[ \t\xa0]"
 _POWER: Final = (
     r"(?:\^|\*\*)(?:\{ ?(?P<braced>[-−+]? ?\d) ?\}|\((?P<bracketed>[-−+]?\d)\)|(?P<bare>[-−+]?\d)(?!\.?\d))"
     r"|(?P<raised>⁻?[¹²³⁴⁵⁶])(?![⁰¹²³⁴-⁹])"
-    r"""|(?P<glued>[23]|[-−][123])(?![\dA-Za-z"″]|[.,/]\d)"""
+    r"""|(?P<glued>[23]|[-−–][123])(?![\dA-Za-z"″]|[.,/]\d)"""
 )
-_STARTS_POWER: Final = CharSet("^*⁻¹²³⁴⁵⁶23-− ")
+_STARTS_POWER: Final = CharSet("^*⁻¹²³⁴⁵⁶23-−– ")
 GLUED: Final = re.compile(r"[A-Za-z]{2,6}(?=\^[{(]?[-−]|⁻)")
-_PLAIN_DIGITS: Final = str.maketrans("⁻−¹²³⁴⁵⁶", "--123456", " ")
+_PLAIN_DIGITS: Final = str.maketrans("⁻−–¹²³⁴⁵⁶", "---123456", " ")
 _ENDS_PHRASE: Final = CharSet("0123456789,;:=+)}$?\n，。、；：？＝＋）")
 _BEFORE_SLASH: Final = CharSet(" \t\xa0/／∕")
 _STARTS_SYMBOL: Final = CharSet("µμΩ°")
@@ -108,7 +108,7 @@ class Grammar:
 
     def units(self, terms: list[Term]) -> tuple[Unit, ...]:
         if len(terms) == 1 and terms[0].power == 1:
-            return terms[0].sense.units
+            return _factors(terms[0]) if terms[0].sense.fields else terms[0].sense.units
         key = "|".join([f"{term.sense.entry} {term.power}" for term in terms])
         units = self._units.get(key)
         if units is None:
@@ -240,7 +240,7 @@ def _is_before_operator(text: str, pos: int) -> bool:
 
 def _factors(term: Term) -> tuple[Unit, ...]:
     """The meanings that a term can have in a product."""
-    units = term.sense.units
+    units = term.sense.units or (term.sense.every if term.sense.fields else ())
     if abs(term.power) > 1:  # 平方步 is the square of the length, and 平方分 is no square coin
         units = tuple([unit for unit in units if unit.dimension == LENGTH]) or units
     # A rare word for a time is plain after "per": 元/月.
@@ -251,8 +251,12 @@ def _takes_glued_power(text: str, term: Term, exponent: int, first: bool) -> boo
     """km2 and m/s2 have powers. 5h2, 1米2, "3 meters2" and "5 kg-2" have none."""
     if not _is_symbol(text, term) or not term.sense.units:
         return False
+    if first and exponent < 0:  # a paper's 1280 cm−1, with its superscript lost; 5 m-1 and 2m−1 may subtract
+        is_wavenumber = exponent == -1 and text[term.word.start : term.word.end] == "cm"
+        is_set_apart = text[term.word.start - 1 : term.word.start] == " " and text[term.word.end] != "-"
+        return is_wavenumber or (is_set_apart and term.sense.units[0].dimension in (LENGTH, TIME))
     if first:
-        return exponent > 0 and term.sense.units[0].dimension == LENGTH
+        return term.sense.units[0].dimension == LENGTH
     return exponent > 0 or text[term.word.start - 1] in " ·⋅"
 
 

@@ -1,6 +1,7 @@
 """Asking pint for the exact size of each unit. Only a cold cache and `registry()` import this module."""
 
 import os
+from collections.abc import Callable
 from tokenize import TokenError
 from typing import Any, Final
 
@@ -29,11 +30,29 @@ _BASE_SYMBOLS: Final = {
 _IMPORT: Final = "@import "
 
 
+def _closed(operation: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda *terms: _Printable(value) if isinstance(value := operation(*terms), Fraction) else value
+
+
 class _SafeFraction(Fraction):
-    """What pint parses numbers with. It makes plain Fractions, by way of `rational_from`."""
+    """What pint parses numbers with, by way of `rational_from`."""
 
     def __new__(cls, value: Any = 0, denominator: Any = None) -> Any:
-        return rational_from(value) if isinstance(value, str) else Fraction(value, denominator)
+        return _Printable(rational_from(value) if isinstance(value, str) else Fraction(value, denominator))
+
+
+class _Printable(Fraction):
+    """pint prints a power with the format `n`, which a Fraction lacks. What it does to powers keeps this class."""
+
+    def __format__(self, spec: str) -> str:
+        return format(Fraction(self), spec.removesuffix("n"))
+
+    def __repr__(self) -> str:
+        return repr(Fraction(self))
+
+
+for _name in ("abs", "neg", "add", "radd", "sub", "rsub", "mul", "rmul"):
+    setattr(_Printable, f"__{_name}__", _closed(getattr(Fraction, f"__{_name}__")))
 
 
 def new_registry(definitions: Definitions) -> Registry:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Container
 
-from numunits.lexicon.facts import DOUBTFUL, EXACT_ID, LATIN_WORD, NEVER, SAFE, USES
+from numunits.lexicon.facts import DOUBTFUL, EXACT_ID, FIELD, LATIN_WORD, NEVER, SAFE, USES
 from numunits.lexicon.shorthand import spellings_in, usual_words
 from numunits.loading.folders import Folders
+from numunits.loading.rulebook import rulebook_for
 from numunits.loading.table import Row, load_table
 
 # The columns of a row, each with its spellings.
@@ -24,9 +25,10 @@ class Spellings:
         self.usual: list[tuple[str, list[str]]] = []
         self.borrowed: list[tuple[str, list[str]]] = []
         self._rows = load_table(folders, "spellings")
+        self._uses = [*USES, *[FIELD + field for field in rulebook_for(folders).topic("fields")]]
         for prefix in load_table(folders, "prefixes"):
             for row in self._rows:
-                if prefix.text("group") in row.items("prefixes"):
+                if {prefix.text("group"), prefix.text("prefix")} & set(row.items("prefixes")):
                     self._add_prefixed(prefixer(prefix, row), prefix, row)
         # What a row spells out replaces what a prefix happens to make: ML is first a millilitre.
         made_symbols, made_words, self.symbols, self.words = self.symbols, self.words, {}, {}
@@ -52,8 +54,8 @@ class Spellings:
 
     def _add_row(self, row: Row) -> None:
         use = row.get("use") or SAFE
-        if use not in USES:
-            raise row.error(f"use must be empty or one of {', '.join(USES)}, not {use!r}")
+        if use not in self._uses:
+            raise row.error(f"use must be empty or one of {', '.join(self._uses)}, not {use!r}")
         means = [NEVER] if use == NEVER else row.items("means") or [row.text("means")]
         self._add(means, use, {column: spellings_in(row, column) for column in _COLUMNS})
         if use != NEVER:

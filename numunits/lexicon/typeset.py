@@ -1,5 +1,6 @@
 """Unit phrases in LaTeX: flattened, read by the plain grammar, and placed back in the text."""
 
+from numunits.lexicon.fields import Fields
 from numunits.lexicon.latex import Flat, Latex
 from numunits.lexicon.phrases import Grammar, Term
 from numunits.lexicon.unit import UnitPhrase
@@ -7,8 +8,9 @@ from numunits.loading.rulebook import Rulebook
 
 
 class Typeset:
-    def __init__(self, grammar: Grammar, rules: Rulebook) -> None:
+    def __init__(self, grammar: Grammar, fields: Fields, rules: Rulebook) -> None:
         self._grammar = grammar
+        self._fields = fields
         self._rules = rules
         self._latex = Latex(rules)
 
@@ -20,6 +22,7 @@ class Typeset:
         """With `reciprocal`, the phrase starts with its "/" or "per"."""
         flat, grammar = self._latex.flatten(text, start), self._grammar
         terms = grammar.divisors_at(flat.text, 0) if reciprocal else grammar.terms_at(flat.text, 0, flat.upright)
+        terms = self._fields.settle(terms, text, start)
         described = self._described(flat, start, terms)
         if described is not None:
             return described

@@ -79,3 +79,12 @@ def test_building_and_using_a_registry_leaves_the_interpreter_intact():
     )
     run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
     assert run.stdout.strip() == "0"
+
+
+def test_a_quantity_with_a_power_prints_in_every_style():
+    units = nu.registry()
+    quantity = units.Quantity("3 m/s**2")
+    assert (str(quantity), str(quantity.units)) == ("3 meter / second ** 2", "meter / second ** 2")
+    assert (f"{quantity:~P}", f"{quantity:~C}", f"{quantity:~H}") == ("3 m/s²", "3 m/s**2", "3 m/s<sup>2</sup>")
+    assert "^{2}" in f"{quantity:L}" and "second ** 2" in repr(quantity)
+    assert str(units.Quantity("2 平方米").to_base_units()) == "2 meter ** 2"

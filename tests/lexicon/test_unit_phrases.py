@@ -83,7 +83,22 @@ def test_stops_before_what_is_no_unit(lexicon, after, taken):
 @pytest.mark.parametrize(
     "after",
     [
-        *[" mice", " has", " mass", " am", " pm", " as", "\nkm", "-m", " t-shirts", " m_1", " H2O", " M", " ppm", ""],
+        *[
+            " mice",
+            " has",
+            " mass",
+            " am",
+            " pm",
+            " as",
+            "\nkm",
+            "-m",
+            " t-shirts",
+            " m_1",
+            " H2O",
+            " M people",
+            " zorks",
+            "",
+        ],
         *[r"\text{ km away}", r"\text{ km", " $km", "$ m $", r" \times 3", "^2", r"\text{ square units}"],
         *["克服", "米饭", "元素", "分别", "分之", "周长", "年级", "角形", "升级", "尺寸", "里面", "合板", "区。", "月"],
     ],

@@ -7,7 +7,7 @@ from numunits.characters import stands_at
 from numunits.expressions.lexing.cursor import Cursor
 from numunits.expressions.lexing.markup import close_math, lex_ellipsis, lex_line_break, open_math
 from numunits.expressions.lexing.notation import Sign
-from numunits.expressions.lexing.numbers import lex_quantity, lex_short_argument, lex_unit
+from numunits.expressions.lexing.numbers import lex_quantity, lex_short_argument, lex_siunitx, lex_unit
 from numunits.expressions.lexing.token import CONSTANT, FUNCTION, LINE, OPERATOR, UNKNOWN
 from numunits.expressions.lexing.words import lex_name, lex_sign_word
 
@@ -30,7 +30,8 @@ def lex_command(cursor: Cursor) -> None:
     if sign is None and not command[1:].strip():
         cursor.position, cursor.spaced = end, True
     elif sign is None:
-        cursor.emit(UNKNOWN, _after(_SCRIPTS, cursor, end))
+        if not lex_siunitx(cursor):
+            cursor.emit(UNKNOWN, _after(_SCRIPTS, cursor, end))
     elif sign.kind == LINE:
         lex_line_break(cursor, _after(_ROW_SPACING, cursor, end))
     elif sign.kind:

@@ -21,10 +21,12 @@ from numunits.expressions.lexing.token import (
     UNKNOWN,
     Token,
 )
+from numunits.lexicon.dimension import Dimension
 from numunits.lexicon.unit import UnitPhrase
 from numunits.limits import MAX_DIGITS
 from numunits.numerals.numeral import DIGITS, FRACTION, WHOLE, Numeral
 from numunits.quantities.measure import Measure, Part
+from numunits.quantities.operand import readings_of
 
 _REPEATING: Final = re.compile(r"([0-9]{1,99})\.([0-9]{0,99})\\(?:overline|bar|dot)\s?(?:\{([0-9]{1,99})\}|([0-9]))")
 _IN_BASE: Final = re.compile(r"([0-9][0-9A-F]{0,200})(?:_\{?\(?([0-9]{1,2})\)?\}?|([₀-₉]{1,2}))")
@@ -33,6 +35,12 @@ _SUPERSCRIPTS: Final = re.compile(r"([⁺⁻]?)([⁰¹²³⁴⁵⁶⁷⁸⁹]{1,
 _SUBSCRIPTS: Final = re.compile(r"[₀-₉]{1,9}")
 _PLAIN_DIGITS: Final = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉", "01234567890123456789")
 _UNBROKEN: Final = re.compile(r"(?:[\w,.]|(?<=[eE])[-+]|(?<=[A-Za-z])[ -](?=[A-Za-z]))+")
+_SIUNITX: Final = re.compile(
+    r"\\(?P<command>SI|qty|num)(?:\[[^][]{0,80}\])?\{ ?(?P<minus>-)?(?P<digits>[\d.][\d.eE+-]{0,60}) ?\}"
+)
+_OF_A_SUBSTANCE: Final[list[Dimension]] = [(("mol", 1),), (("kg", 1),), (("m", 3),), (("m", -3), ("mol", 1))]
+_STARTS_SUBSTANCE: Final = CharSet("ABCDEFGHIKLMNOPRSTUVWXYZo(\\_~")
+_EXPONENT_SUM: Final = re.compile(r"[eE][-+]?[0-9]{1,3}[-+][0-9]{1,3}(?![0-9.]?[0-9eE])")
 _HOUR: Final = 3600
 
 
@@ -123,6 +131,39 @@ def lex_quantity(cursor: Cursor) -> bool:
         cursor.emit(NUMBER, measure.end).measure = measure
         if not measure.readings:
             _lex_late_unit(cursor)
+        else:
+            _lex_substance(cursor, measure.readings[0].unit.dimension)
+    return True
+
+
+def _lex_substance(cursor: Cursor, dimension: Dimension) -> None:
+    """Read the H2O of 18 g H2O as a label."""
+    if dimension not in _OF_A_SUBSTANCE or not _STARTS_SUBSTANCE.at(cursor.text, cursor.skip_spaces(cursor.position)):
+        return
+    match = cursor.reader.rules.pattern("units.substance").match(cursor.text, cursor.position, cursor.end)
+    if match is not None:
+        cursor.position, cursor.spaced = cursor.skip_spaces(cursor.position), True
+        cursor.emit_prose(match.end())
+
+
+def lex_siunitx(cursor: Cursor) -> bool:
+    r"""Read \SI{3}{\metre}, \qty{3}{m} or \num{3e8}."""
+    match = _SIUNITX.match(cursor.text, cursor.position, cursor.end)
+    number = None if match is None else cursor.reader.operand_at(cursor.text, match.start("digits"))
+    if match is None or number is None or number.end != match.end("digits"):
+        return False
+    phrase, numeral = None, number.parts[0].numeral
+    if match["command"] != "num":
+        phrase = cursor.reader.lexicon.siunitx_unit_at(cursor.text, match.end(), match.end())
+        if phrase is None or phrase.end > cursor.end:
+            return False
+    if match["minus"]:
+        cursor.emit(OPERATOR, match.end("minus"), "-")
+    token = cursor.emit(NUMBER, match.end() if phrase is None else phrase.end)
+    readings = () if phrase is None else readings_of(numeral, phrase)
+    token.measure = Measure(token.start, token.end, (Part(numeral, phrase),), readings)
+    if phrase is None:
+        lex_unit(cursor)
     return True
 
 
@@ -194,8 +235,13 @@ def _looks_like_letters(cursor: Cursor, phrase: UnitPhrase) -> bool:
 
 
 def _lex_special(cursor: Cursor, digits_end: int) -> bool:
-    """Read a repeating decimal, or a numeral whose base is a subscript."""
+    """Read a repeating decimal, a numeral whose base is a subscript, or the unfinished exponent of 1.2e4-28."""
     following = cursor.char(digits_end)
+    if following == "e" or following == "E":
+        match = _EXPONENT_SUM.match(cursor.text, digits_end, cursor.end)
+        if match is not None:
+            cursor.emit(UNKNOWN, match.end(), "the sum may be of exponents")
+            return True
     if following == "\\" or following == ".":
         match = _REPEATING.match(cursor.text, cursor.position, cursor.end)
         if match is not None:
