@@ -14,7 +14,7 @@ from numunits.recheck.wording import Texts
 from numunits.results import plain_data
 from numunits.verdicts.checker import Checker
 from numunits.verdicts.findings import CheckedStep, Finding
-from numunits.verdicts.logic.judgement import Judgement
+from numunits.verdicts.logic.finding import LogicFinding
 from numunits.verdicts.outcome import UNCHECKED
 from numunits.verdicts.report import Claim, combined
 from numunits.verdicts.verify import check, texts_of
@@ -65,11 +65,11 @@ class _Writer:
         self._context = Context(texts, facts, UnitTable(self.units))
 
     def step(self, step: CheckedStep) -> Data:
-        sources: list[tuple[Claim, Finding | Judgement]] = [
+        sources: list[tuple[Claim, Finding | LogicFinding]] = [
             (claim_of(finding.link, finding.outcome, self._checker.reader.lexicon), finding)
             for finding in step.findings
         ]
-        sources += [(each.claim, each) for each in self._checker.reasoner.judgements.get(step.number, [])]
+        sources += [(each.claim, each) for each in self._checker.reasoner.findings.get(step.number, [])]
         links = [self._link(step, claim, source) for claim, source in sources]
         return {
             "number": step.number,
@@ -79,7 +79,7 @@ class _Writer:
             "unlinked_signs": unlinked_signs(step.text, links),
         }
 
-    def _link(self, step: CheckedStep, claim: Claim, source: Finding | Judgement) -> Data:
+    def _link(self, step: CheckedStep, claim: Claim, source: Finding | LogicFinding) -> Data:
         link = quotation(step.number, step.text, claim.start, claim.end)
         link |= {"verdict": claim.verdict, "numeric": claim.numeric, "message": claim.message}
         if claim.verdict == UNCHECKED:

@@ -9,7 +9,7 @@ from numunits.expressions.formula import Formula
 from numunits.expressions.tree import Node
 from numunits.recheck.data import Data
 from numunits.results import plain_data
-from numunits.verdicts.logic.judgement import Instance, Judgement
+from numunits.verdicts.logic.finding import Instance, LogicFinding
 from numunits.verdicts.logic.statement import FACT, RANKING, Inclusion, Literal
 from numunits.verdicts.outcome import OK, Outcome
 
@@ -81,14 +81,14 @@ def modulus_data(formula: Formula, encoder: Encoder) -> Data:
     return {"modulus": encoder.side(side, side.node, side.node, {})}
 
 
-def logic_proof(judgement: Judgement, facts: list[str], encoder: Encoder) -> Data:
-    if judgement.conclusion is None:
-        return {"method": "property", "instances": [_instance(each, encoder) for each in judgement.instances]}
+def logic_proof(finding: LogicFinding, facts: list[str], encoder: Encoder) -> Data:
+    if finding.conclusion is None:
+        return {"method": "property", "instances": [_instance(each, encoder) for each in finding.instances]}
     return {
         "method": "inference",
-        "premises": [_source(premise, facts) | _inclusion(premise) for premise in judgement.premises],
-        "conclusion": _inclusion(judgement.conclusion),
-        "contradicts": judgement.contradicts,
+        "premises": [_source(premise, facts) | _inclusion(premise) for premise in finding.premises],
+        "conclusion": _inclusion(finding.conclusion),
+        "contradicts": finding.contradicts,
     }
 
 
@@ -106,8 +106,10 @@ def _source(premise: Inclusion, facts: list[str]) -> Data:
 
 
 def _inclusion(inclusion: Inclusion) -> Data:
+    conditions = [_literal(each) for each in inclusion.conditions]
     return {
         "subject": _literal(inclusion.subject),
+        **({"conditions": conditions} if len(conditions) > 1 else {}),
         "predicate": _literal(inclusion.predicate),
         "universal": inclusion.universal,
         "exists": inclusion.exists,

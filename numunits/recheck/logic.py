@@ -15,9 +15,10 @@ from numunits.recheck.values import Range, call
 _BASES: Final = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
 _BOUND: Final = 3_317_044_064_679_887_385_961_981
 _MOST_PREMISES: Final = 60
+_MOST_CONDITIONS: Final = 10
 
 Literal = tuple[str, bool]
-Pair = tuple[Literal, Literal]
+Rule = list[Literal]  # conditions, and last what they imply
 
 
 def _is_prime(number: int) -> bool:
@@ -70,14 +71,16 @@ class _Inclusion:
     """Every, or some, subject is predicate."""
 
     def __init__(self, data: Data) -> None:
-        self.pair = (_literal(data, "subject"), _literal(data, "predicate"))
+        conditions = items(data, "conditions") if "conditions" in data else [data.get("subject")]
+        require(0 < len(conditions) <= _MOST_CONDITIONS, "a statement has no conditions, or too many")
+        self.rule = [_literal(each) for each in [*conditions, data.get("predicate")]]
         self.universal = field(data, "universal", bool)
         self.exists = field(data, "exists", bool)
         self.is_ranking = field(data, "ranking", bool)
 
 
-def _literal(data: Data, name: str) -> Literal:
-    return field(data.get(name), "term", str), field(data.get(name), "affirmed", bool)
+def _literal(data: object) -> Literal:
+    return field(data, "term", str), field(data, "affirmed", bool)
 
 
 def _negated(literal: Literal) -> Literal:
@@ -98,26 +101,30 @@ def by_inference(data: Data, proof: Data, context: Context) -> bool:
     premises, claim = [_Inclusion(each) for each in stated], _Inclusion(field(proof, "conclusion", dict))
     contradicts = field(proof, "contradicts", bool)
     require(not contradicts or data["verdict"] == "wrong", "a contradiction cannot hold")
-    rules = [premise.pair for premise in premises if premise.universal]
-    subject, predicate = claim.pair
+    rules = [premise.rule for premise in premises if premise.universal]
+    *subject, predicate = claim.rule
     if claim.is_ranking:
-        return subject not in _closure([predicate], rules) if contradicts else predicate in _closure([subject], rules)
-    members = [premise.pair for premise in premises if premise.exists]
+        return subject[0] not in _closure([predicate], rules) if contradicts else predicate in _closure(subject, rules)
+    members = [premise.rule for premise in premises if premise.exists]
     if contradicts:
-        return _is_possible(rules + [claim.pair] * claim.universal, members + [claim.pair] * claim.exists)
-    denial = (subject, _negated(predicate))
+        return _is_possible(rules + [claim.rule] * claim.universal, members + [claim.rule] * claim.exists)
+    denial = [*subject, _negated(predicate)]
     return not (_is_possible(rules, [*members, denial]) if claim.universal else _is_possible([*rules, denial], members))
 
 
-def _is_possible(rules: list[Pair], members: list[Pair]) -> bool:
+def _is_possible(rules: list[Rule], members: list[list[Literal]]) -> bool:
     """Whether each of `members` can exist without being both something and its opposite."""
-    both_ways = rules + [(_negated(second), _negated(first)) for first, second in rules]
-    closures = [_closure(list(member), both_ways) for member in members]
+    contrapositives = [
+        [*rule[:index], *rule[index + 1 : -1], _negated(rule[-1]), _negated(condition)]
+        for rule in rules
+        for index, condition in enumerate(rule[:-1])
+    ]
+    closures = [_closure(member, rules + contrapositives) for member in members]
     return not any(_negated(literal) in closure for closure in closures for literal in closure)
 
 
-def _closure(start: list[Literal], rules: list[Pair]) -> set[Literal]:
+def _closure(start: list[Literal], rules: list[Rule]) -> set[Literal]:
     reached = set(start)
-    while more := {second for first, second in rules if first in reached} - reached:
+    while more := {rule[-1] for rule in rules if reached.issuperset(rule[:-1])} - reached:
         reached |= more
     return reached

@@ -6,11 +6,12 @@ from typing import Final
 
 from numunits.loading.rulebook import Rulebook
 from numunits.verdicts.logic.assertion import is_unasserted
-from numunits.verdicts.logic.clauses import clauses_of
+from numunits.verdicts.logic.clauses import clauses_of, mark_asked
 from numunits.verdicts.logic.fallacies import fallacy_in, rule_of
+from numunits.verdicts.logic.finding import LogicFinding, logic_claim
 from numunits.verdicts.logic.grammar import Grammar
-from numunits.verdicts.logic.judgement import Judgement, logic_claim
 from numunits.verdicts.logic.knowledge import Knowledge, Proof
+from numunits.verdicts.logic.premises import Premises
 from numunits.verdicts.logic.statement import FACT, PLAIN, RANKING, Inclusion, Statement
 from numunits.verdicts.outcome import OK, WRONG
 from numunits.verdicts.report import Verdict
@@ -20,7 +21,7 @@ _MOST_QUOTED: Final = 4
 
 
 class Argument:
-    def __init__(self, rules: Rulebook, facts: Sequence[str]) -> None:
+    def __init__(self, rules: Rulebook, question: str, facts: Sequence[str]) -> None:
         self.unread_facts: list[str] = []
         self._rules = rules
         self._grammar = Grammar(rules)
@@ -28,12 +29,23 @@ class Argument:
         self._facts: list[Statement] = []
         self._recent: list[Statement] = []
         self._count = 0
+        self._asks_next = False  # the latest clause announced what is to be proved
         self._case_start = -1  # the position of the latest supposition or case
         self._last_formula = -1  # and of the latest clause that is not prose
         for statement in _common_knowledge(rules):
             self._accept(statement)
         for fact in facts:
             self._learn_fact(fact)
+        given = clauses_of(rules, question, 0)
+        for statement in given:
+            self._read(statement)
+        mark_asked(rules, question, given)
+        for statement in given:
+            if not statement.is_asked:
+                statement.is_settled = True
+                self._accept(statement)
+                self._recent = [*self._recent[1 - _RECENT :], statement]
+        self._premises = Premises(rules, question, given + self._facts)
 
     def _learn_fact(self, fact: str) -> None:
         for statement in clauses_of(self._rules, fact, FACT) or [Statement(fact, FACT, 0, 0)]:
@@ -43,62 +55,80 @@ class Argument:
             if not statement.inclusions and fact not in self.unread_facts[-1:]:
                 self.unread_facts.append(fact)
 
-    def take(self, text: str, step: int) -> list[Judgement]:
-        found: list[Judgement] = []
+    def take(self, text: str, step: int) -> list[LogicFinding]:
+        found: list[LogicFinding] = []
         for statement in clauses_of(self._rules, text, step):
-            self._count += 1
-            statement.position = self._count
-            self._grammar.read(statement)
-            if statement.supposed or self._rules.pattern("logic.new-case").search(statement.text):
-                self._case_start = self._count
-            if not statement.is_prose:
-                self._last_formula = self._count
-            judgement = None if statement.supposed or step == 0 else self._judge(statement, text)
-            if judgement is not None:
-                found.append(judgement)
-            if judgement is None or judgement.claim.verdict == OK or not judgement.contradicts:
+            self._read(statement)
+            statement.is_asked, self._asks_next = statement.is_asked or self._asks_next, self._introduces(statement)
+            if statement.is_asked:
+                continue
+            finding = None if statement.supposed else self._judge(statement, text)
+            if finding is not None:
+                found.append(finding)
+                statement.is_settled = finding.claim.verdict == OK
+            if finding is None or not finding.contradicts:
                 self._accept(statement)
             self._recent = [*self._recent[1 - _RECENT :], statement]
         return found
+
+    def _introduces(self, statement: Statement) -> bool:
+        return self._rules.pattern("logic.goal-follows").search(statement.text) is not None
+
+    def _read(self, statement: Statement) -> None:
+        self._count += 1
+        statement.position = self._count
+        self._grammar.read(statement)
+        if statement.supposed or self._rules.pattern("logic.new-case").search(statement.text):
+            self._case_start = self._count
+        if not statement.is_prose:
+            self._last_formula = self._count
 
     def _accept(self, statement: Statement) -> None:
         for inclusion in statement.inclusions:
             self._knowledge.add(inclusion)
 
-    def _judge(self, statement: Statement, text: str) -> Judgement | None:
+    def _judge(self, statement: Statement, text: str) -> LogicFinding | None:
         self._knowledge.start_search()
-        for claim in statement.inclusions:
-            against = self._knowledge.refutation(claim, statement.concludes)
+        is_deduction = self._premises.are_listed
+        claim, proof = self._support(statement) if statement.concludes or is_deduction or self._facts else (None, [])
+        is_given = any(each.statement.step == FACT or (is_deduction and each.statement.is_settled) for each in proof)
+        # Listed premises may hold an exception to their own rule, so what they give is not held against them.
+        for each in [] if is_deduction and proof and not self._facts else statement.inclusions:
+            against = self._knowledge.refutation(each, statement.concludes or is_deduction)
+            if against is not None and self._binds(against, statement):
+                message = f"it contradicts {_quoted(against)}"
+                return self._accusation(text, each, against, "contradiction", message)
             if against is not None:
-                if not self._binds(against, statement) or self._is_unasserted(statement, text):
-                    return None
-                judgement = _judgement(
-                    text, claim, against, WRONG, "contradiction", f"it contradicts {_quoted(against)}"
-                )
-                judgement.contradicts = True
-                return judgement
-        proofs = [(claim, self._support(claim)) for claim in statement.inclusions]
-        if statement.form != PLAIN and not all(proof for _, proof in proofs):
-            proofs = [(claim, None) for claim, proof in proofs if proof is None]  # "if and only if" needs both
-        for claim, proof in proofs:
-            if proof is not None:
-                is_inferred = proof[0].statement.step == FACT or len(proof) > 1 or proof[0].subject != claim.subject
-                is_current = all(self._is_current(each.statement) for each in proof)
-                return (
-                    _judgement(text, claim, proof, OK, _rule(claim, proof), "") if is_inferred and is_current else None
-                )
-        return self._fallacy([claim for claim, _ in proofs], text) if statement.concludes else None
+                return self._unsupported(statement, text) if not proof else None
+        if claim is None:
+            fallacy = self._fallacy(statement, text) if statement.concludes else None
+            return fallacy or self._unsupported(statement, text)
+        is_inferred = statement.concludes and (len(proof) > 1 or proof[0].subject != claim.subject)
+        if (is_given or is_inferred) and all(self._is_current(each.statement) for each in proof):
+            return _finding(text, claim, proof, OK, _rule(claim, proof), "")
+        return None
 
-    def _support(self, claim: Inclusion) -> Proof | None:
-        """A statement that is not put as a conclusion is a premise, unless the user's facts bear it out."""
-        if not claim.statement.concludes and not self._facts:
+    def _support(self, statement: Statement) -> tuple[Inclusion | None, Proof]:
+        """A proof of its last part, if every part of one reading has a proof."""
+        for reading in (statement.of_propositions, statement.of_classes):
+            proofs = [self._knowledge.proof(claim) or [] for claim in reading]
+            if proofs and all(proofs):
+                return reading[-1], proofs[-1]
+        return None, []
+
+    def _unsupported(self, statement: Statement, text: str) -> LogicFinding | None:
+        """Where the question lists the premises, a statement cannot add one."""
+        if not self._premises.are_listed or self._case_start >= 0:
             return None
-        proof = self._knowledge.proof(claim)
-        return (
-            proof
-            if claim.statement.concludes or (proof and any(each.statement.step == FACT for each in proof))
-            else None
-        )
+        for claim in self._premises.reading_of(statement):
+            if self._does_not_follow(claim) and self._premises.decide(claim):
+                message = "the question neither gives it nor entails it"
+                return self._accusation(text, claim, self._premises.read_like(claim), "unsupported statement", message)
+        return None
+
+    def _does_not_follow(self, claim: Inclusion) -> bool:
+        self._knowledge.start_search()
+        return self._knowledge.proof(claim) is None and self._knowledge.allows_exception(claim)
 
     def _is_current(self, premise: Statement) -> bool:
         return not premise.supposed or premise.position >= self._case_start
@@ -117,16 +147,19 @@ class Argument:
         reach = len(own) + statement.concludes
         return all(not premise.is_fleeting or premise.position >= statement.position - reach for premise in own)
 
-    def _is_unasserted(self, statement: Statement, text: str) -> bool:
-        return is_unasserted(self._rules, text, statement.start, statement.end, True)
+    def _accusation(self, text: str, claim: Inclusion, premises: Proof, rule: str, why: str) -> LogicFinding | None:
+        if is_unasserted(self._rules, text, claim.statement.start, claim.statement.end, True):
+            return None
+        return _finding(text, claim, premises, WRONG, rule, why)
 
-    def _fallacy(self, claims: list[Inclusion], text: str) -> Judgement | None:
-        for claim in claims:
+    def _fallacy(self, statement: Statement, text: str) -> LogicFinding | None:
+        for claim in statement.inclusions:
             found = fallacy_in(claim, self._recent[::-1] + self._facts[-_RECENT:], self._knowledge)
-            if found is not None and not self._knowledge.gave_up and self._are_only_grounds(found.premises):
+            if found is None or not self._does_not_follow(claim):
+                continue
+            if self._premises.decide(claim) if self._premises.are_listed else self._are_only_grounds(found.premises):
                 message = f"it does not follow from {_quoted(found.premises)}: {found.name}"
-                is_asserted = not self._is_unasserted(claim.statement, text)
-                return _judgement(text, claim, found.premises, WRONG, found.name, message) if is_asserted else None
+                return self._accusation(text, claim, found.premises, found.name, message)
         return None
 
     def _are_only_grounds(self, premises: Proof) -> bool:
@@ -157,7 +190,7 @@ def _quoted(premises: Proof) -> str:
     return " and ".join(texts[:_MOST_QUOTED]) + (" and more" if len(texts) > _MOST_QUOTED else "")
 
 
-def _judgement(text: str, claim: Inclusion, premises: Proof, verdict: Verdict, rule: str, message: str) -> Judgement:
-    judgement = Judgement(logic_claim(text, claim.statement.start, claim.statement.end, verdict, rule, message))
-    judgement.conclusion, judgement.premises = claim, premises
-    return judgement
+def _finding(text: str, claim: Inclusion, premises: Proof, verdict: Verdict, rule: str, message: str) -> LogicFinding:
+    finding = LogicFinding(logic_claim(text, claim.statement.start, claim.statement.end, verdict, rule, message))
+    finding.conclusion, finding.premises, finding.contradicts = claim, premises, rule == "contradiction"
+    return finding

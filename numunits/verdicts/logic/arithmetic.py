@@ -13,7 +13,7 @@ from numunits.expressions.lexing.token import OPERATOR, Token
 from numunits.loading.rulebook import Rulebook
 from numunits.verdicts.findings import CheckedStep
 from numunits.verdicts.logic.assertion import is_unasserted
-from numunits.verdicts.logic.judgement import Instance, Judgement, logic_claim
+from numunits.verdicts.logic.finding import Instance, LogicFinding, logic_claim
 from numunits.verdicts.logic.outline import Operand, Outline
 from numunits.verdicts.logic.properties import JUSTIFICATIONS, truth_of
 from numunits.verdicts.outcome import OK, UNCHECKED, WRONG
@@ -25,16 +25,16 @@ _MOST_PREDICATES: Final = 4
 _NOT_PLAIN: Final = tree.HAS_NAME | tree.HAS_UNIT | tree.HAS_CLOCK
 
 
-def number_judgements(rules: Rulebook, step: CheckedStep) -> list[Judgement]:
+def number_findings(rules: Rulebook, step: CheckedStep) -> list[LogicFinding]:
     outline, gate = Outline(step), rules.pattern("logic.predicate-start")
     taken = {id(finding.link.right) for finding in step.findings}
-    found: list[Judgement | None] = []
+    found: list[LogicFinding | None] = []
     for index, operand in enumerate(outline.operands):
         if operand.side.tokens[-1].start > operand.start:
             found.append(_with_bar_inside(rules, outline, operand))
         if gate.match(outline.text, operand.end):
             found.append(_sentence_at(rules, outline, index, taken))
-    return [judgement for judgement in found if judgement is not None]
+    return [finding for finding in found if finding is not None]
 
 
 class Predicate:
@@ -48,7 +48,7 @@ class Predicate:
         self.objects = objects
 
 
-def _sentence_at(rules: Rulebook, outline: Outline, index: int, taken: set[int]) -> Judgement | None:
+def _sentence_at(rules: Rulebook, outline: Outline, index: int, taken: set[int]) -> LogicFinding | None:
     predicates = _predicates_at(rules, outline, outline.operands[index].end)
     if not predicates or not all(_can_be_judged(rules, predicate, taken) for predicate in predicates):
         return None
@@ -118,7 +118,7 @@ def _subjects(rules: Rulebook, outline: Outline, last: int, predicate: Predicate
     return operands[first : last + 1]
 
 
-def _with_bar_inside(rules: Rulebook, outline: Outline, operand: Operand) -> Judgement | None:
+def _with_bar_inside(rules: Rulebook, outline: Outline, operand: Operand) -> LogicFinding | None:
     r"""`7 \mid 91` is one expression that cannot be read, so its two halves are read apart."""
     side = operand.side
     bar = rules.pattern("logic.bar").search(side.text, side.start, side.end)
@@ -160,7 +160,7 @@ def _stands_alone(rules: Rulebook, outline: Outline, subject: Operand) -> bool:
     )
 
 
-def _verdict_on(rules: Rulebook, instances: list[Instance], start: int, end: int) -> Judgement | None:
+def _verdict_on(rules: Rulebook, instances: list[Instance], start: int, end: int) -> LogicFinding | None:
     text = instances[0].operands[0].text
     verdict: Verdict = OK
     message = ""
@@ -176,9 +176,9 @@ def _verdict_on(rules: Rulebook, instances: list[Instance], start: int, end: int
     if is_unasserted(rules, text, start, end, verdict == WRONG):
         verdict, message = UNCHECKED, "it is assumed, asked or denied, not asserted"
     justification = "" if verdict == UNCHECKED else JUSTIFICATIONS[instances[0].name]
-    judgement = Judgement(logic_claim(text, start, end, verdict, justification, message))
-    judgement.instances = instances
-    return judgement
+    finding = LogicFinding(logic_claim(text, start, end, verdict, justification, message))
+    finding.instances = instances
+    return finding
 
 
 def _value_of(side: Side) -> Fraction | None:

@@ -19,10 +19,34 @@ def clauses_of(rules: Rulebook, text: str, step: int) -> list[Statement]:
     return found + _in_sentence(rules, text, step, start, len(text))
 
 
+def mark_asked(rules: Rulebook, question: str, statements: list[Statement]) -> None:
+    """Set apart what a question asks about: its own conclusion, and the statement that "true or false?" points to."""
+    for statement in statements:
+        statement.is_asked = statement.is_asked or statement.concludes
+    ask = rules.pattern("logic.asks-about").search(question)
+    if ask is None:
+        return
+    before = [each for each in statements if each.end <= ask.start() and (each.inclusions or each.is_asked)]
+    after = [each for each in statements if each.start >= ask.end() and (each.inclusions or each.is_asked)]
+    if before and after:
+        after[0].is_asked = True
+        unsure = after[1:]  # further choices, or further premises
+    else:
+        unsure = [] if any(each.is_asked for each in statements) else (before + after)[-1:]
+    for statement in unsure:
+        statement.of_classes, statement.of_propositions = [], []
+
+
 def _in_sentence(rules: Rulebook, text: str, step: int, start: int, end: int) -> list[Statement]:
     if end - start > _LONGEST_SENTENCE or text.find("=", start, end) >= 0:
         return [Statement(text, step, start, end)]
+    if rules.pattern("logic.goal").match(text, start, end):
+        goal = Statement(text, step, start, end)
+        goal.is_asked = True
+        return [goal]
     start = _after(rules, "logic.preamble", text, start, end)
+    citation = rules.pattern("logic.citation").search(text, start, end)
+    end = end if citation is None else citation.start()
     if start == end:
         return []
     for pattern in rules.patterns("logic.argument"):

@@ -1,11 +1,13 @@
 """Reading a clause as all, no or some A are B; if P then Q; A is taller than B; or a plain statement."""
 
 import re
+from itertools import pairwise
 from typing import Final
 
 from numunits.loading.rulebook import Rulebook
 from numunits.verdicts.logic.statement import CONDITIONAL, QUANTIFIED, RANKING, THE_CASE, Literal, Statement, negation
 from numunits.verdicts.logic.vocabulary import (
+    AND,
     CONVERSE,
     HEDGE,
     NOT,
@@ -20,6 +22,8 @@ from numunits.verdicts.logic.vocabulary import (
 
 _LONGEST_CLAUSE: Final = 160
 _LONGEST_SUBJECT: Final = 8  # words
+_MOST_PARTS: Final = 6
+_COPULA: Final = Word(VERB, "")
 # Each rule, whether it speaks of every member, and whether it affirms its predicate
 _QUANTIFIERS: Final = (("not-all", False, False), ("no", True, False), ("some", False, True), ("all", True, True))
 
@@ -59,7 +63,7 @@ class Grammar:
         elif not self._read_quantified(statement) and not self._read_ranking(statement):
             self._read_plain(statement)
         for inclusion in statement.inclusions:
-            self._terms.update((inclusion.subject[0], inclusion.predicate[0]))
+            self._terms.update([term for term, _ in [*inclusion.conditions, inclusion.predicate]])
         self._terms.discard(THE_CASE[0])
 
     def _match(self, rule: str, text: str) -> re.Match[str] | None:
@@ -72,23 +76,26 @@ class Grammar:
     def _read_conditional(self, statement: Statement) -> None:
         both_ways = self._match("if-and-only-if", statement.text)
         match = both_ways or self._match("if-then", statement.text)
-        first = None if match is None else self._predication(match["if"])
-        second = None if match is None else self._predication(match["then"])
-        if first is None or second is None or match is None:
+        first = [] if match is None else self._predications(match["if"])
+        second = [] if match is None else self._predications(match["then"])
+        if not first or not second or match is None or (both_ways and len(first + second) > 2):
             return
-        refers_back = _is_pronoun(second.subject)
-        if refers_back and first.subject and self._rules.pattern("logic.anything").match(match["if"]):
-            if not all(word.role == THING for word in first.subject):
-                return
-            condition, consequence = first.attribute(), second.attribute()
-        else:
-            if refers_back and first.subject:
-                second.subject = first.subject
-            condition, consequence = first.proposition(), second.proposition()
+        topic = first[0].subject
+        is_general = any(_is_pronoun(each.subject) for each in second) and self._rules.pattern("logic.anything").match(
+            match["if"]
+        )
+        for each in first[1:] + second:
+            if topic and _is_pronoun(each.subject):
+                each.subject = topic
+        has_one_subject = bool(topic) and all(term_of(each.subject) == term_of(topic) for each in first + second)
+        kind = [] if all(word.role == THING for word in topic) else [(term_of(topic), True)]
         statement.form = CONDITIONAL
-        statement.include(condition, consequence)
-        if both_ways is not None:
-            statement.include(consequence, condition)
+        statement.is_vague = not has_one_subject and any(_is_unnamed(each.subject) for each in first + second)
+        for conditions, consequences in [(first, second), (second, first)] if both_ways else [(first, second)]:
+            if has_one_subject:
+                statement.include(kind + _attributes(conditions), _attributes(consequences))
+            if not (is_general and topic):
+                statement.include(_propositions(conditions), _propositions(consequences))
 
     def _read_quantified(self, statement: Statement) -> bool:
         only = self._match("only", statement.text)
@@ -96,14 +103,16 @@ class Grammar:
             match = only or self._match(rule, statement.text)
             if match is None:
                 continue
-            found = self._predication(match["clause"])
-            if found is not None and found.subject and (found.affirmed or (affirms and only is None)):
-                subject, predicate = (term_of(found.subject), True), found.attribute()
+            found = self._predications(match["clause"])
+            is_simple = len(found) == 1 and found[0].affirmed
+            if found and found[0].subject and (is_simple or (affirms and only is None)):
+                subject, predicates = (term_of(found[0].subject), True), _attributes(found)
                 statement.form = QUANTIFIED
                 if only is not None:
-                    statement.include(predicate, subject)
-                else:
-                    statement.include(subject, predicate if affirms else negation(predicate), universal)
+                    statement.include(predicates, [subject])
+                elif all(each.subject is found[0].subject for each in found):
+                    conditions = _conditions(found[0].subject) if universal else [subject]
+                    statement.include(conditions, predicates if affirms else [negation(predicates[0])], universal)
             return True
         return False
 
@@ -117,19 +126,18 @@ class Grammar:
                 above, below = below, above
             ends = [(f"{term_of(words)} ({term_of(scale)})", True) for words in (above, below)]
             statement.form, statement.is_fleeting = RANKING, _is_fleeting(above) or _is_fleeting(below)
-            statement.include(ends[0], ends[1])
+            statement.include(ends[:1], ends[1:])
         return True
 
     def _read_plain(self, statement: Statement) -> None:
-        found = self._predication(statement.text)
-        if found is None:
-            return
-        self._resolve_pronoun(found)
-        statement.is_past = any(word.role == PAST for word in found.predicate)
-        statement.is_fleeting = _is_fleeting(found.subject)
-        if found.subject:
-            statement.include((term_of(found.subject), True), found.attribute())
-        statement.include(THE_CASE, found.proposition())
+        for found in self._predications(statement.text):
+            statement.is_vague = statement.is_vague or _is_pronoun(found.subject)
+            self._resolve_pronoun(found)
+            statement.is_past = any(word.role == PAST for word in found.predicate)
+            statement.is_fleeting = _is_fleeting(found.subject)
+            if found.subject:
+                statement.include(_conditions(found.subject), [found.attribute()])
+            statement.include([THE_CASE], [found.proposition()])
 
     def _resolve_pronoun(self, found: Predication) -> None:
         """A pronoun takes the latest subject, if that makes the clause one that the text has spoken of."""
@@ -140,13 +148,40 @@ class Grammar:
             if resolved.proposition()[0] in self._terms or resolved.attribute()[0] in self._terms:
                 found.subject = self._topic
 
-    def _predication(self, text: str) -> Predication | None:
-        words = self._vocabulary.words(text)
+    def _predications(self, text: str) -> list[Predication]:
+        """One for each part of "Tom is big, red and not kind" or "it is big and Ann sees it", or else one for all."""
+        words, is_spaced = self._vocabulary.words(text), text.isascii()
+        verb = next((index for index, word in enumerate(words) if word.role in (VERB, PAST, NOT)), 0)
+        joints = [index for index in range(verb + 1, len(words)) if words[index].role == AND]
+        parts = [words[start + 1 : end] for start, end in pairwise([-1, *joints, len(words)]) if start + 1 < end]
+        found: list[Predication] = []
+        for part in parts if len(parts) <= _MOST_PARTS else []:
+            each = self._predication(part, is_spaced) if not found else self._continuation(found[-1], part, is_spaced)
+            if each is None:
+                break
+            found.append(each)
+        if len(found) == len(parts):
+            return found
+        whole = self._predication(words, is_spaced)
+        return [] if whole is None else [whole]
+
+    def _continuation(self, earlier: Predication, words: list[Word], is_spaced: bool) -> Predication | None:
+        """What follows "and": a further predicate, or a clause with a subject of its own."""
+        roles, opener = [word.role for word in words], earlier.predicate[0]
+        if roles[0] not in (VERB, PAST, NOT):
+            if VERB in roles or roles[0] == PRONOUN or (len(words) > 2 and term_of(words[:2]) in self._terms):
+                return self._predication(words, is_spaced)
+            if not earlier.affirmed or opener.role != VERB or opener.stem or len(term_of(words).split()) > 2:
+                return None  # "not big and red" and "loves salt and pepper" cannot be taken apart
+        found = self._predication([_COPULA, *words], is_spaced)
+        return None if found is None else Predication(earlier.subject, found.predicate, found.affirmed)
+
+    def _predication(self, words: list[Word], is_spaced: bool) -> Predication | None:
         roles = [word.role for word in words]
         if HEDGE in roles or roles.count(NOT) > 1:
             return None
         verbs = [index for index, role in enumerate(roles) if role in (VERB, PAST, NOT)]
-        cut = verbs[0] if verbs else self._end_of_subject(words, text.isascii())
+        cut = verbs[0] if verbs else self._end_of_subject(words, is_spaced)
         if NOT in roles and term_of(words[cut + 1 : roles.index(NOT)]):
             return None  # it denies only a part of the predicate
         subject = [word for word in words[:cut] if word.stem]
@@ -162,11 +197,27 @@ class Grammar:
         return cuts[0] if cuts and is_spaced else 0
 
 
+def _attributes(predications: list[Predication]) -> list[Literal]:
+    return [each.attribute() for each in predications]
+
+
+def _propositions(predications: list[Predication]) -> list[Literal]:
+    return [each.proposition() for each in predications]
+
+
+def _conditions(subject: list[Word]) -> list[Literal]:
+    """The things of "big, red things" are big and are red. Any other subject is one term."""
+    is_list = len(subject) > 3 and subject[-1].role == THING and all(word.role == AND for word in subject[1:-1:2])
+    return [(word.stem, True) for word in subject[:-1:2]] if is_list else [(term_of(subject), True)]
+
+
 def _is_pronoun(subject: list[Word]) -> bool:
     return len(subject) == 1 and subject[0].role == PRONOUN
 
 
+def _is_unnamed(subject: list[Word]) -> bool:
+    return any(word.role in (PRONOUN, THING) for word in subject)
+
+
 def _is_fleeting(subject: list[Word]) -> bool:
-    return not subject or any(
-        word.role in (PRONOUN, THING) or (len(word.stem) == 1 and word.stem.isascii()) for word in subject
-    )
+    return not subject or _is_unnamed(subject) or any(len(word.stem) == 1 and word.stem.isascii() for word in subject)

@@ -8,21 +8,21 @@ from typing import Final
 from numunits.quantities.reader import Reader
 from numunits.verdicts.findings import CheckedStep
 from numunits.verdicts.logic.argument import Argument
-from numunits.verdicts.logic.arithmetic import number_judgements
-from numunits.verdicts.logic.judgement import Judgement
+from numunits.verdicts.logic.arithmetic import number_findings
+from numunits.verdicts.logic.finding import LogicFinding
 from numunits.verdicts.logic.trigger import trigger_for
 from numunits.verdicts.outcome import UNCHECKED, WRONG
 from numunits.verdicts.report import Claim, StepWarning
 
 _REACH: Final = 200  # characters within which a claim can be taken back
 # A whole sentence with no figure or formula. Nearly every argument has one, and most calculations have none.
-_PROSE: Final = re.compile(r"[\n.:。：，][^\n.:。：\d=?？]{2,240}+(?:[\n.。]|$)")
+_PROSE: Final = re.compile(r"[\n.:。：，][^\n.:。：\d=?？]{2,240}+(?=[\n.。]|$)")
 
 
 class Reasoner:
     def __init__(self, reader: Reader, question: CheckedStep, facts: Sequence[str]) -> None:
         self.warnings: list[StepWarning] = []  # one for each fact that could not be used
-        self.judgements: dict[int, list[Judgement]] = {}  # the evidence for the claims, by the number of their step
+        self.findings: dict[int, list[LogicFinding]] = {}  # the evidence for the claims, by the number of their step
         self._rules = reader.rules
         self._about_numbers = trigger_for(reader.folders, "numbers")
         self._argues = trigger_for(reader.folders, "argument")
@@ -35,8 +35,9 @@ class Reasoner:
     def claims_of(self, step: CheckedStep) -> list[Claim]:
         """Call it once for each step, in order, after the step's links are judged."""
         is_about_numbers = bool(step.formulas) and self._about_numbers.is_in(step.text.lower())
-        found = number_judgements(self._rules, step) if is_about_numbers else []
-        if self._argument is None and (found or _PROSE.search(f"\n{step.text}")) and self._has_argued(step):
+        found = number_findings(self._rules, step) if is_about_numbers else []
+        may_argue = found or _PROSE.search(f"\n{step.text}") or (step.number == 1 and self._has_prose_question())
+        if self._argument is None and may_argue and self._has_argued(step):
             self._start_argument(())
         if self._argument is None:
             self._unread.append(step)
@@ -44,22 +45,23 @@ class Reasoner:
             found = _merged(found, self._argument.take(step.text, step.number))
         if not found:
             return []
-        for judgement, following in zip(
-            found, [*[each.claim.start for each in found[1:]], len(step.text)], strict=True
-        ):
-            self._withdraw_if_retracted(judgement, step.text, following)
-        self.judgements[step.number] = found
-        return [judgement.claim for judgement in found]
+        for finding, following in zip(found, [*[each.claim.start for each in found[1:]], len(step.text)], strict=True):
+            self._withdraw_if_retracted(finding, step.text, following)
+        self.findings[step.number] = found
+        return [finding.claim for finding in found]
 
     def hear(self, step: CheckedStep) -> list[Claim] | None:
         """The claims of the step before `step`, if `step` opens by taking the last of them back."""
-        earlier = self.judgements.get(step.number - 1)
+        earlier = self.findings.get(step.number - 1)
         if earlier is None or earlier[-1].claim.verdict != WRONG:
             return None
         if self._rules.pattern("claims.retraction").search(step.text, 0, _REACH // 2) is None:
             return None
         _withdraw(earlier[-1])
-        return [judgement.claim for judgement in earlier]
+        return [finding.claim for finding in earlier]
+
+    def _has_prose_question(self) -> bool:
+        return self._argument is None and len(_PROSE.findall(f"\n{self._unread[0].text}")) > 1
 
     def _has_argued(self, step: CheckedStep) -> bool:
         fresh, self._searched = [*self._unread[self._searched :], step], len(self._unread) + 1
@@ -69,33 +71,33 @@ class Reasoner:
         return False
 
     def _start_argument(self, facts: Sequence[str]) -> None:
-        self._argument = Argument(self._rules, facts)
+        self._argument = Argument(self._rules, self._unread[0].text, facts)
         for fact in self._argument.unread_facts:
             message = f"the fact {fact[:_REACH]!r} is in no known form of sentence, so it was not used"
             self.warnings.append(StepWarning("unread-fact", 0, message))
-        for step in self._unread:
+        for step in self._unread[1:]:
             self._argument.take(step.text, step.number)
         self._unread = []
 
-    def _withdraw_if_retracted(self, judgement: Judgement, text: str, following: int) -> None:
-        end = judgement.claim.end
-        if judgement.claim.verdict == WRONG and self._rules.pattern("claims.retraction").search(
+    def _withdraw_if_retracted(self, finding: LogicFinding, text: str, following: int) -> None:
+        end = finding.claim.end
+        if finding.claim.verdict == WRONG and self._rules.pattern("claims.retraction").search(
             text, end, min(following, end + _REACH)
         ):
-            _withdraw(judgement)
+            _withdraw(finding)
 
 
-def _withdraw(judgement: Judgement) -> None:
-    judgement.claim = replace(
-        judgement.claim, verdict=UNCHECKED, kind=None, justification="", message="the text takes it back"
+def _withdraw(finding: LogicFinding) -> None:
+    finding.claim = replace(
+        finding.claim, verdict=UNCHECKED, kind=None, justification="", message="the text takes it back"
     )
 
 
-def _merged(about_numbers: list[Judgement], argued: list[Judgement]) -> list[Judgement]:
+def _merged(about_numbers: list[LogicFinding], argued: list[LogicFinding]) -> list[LogicFinding]:
     """In the order of the text. Where both judge a clause, arithmetic has the last word."""
-    settled = {judgement.claim.end for judgement in about_numbers}
+    settled = {finding.claim.end for finding in about_numbers}
     return sorted(about_numbers + [each for each in argued if each.claim.end not in settled], key=_start_of)
 
 
-def _start_of(judgement: Judgement) -> int:
-    return judgement.claim.start
+def _start_of(finding: LogicFinding) -> int:
+    return finding.claim.start

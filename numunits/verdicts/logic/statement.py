@@ -21,6 +21,10 @@ def negation(literal: Literal) -> Literal:
     return literal[0], not literal[1]
 
 
+def is_proposition(literal: Literal) -> bool:
+    return literal[0].startswith("[")
+
+
 class Statement:
     """A clause. One that is in no known form has no inclusions, and is kept because it may be a ground of its own."""
 
@@ -30,28 +34,37 @@ class Statement:
         self.start = start
         self.end = end
         self.form = PLAIN
-        self.inclusions: list[Inclusion] = []  # its readings: as about its subject, and as a proposition
+        self.of_classes: list[Inclusion] = []  # what it says of its subject
+        self.of_propositions: list[Inclusion] = []  # the same, with each clause taken whole
         self.concludes = False  # it follows "therefore"
         self.supposed = False
+        self.is_asked = False  # it is put up to be proved or refuted
+        self.is_settled = False  # the question gives it, or it has been proved
         self.is_prose = True  # it is short, and holds no formula
         self.is_past = False
-        self.is_fleeting = False  # its subject is a pronoun or a letter, which may soon mean something else
+        self.is_fleeting = False  # its subject is a pronoun, a letter or "the number", which may soon mean another
+        self.is_vague = False  # whom it speaks of, as "he" or "someone", is a guess
         self.position = 0  # among all the statements of the question and the steps
 
-    def include(self, subject: Literal, predicate: Literal, universal: bool = True) -> None:
-        self.inclusions.append(Inclusion(self, subject, predicate, universal))
+    @property
+    def inclusions(self) -> "list[Inclusion]":
+        return self.of_classes + self.of_propositions
+
+    def include(self, conditions: list[Literal], predicates: list[Literal], universal: bool = True) -> None:
+        for predicate in predicates:
+            reading = self.of_propositions if is_proposition(predicate) else self.of_classes
+            reading.append(Inclusion(self, conditions, predicate, universal))
 
 
 class Inclusion:
-    """Every `subject` is `predicate` or, if it is not `universal`, some are."""
+    """Whatever meets all the `conditions` is `predicate` or, if it is not `universal`, some of it is."""
 
-    def __init__(self, statement: Statement, subject: Literal, predicate: Literal, universal: bool) -> None:
+    def __init__(self, statement: Statement, conditions: list[Literal], predicate: Literal, universal: bool) -> None:
         self.statement = statement
-        self.subject = subject
+        self.conditions = conditions
         self.predicate = predicate
         self.universal = universal
-
-    @property
-    def exists(self) -> bool:
-        """Whether it implies that its subject has members, as all but an if-then sentence do."""
-        return self.statement.form != CONDITIONAL
+        # Several conditions are one term to a syllogism, and to a certificate.
+        joined = " & ".join([term if affirmed else f"~{term}" for term, affirmed in conditions])
+        self.subject = conditions[0] if len(conditions) == 1 else (joined, True)
+        self.exists = statement.form != CONDITIONAL  # it implies that its subject has members

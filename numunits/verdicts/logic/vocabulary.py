@@ -17,7 +17,8 @@ HEDGE: Final = "hedge"
 PRONOUN: Final = "pronoun"
 THING: Final = "thing"
 CONVERSE: Final = "converse"
-_ROLES: Final = (WORD, FILLER, VERB, PAST, NOT, HEDGE, PRONOUN, THING, CONVERSE)
+AND: Final = "and"
+_ROLES: Final = (WORD, FILLER, VERB, PAST, NOT, HEDGE, PRONOUN, THING, CONVERSE, AND)
 
 
 class Word:
@@ -36,9 +37,12 @@ class Vocabulary:
             if role not in _ROLES:
                 raise row.error(f"the role must be one of {', '.join(_ROLES)}")
             for spelling in row.items("words"):
-                means = row.get("means") or (spelling if role in (PRONOUN, THING, WORD) else "")
+                means = row.get("means") or (spelling if role in (PRONOUN, THING, WORD, AND) else "")
                 self._known[spelling.lower()] = Word(role, self._stem(means))
-        unspaced = sorted([word for word in self._known if not word.isascii()], key=len, reverse=True)
+        self.things = {word.stem for word in self._known.values() if word.role == THING}
+        unspaced = sorted(
+            [word for word in self._known if not (word.isascii() and word[0].isalpha())], key=len, reverse=True
+        )
         self._word = re.compile("|".join([r"[a-z]+(?:'[a-z]+)?|\d+(?:[.,]\d+)*", *map(re.escape, unspaced), r"\w"]))
 
     def words(self, text: str) -> list[Word]:

@@ -15,7 +15,7 @@ class Instance:
         self.affirmed = affirmed
 
 
-class Judgement:
+class LogicFinding:
     def __init__(self, claim: Claim) -> None:
         self.claim = claim
         self.instances: list[Instance] = []

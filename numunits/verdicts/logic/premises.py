@@ -1,0 +1,108 @@
+"""The premises that a question lists, and whether they were understood well enough to say what they leave open."""
+
+from typing import Final
+
+from numunits.loading.rulebook import Rulebook
+from numunits.verdicts.logic.statement import (
+    CONDITIONAL,
+    PLAIN,
+    QUANTIFIED,
+    RANKING,
+    Inclusion,
+    Statement,
+    is_proposition,
+)
+from numunits.verdicts.logic.vocabulary import AND, vocabulary_for
+
+_MOST_PREMISES: Final = 60  # as many as a certificate may cite
+
+
+class Premises:
+    def __init__(self, rules: Rulebook, question: str, statements: list[Statement]) -> None:
+        self._vocabulary = vocabulary_for(rules)
+        self._words = self._stems_in(question)
+        self._stems = {each: self._stems_in(each.text) for each in statements if not each.is_asked}
+        self.inclusions = [inclusion for each in self._stems for inclusion in each.inclusions]
+        self._terms = {term for inclusion in self.inclusions for term in _terms_of(inclusion)}
+        read = [each for each in self._stems if each.inclusions]
+        predicates = {inclusion.predicate[0] for inclusion in self.inclusions}
+        plurals = {each for each in read if each.form == PLAIN and each.inclusions[0].subject[0] in predicates}
+        self._general = plurals | {each for each in read if each.form == QUANTIFIED}
+        has_rule = bool(self._general) or any(each.form == CONDITIONAL for each in read)
+        # Whether the question is an exercise in deduction, rather than a story or a calculation
+        self.are_listed = (
+            has_rule
+            and 1 < len(read) <= _MOST_PREMISES
+            and sum(not any(map(str.isdigit, each.text)) for each in read) * 2 > len(self._stems)
+            and not any(each.supposed for each in statements)
+            and not rules.pattern("logic.other-grounds").search(question)
+        )
+
+    def reading_of(self, statement: Statement) -> list[Inclusion]:
+        """As whole propositions where an if-then premise takes them so, and else as said of its subject."""
+        terms = {term for claim in statement.of_propositions for term in _terms_of(claim)}
+        rules = [each for each in self.inclusions if not each.exists and not each.statement.of_classes]
+        is_whole = any(terms.intersection(_terms_of(rule)) for rule in rules)
+        return statement.of_propositions if is_whole else statement.of_classes
+
+    def read_like(self, claim: Inclusion) -> list[Inclusion]:
+        return [each for each in self.inclusions if is_proposition(each.predicate) == is_proposition(claim.predicate)]
+
+    def decide(self, claim: Inclusion) -> bool:
+        """Whether `claim` is in the question's own terms, and no premise bears on it in a way that was not read."""
+        terms = _terms_of(claim)
+        *conditions, predicate = terms
+        is_new_rule = claim.statement.form == QUANTIFIED and " " not in predicate
+        is_known = predicate in self._terms or predicate in self._words or is_new_rule
+        if not is_known or not self._terms.issuperset(conditions) or not _is_exact(claim.statement):
+            return False
+        relevant = self._terms_behind(terms[-1:] if claim.universal else terms, claim)
+        return not any(term in self._vocabulary.things for term in relevant - set(terms)) and not any(
+            _overlap(term, terms[0]) or any(self._may_bear(each, term, claim) for each in self._stems)
+            for term in relevant
+        )
+
+    def _terms_behind(self, goals: list[str], claim: Inclusion) -> set[str]:
+        """Every term from which a proof could lead to the goals. Only a denial lets a proof run against a premise."""
+        is_positive = claim.predicate[1] and all(
+            affirmed for each in self.inclusions for _, affirmed in each.conditions
+        )
+        found = set(goals)
+        while True:
+            used = [
+                each
+                for each in self.inclusions
+                if found.intersection([each.predicate[0]] if is_positive else _terms_of(each))
+            ]
+            more = {term for each in used for term in _terms_of(each)} - found
+            if not more:
+                return found
+            found |= more
+
+    def _may_bear(self, premise: Statement, term: str, claim: Inclusion) -> bool:
+        reading = premise.of_classes
+        if is_proposition(claim.predicate):
+            reading = [] if premise in self._general else premise.of_propositions
+        if not reading or not _is_exact(premise):
+            return not self._stems[premise].isdisjoint(_words_of(term))
+        return any(_overlap(term, other) for inclusion in reading for other in _terms_of(inclusion))
+
+    def _stems_in(self, text: str) -> set[str]:
+        return {word.stem for word in self._vocabulary.words(text) if word.role != AND}
+
+
+def _is_exact(statement: Statement) -> bool:
+    return statement.form != RANKING and not statement.is_vague
+
+
+def _terms_of(inclusion: Inclusion) -> list[str]:
+    return [term for term, _ in [*inclusion.conditions, inclusion.predicate] if term]
+
+
+def _words_of(term: str) -> set[str]:
+    return set(term.strip("[]").split())
+
+
+def _overlap(first: str, second: str) -> bool:
+    """Whether one term is a part of the other, as "dog" is of "young dog", so that they may be related."""
+    return first != second and (_words_of(first) <= _words_of(second) or _words_of(second) <= _words_of(first))
