@@ -121,6 +121,16 @@ def _arcsine(value: Scalar) -> Scalar:
     return multiply(Fraction(2), _arctangent(divide(value, add(ONE, cosine))))
 
 
+def _hyperbolic_sine(value: Scalar) -> Scalar:
+    rising = exponential(value)
+    return multiply(HALF, subtract(rising, reciprocal(rising)))
+
+
+def _hyperbolic_cosine(value: Scalar) -> Scalar:
+    rising = exponential(value)
+    return multiply(HALF, add(rising, reciprocal(rising)))
+
+
 def absolute(value: Scalar) -> Scalar:
     if isinstance(value, Complex):
         return power(squared_modulus(value), HALF)
@@ -198,6 +208,14 @@ OF_ONE: Final[dict[str, Callable[[Scalar], Scalar]]] = {
     "arcsin": _arcsine,
     "arccos": lambda x: subtract(multiply(PI, HALF), _arcsine(x)),
     "arctan": _arctangent,
+    "arccot": lambda x: subtract(multiply(PI, HALF), _arctangent(x)),
+    "arcsec": lambda x: subtract(multiply(PI, HALF), _arcsine(reciprocal(x))),
+    "arccsc": lambda x: _arcsine(reciprocal(x)),
+    "sinh": _hyperbolic_sine,
+    "cosh": _hyperbolic_cosine,
+    "tanh": lambda x: divide(_hyperbolic_sine(x), _hyperbolic_cosine(x)),
+    "coth": lambda x: divide(_hyperbolic_cosine(x), _hyperbolic_sine(x)),
+    "sech": lambda x: reciprocal(_hyperbolic_cosine(x)),
 }
 OF_TWO: Final[dict[str, Callable[[Scalar, Scalar], Scalar]]] = {
     "root": lambda degree, x: power(x, reciprocal(degree)),

@@ -305,6 +305,8 @@ class Parser:
         if self._at(tokens.OPEN, "(") or self._at(tokens.OPEN, "["):
             found = self._arguments()
             return [self._postfixed(found[0])] if self.token.kind == tokens.UNIT and len(found) == 1 else found
+        if self._at(tokens.OPEN, "{"):
+            return [self._power()]
         factors, inverted = [self._signed()], [False]
         while self._starts_factor() and self.token.kind != tokens.OPEN:
             if self.token.kind == tokens.FUNCTION and self.token.meaning not in ("frac", "sqrt"):

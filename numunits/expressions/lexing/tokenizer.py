@@ -52,14 +52,14 @@ def tokenize(reader: Reader, text: str, start: int, end: int) -> Cursor:
         elif is_chinese(code):
             lex_chinese(cursor)
         else:
-            _lex_mark(cursor, text[here])
+            lex_mark(cursor, text[here])
         if cursor.position <= here:  # no slip in a reader, and no user's pattern, may make this loop endless
             cursor.position = here
             cursor.emit(UNKNOWN, here + 1)
     return cursor
 
 
-def _lex_mark(cursor: Cursor, char: str) -> None:
+def lex_mark(cursor: Cursor, char: str) -> None:
     following = cursor.char(cursor.position + 1)
     if char == "\\":
         lex_command(cursor)
