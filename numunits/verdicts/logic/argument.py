@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Final
 
+from numunits.document.passage import Passage
 from numunits.loading.rulebook import Rulebook
-from numunits.verdicts.logic.assertion import is_unasserted
 from numunits.verdicts.logic.clauses import clauses_of, mark_asked
 from numunits.verdicts.logic.fallacies import fallacy_in, rule_of
-from numunits.verdicts.logic.finding import LogicFinding, logic_claim
+from numunits.verdicts.logic.finding import LogicFinding
 from numunits.verdicts.logic.grammar import Grammar
 from numunits.verdicts.logic.knowledge import Knowledge, Proof
 from numunits.verdicts.logic.premises import Premises
@@ -21,7 +21,8 @@ _MOST_QUOTED: Final = 4
 
 
 class Argument:
-    def __init__(self, rules: Rulebook, question: str, facts: Sequence[str]) -> None:
+    def __init__(self, question: Passage, facts: Sequence[str]) -> None:
+        rules = question.reader.rules
         self.unread_facts: list[str] = []
         self._rules = rules
         self._grammar = Grammar(rules)
@@ -35,34 +36,34 @@ class Argument:
         for statement in _common_knowledge(rules):
             self._accept(statement)
         for fact in facts:
-            self._learn_fact(fact)
-        given = clauses_of(rules, question, 0)
+            self._learn_fact(Passage(question.reader, fact, FACT))
+        given = clauses_of(question)
         for statement in given:
             self._read(statement)
-        mark_asked(rules, question, given)
+        mark_asked(rules, question.text, given)
         for statement in given:
             if not statement.is_asked:
                 statement.is_settled = True
                 self._accept(statement)
                 self._recent = [*self._recent[1 - _RECENT :], statement]
-        self._premises = Premises(rules, question, given + self._facts)
+        self._premises = Premises(rules, question.text, given + self._facts)
 
-    def _learn_fact(self, fact: str) -> None:
-        for statement in clauses_of(self._rules, fact, FACT) or [Statement(fact, FACT, 0, 0)]:
+    def _learn_fact(self, fact: Passage) -> None:
+        for statement in clauses_of(fact) or [Statement(fact.text, FACT, 0, 0)]:
             self._grammar.read(statement)
             self._accept(statement)
             self._facts.append(statement)
-            if not statement.inclusions and fact not in self.unread_facts[-1:]:
-                self.unread_facts.append(fact)
+            if not statement.inclusions and fact.text not in self.unread_facts[-1:]:
+                self.unread_facts.append(fact.text)
 
-    def take(self, text: str, step: int) -> list[LogicFinding]:
+    def take(self, step: Passage) -> list[LogicFinding]:
         found: list[LogicFinding] = []
-        for statement in clauses_of(self._rules, text, step):
+        for statement in clauses_of(step):
             self._read(statement)
             statement.is_asked, self._asks_next = statement.is_asked or self._asks_next, self._introduces(statement)
             if statement.is_asked:
                 continue
-            finding = None if statement.supposed else self._judge(statement, text)
+            finding = None if statement.supposed else self._judge(statement)
             if finding is not None:
                 found.append(finding)
                 statement.is_settled = finding.claim.verdict == OK
@@ -87,7 +88,7 @@ class Argument:
         for inclusion in statement.inclusions:
             self._knowledge.add(inclusion)
 
-    def _judge(self, statement: Statement, text: str) -> LogicFinding | None:
+    def _judge(self, statement: Statement) -> LogicFinding | None:
         self._knowledge.start_search()
         is_deduction = self._premises.are_listed
         claim, proof = self._support(statement) if statement.concludes or is_deduction or self._facts else (None, [])
@@ -97,15 +98,15 @@ class Argument:
             against = self._knowledge.refutation(each, statement.concludes or is_deduction)
             if against is not None and self._binds(against, statement):
                 message = f"it contradicts {_quoted(against)}"
-                return self._accusation(text, each, against, "contradiction", message)
+                return _finding(each, against, WRONG, "contradiction", message)
             if against is not None:
-                return self._unsupported(statement, text) if not proof else None
+                return self._unsupported(statement) if not proof else None
         if claim is None:
-            fallacy = self._fallacy(statement, text) if statement.concludes else None
-            return fallacy or self._unsupported(statement, text)
+            fallacy = self._fallacy(statement) if statement.concludes else None
+            return fallacy or self._unsupported(statement)
         is_inferred = statement.concludes and (len(proof) > 1 or proof[0].subject != claim.subject)
         if (is_given or is_inferred) and all(self._is_current(each.statement) for each in proof):
-            return _finding(text, claim, proof, OK, _rule(claim, proof), "")
+            return _finding(claim, proof, OK, _rule(claim, proof), "")
         return None
 
     def _support(self, statement: Statement) -> tuple[Inclusion | None, Proof]:
@@ -116,14 +117,14 @@ class Argument:
                 return reading[-1], proofs[-1]
         return None, []
 
-    def _unsupported(self, statement: Statement, text: str) -> LogicFinding | None:
+    def _unsupported(self, statement: Statement) -> LogicFinding | None:
         """Where the question lists the premises, a statement cannot add one."""
         if not self._premises.are_listed or self._case_start >= 0:
             return None
         for claim in self._premises.reading_of(statement):
             if self._does_not_follow(claim) and self._premises.decide(claim):
                 message = "the question neither gives it nor entails it"
-                return self._accusation(text, claim, self._premises.read_like(claim), "unsupported statement", message)
+                return _finding(claim, self._premises.read_like(claim), WRONG, "unsupported statement", message)
         return None
 
     def _does_not_follow(self, claim: Inclusion) -> bool:
@@ -147,19 +148,14 @@ class Argument:
         reach = len(own) + statement.concludes
         return all(not premise.is_fleeting or premise.position >= statement.position - reach for premise in own)
 
-    def _accusation(self, text: str, claim: Inclusion, premises: Proof, rule: str, why: str) -> LogicFinding | None:
-        if is_unasserted(self._rules, text, claim.statement.start, claim.statement.end, True):
-            return None
-        return _finding(text, claim, premises, WRONG, rule, why)
-
-    def _fallacy(self, statement: Statement, text: str) -> LogicFinding | None:
+    def _fallacy(self, statement: Statement) -> LogicFinding | None:
         for claim in statement.inclusions:
             found = fallacy_in(claim, self._recent[::-1] + self._facts[-_RECENT:], self._knowledge)
             if found is None or not self._does_not_follow(claim):
                 continue
             if self._premises.decide(claim) if self._premises.are_listed else self._are_only_grounds(found.premises):
                 message = f"it does not follow from {_quoted(found.premises)}: {found.name}"
-                return self._accusation(text, claim, found.premises, found.name, message)
+                return _finding(claim, found.premises, WRONG, found.name, message)
         return None
 
     def _are_only_grounds(self, premises: Proof) -> bool:
@@ -190,7 +186,7 @@ def _quoted(premises: Proof) -> str:
     return " and ".join(texts[:_MOST_QUOTED]) + (" and more" if len(texts) > _MOST_QUOTED else "")
 
 
-def _finding(text: str, claim: Inclusion, premises: Proof, verdict: Verdict, rule: str, message: str) -> LogicFinding:
-    finding = LogicFinding(logic_claim(text, claim.statement.start, claim.statement.end, verdict, rule, message))
+def _finding(claim: Inclusion, premises: Proof, verdict: Verdict, rule: str, message: str) -> LogicFinding:
+    finding = LogicFinding(claim.statement.text, claim.statement.start, verdict, rule, message)
     finding.conclusion, finding.premises, finding.contradicts = claim, premises, rule == "contradiction"
     return finding

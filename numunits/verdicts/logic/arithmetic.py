@@ -12,8 +12,7 @@ from numunits.expressions.formula import Side
 from numunits.expressions.lexing.token import OPERATOR, Token
 from numunits.loading.rulebook import Rulebook
 from numunits.verdicts.findings import CheckedStep
-from numunits.verdicts.logic.assertion import is_unasserted
-from numunits.verdicts.logic.finding import Instance, LogicFinding, logic_claim
+from numunits.verdicts.logic.finding import Instance, LogicFinding
 from numunits.verdicts.logic.outline import Operand, Outline
 from numunits.verdicts.logic.properties import JUSTIFICATIONS, truth_of
 from numunits.verdicts.outcome import OK, UNCHECKED, WRONG
@@ -63,7 +62,7 @@ def _sentence_at(rules: Rulebook, outline: Outline, index: int, taken: set[int])
     ]
     is_chain = subjects[0].start < subjects[0].side.start
     start = subjects[0].start if is_chain else instances[0].operands[0].start
-    return _verdict_on(rules, instances, start, predicates[-1].end)
+    return _verdict_on(instances, start, predicates[-1].end)
 
 
 def _predicates_at(rules: Rulebook, outline: Outline, position: int) -> list[Predicate]:
@@ -131,7 +130,7 @@ def _with_bar_inside(rules: Rulebook, outline: Outline, operand: Operand) -> Log
     if not left or not right:
         return None
     halves = [_part_of(side, left), _part_of(side, right)]
-    return _verdict_on(rules, [Instance("divides", halves, not bar.groupdict().get("no"))], side.start, side.end)
+    return _verdict_on([Instance("divides", halves, not bar.groupdict().get("no"))], side.start, side.end)
 
 
 def _unbulleted(side: Side) -> Side:
@@ -160,7 +159,7 @@ def _stands_alone(rules: Rulebook, outline: Outline, subject: Operand) -> bool:
     )
 
 
-def _verdict_on(rules: Rulebook, instances: list[Instance], start: int, end: int) -> LogicFinding | None:
+def _verdict_on(instances: list[Instance], start: int, end: int) -> LogicFinding | None:
     text = instances[0].operands[0].text
     verdict: Verdict = OK
     message = ""
@@ -173,10 +172,8 @@ def _verdict_on(rules: Rulebook, instances: list[Instance], start: int, end: int
             verdict, message = UNCHECKED, truth.reason
         elif truth.holds is not None and truth.holds != instance.affirmed and verdict != WRONG:
             verdict, message = WRONG, f"it is false: {truth.reason}"
-    if is_unasserted(rules, text, start, end, verdict == WRONG):
-        verdict, message = UNCHECKED, "it is assumed, asked or denied, not asserted"
     justification = "" if verdict == UNCHECKED else JUSTIFICATIONS[instances[0].name]
-    finding = LogicFinding(logic_claim(text, start, end, verdict, justification, message))
+    finding = LogicFinding(text[start:end], start, verdict, justification, message)
     finding.instances = instances
     return finding
 

@@ -1,22 +1,26 @@
 """Cutting a text into the clauses that may each be a statement."""
 
+from itertools import pairwise
 from typing import Final
 
+from numunits.document.passage import Passage
 from numunits.loading.rulebook import Rulebook
 from numunits.verdicts.logic.statement import Statement
 
 _LONGEST_SENTENCE: Final = 240
 
 
-def clauses_of(rules: Rulebook, text: str, step: int) -> list[Statement]:
+def clauses_of(passage: Passage) -> list[Statement]:
     """Grounds come before what is concluded from them. Questions and mere headings are left out."""
+    rules, text = passage.reader.rules, passage.text
     found: list[Statement] = []
-    start = 0
-    for boundary in rules.pattern("logic.sentence-end").finditer(text):
-        if not rules.pattern("logic.asked").match(boundary[0]):
-            found += _in_sentence(rules, text, step, start, boundary.start())
-        start = boundary.end()
-    return found + _in_sentence(rules, text, step, start, len(text))
+    for start, end in pairwise(passage.sentences.bounds()):
+        for mark in rules.pattern("logic.clause-break").finditer(text, start, end):
+            if not rules.pattern("logic.asked").match(mark[0]):
+                found += _in_sentence(rules, text, passage.number, start, mark.start())
+            start = mark.end()
+        found += _in_sentence(rules, text, passage.number, start, end)
+    return found
 
 
 def mark_asked(rules: Rulebook, question: str, statements: list[Statement]) -> None:

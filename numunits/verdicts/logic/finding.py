@@ -1,8 +1,10 @@
 """A claim of logic with the evidence for its verdict, which a certificate records."""
 
+from dataclasses import replace
+
 from numunits.expressions.formula import Side
 from numunits.verdicts.logic.statement import Inclusion
-from numunits.verdicts.outcome import WRONG
+from numunits.verdicts.outcome import UNCHECKED, WRONG
 from numunits.verdicts.report import Claim, Verdict
 
 
@@ -16,24 +18,15 @@ class Instance:
 
 
 class LogicFinding:
-    def __init__(self, claim: Claim) -> None:
-        self.claim = claim
+    def __init__(self, text: str, start: int, verdict: Verdict, justification: str, message: str) -> None:
+        kind = "logic" if verdict == WRONG else None
+        self.claim = Claim(
+            text, start, start + len(text), verdict, message, "", kind=kind, justification=justification, numeric=False
+        )
         self.instances: list[Instance] = []
         self.conclusion: Inclusion | None = None
         self.premises: list[Inclusion] = []
         self.contradicts = False  # the premises rule the conclusion out, rather than failing to support it
 
-
-def logic_claim(text: str, start: int, end: int, verdict: Verdict, justification: str, message: str) -> Claim:
-    kind = "logic" if verdict == WRONG else None
-    return Claim(
-        text[start:end],
-        start,
-        end,
-        verdict,
-        message,
-        relation="",
-        kind=kind,
-        justification=justification,
-        numeric=False,
-    )
+    def withdraw(self, reason: str) -> None:
+        self.claim = replace(self.claim, verdict=UNCHECKED, kind=None, justification="", message=reason)

@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Final
 
+from numunits.document.passage import Passage
+from numunits.document.status import ASKED, ASSERTED, ASSUMED, DENIED, REACH, TAKEN_BACK, takes_back
 from numunits.quantities.reader import Reader
 from numunits.verdicts.findings import CheckedStep
 from numunits.verdicts.logic.argument import Argument
 from numunits.verdicts.logic.arithmetic import number_findings
 from numunits.verdicts.logic.finding import LogicFinding
 from numunits.verdicts.logic.trigger import trigger_for
-from numunits.verdicts.outcome import UNCHECKED, WRONG
+from numunits.verdicts.outcome import WRONG
 from numunits.verdicts.report import Claim, StepWarning
 
-_REACH: Final = 200  # characters within which a claim can be taken back
+_LONGEST_QUOTE: Final = 200
 # A whole sentence with no figure or formula. Nearly every argument has one, and most calculations have none.
 _PROSE: Final = re.compile(r"[\n.:。：，][^\n.:。：\d=?？]{2,240}+(?=[\n.。]|$)")
 
@@ -32,8 +33,14 @@ class Reasoner:
         if facts:
             self._start_argument(facts)
 
-    def claims_of(self, step: CheckedStep) -> list[Claim]:
+    def check(self, step: CheckedStep, earlier: CheckedStep | None) -> None:
         """Call it once for each step, in order, after the step's links are judged."""
+        withdrawn = self.hear(step)
+        if withdrawn is not None and earlier is not None:
+            earlier.logic = withdrawn
+        step.logic = self.claims_of(step)
+
+    def claims_of(self, step: CheckedStep) -> list[Claim]:
         is_about_numbers = bool(step.formulas) and self._about_numbers.is_in(step.text.lower())
         found = number_findings(self._rules, step) if is_about_numbers else []
         may_argue = found or _PROSE.search(f"\n{step.text}") or (step.number == 1 and self._has_prose_question())
@@ -42,11 +49,13 @@ class Reasoner:
         if self._argument is None:
             self._unread.append(step)
         else:
-            found = _merged(found, self._argument.take(step.text, step.number))
+            found = _merged(found, self._argument.take(step.passage))
         if not found:
             return []
-        for finding, following in zip(found, [*[each.claim.start for each in found[1:]], len(step.text)], strict=True):
-            self._withdraw_if_retracted(finding, step.text, following)
+        for finding, until in zip(found, [*[each.claim.start for each in found[1:]], len(step.text)], strict=True):
+            status = self._status_of(finding.claim, step.passage, until)
+            if status != ASSERTED:
+                finding.withdraw(f"it is {status}, not asserted")
         self.findings[step.number] = found
         return [finding.claim for finding in found]
 
@@ -55,9 +64,9 @@ class Reasoner:
         earlier = self.findings.get(step.number - 1)
         if earlier is None or earlier[-1].claim.verdict != WRONG:
             return None
-        if self._rules.pattern("claims.retraction").search(step.text, 0, _REACH // 2) is None:
+        if not takes_back(self._rules, step.text[:REACH]):
             return None
-        _withdraw(earlier[-1])
+        earlier[-1].withdraw(f"it is {TAKEN_BACK}, not asserted")
         return [finding.claim for finding in earlier]
 
     def _has_prose_question(self) -> bool:
@@ -71,26 +80,23 @@ class Reasoner:
         return False
 
     def _start_argument(self, facts: Sequence[str]) -> None:
-        self._argument = Argument(self._rules, self._unread[0].text, facts)
+        self._argument = Argument(self._unread[0].passage, facts)
         for fact in self._argument.unread_facts:
-            message = f"the fact {fact[:_REACH]!r} is in no known form of sentence, so it was not used"
+            message = f"the fact {fact[:_LONGEST_QUOTE]!r} is in no known form of sentence, so it was not used"
             self.warnings.append(StepWarning("unread-fact", 0, message))
         for step in self._unread[1:]:
-            self._argument.take(step.text, step.number)
+            self._argument.take(step.passage)
         self._unread = []
 
-    def _withdraw_if_retracted(self, finding: LogicFinding, text: str, following: int) -> None:
-        end = finding.claim.end
-        if finding.claim.verdict == WRONG and self._rules.pattern("claims.retraction").search(
-            text, end, min(following, end + _REACH)
-        ):
-            _withdraw(finding)
-
-
-def _withdraw(finding: LogicFinding) -> None:
-    finding.claim = replace(
-        finding.claim, verdict=UNCHECKED, kind=None, justification="", message="the text takes it back"
-    )
+    def _status_of(self, claim: Claim, passage: Passage, until: int) -> str:
+        if claim.verdict != WRONG:
+            status = passage.status_of(claim.start, claim.end)
+            return ASSERTED if status == DENIED else status  # "…, a contradiction" follows a sound inference too
+        start = max(passage.sentences.start_of(claim.start), claim.start - REACH)
+        if self._rules.pattern("logic.hypothetical").search(passage.text, start, claim.start):
+            return ASSUMED
+        is_asked = self._rules.pattern("logic.asked").match(passage.text, claim.end)
+        return ASKED if is_asked else passage.status_of(claim.start, claim.end, until)
 
 
 def _merged(about_numbers: list[LogicFinding], argued: list[LogicFinding]) -> list[LogicFinding]:
