@@ -3,7 +3,7 @@
 from typing import Final
 
 from numunits.claims import link as made
-from numunits.claims.link import Link
+from numunits.claims.link import Link, joined
 from numunits.claims.sentences import are_alike_quantities
 from numunits.claims.setting import is_bulleted, stands_before, words_between
 from numunits.expressions import tree
@@ -29,7 +29,9 @@ class Chains:
 
     def links_of(self, formula: Formula) -> list[Link]:
         sides = formula.sides
-        joint = None if formula.is_note else self._joint(formula)
+        stands_aside = formula.is_note or formula.is_aside
+        formula.previous = self._chain_end
+        joint = None if stands_aside else self._joint(formula)
         if joint is None and not formula.relations:
             return []
         chain = sides
@@ -42,7 +44,7 @@ class Chains:
             link = Link(sides[index], relation.meaning, sides[index + 1], formula, _made_by(relation))
             link.chain, link.position = chain, len(chain) - len(sides) + index
             links.append(link)
-        if not formula.is_note:
+        if not stands_aside:
             self._chain, self._chain_end = chain, formula
         return links
 
@@ -57,11 +59,12 @@ class Chains:
         apart, self.interrupted = formula.after_prose or self.interrupted, False
         if previous is None:
             return None
-        if previous.after is None and previous.sides[-1].tokens[-1].kind == OPERATOR:
-            formula.loose_start = True
+        if _is_broken(previous, formula, apart):
+            whole = None if previous.relations or previous.loose_start else joined(previous.sides[0], formula.sides[0])
+            formula.sides[0], formula.loose_start = whole or formula.sides[0], whole is None
         relation = formula.opening or (None if apart else previous.closing)
         if relation is not None:
-            return self._continued(formula, previous, relation.meaning, apart)
+            return self._continued(formula, previous, relation.meaning, apart or (relation.weak and previous.modulus is not None))
         return self._restated(formula) if formula.relations else self._rewritten(formula, previous)
 
     def _continued(self, formula: Formula, previous: Formula, relation: str, apart: bool) -> Link:
@@ -91,6 +94,8 @@ class Chains:
         if head.tokens[-1].kind != WORDS and self._has_another_value(earlier, formula, words):
             return None
         is_simplified = self._rules.pattern("algebra.simplifies").search(words) is not None
+        if _has_letters(right) and not is_simplified and not self._rules.pattern("algebra.silent").match(words):
+            return None
         if not is_simplified and (kinds != {"="} or (not name and formula.after_prose)):
             return None
         link = Link(left, relation if kinds == {"="} else "=", right, formula, made.RESTATED)
@@ -128,8 +133,19 @@ class Chains:
 
 
 def _is_repeated(earlier: Side, later: Side) -> bool:
-    has_letters = any(token.kind == LETTER for token in later.tokens)
-    return has_letters and "".join(earlier.written.split()) == "".join(later.written.split())
+    return _has_letters(later) and "".join(earlier.written.split()) == "".join(later.written.split())
+
+
+def _has_letters(side: Side) -> bool:
+    return any(token.kind == LETTER for token in side.tokens)
+
+
+def _is_broken(previous: Formula, formula: Formula, apart: bool) -> bool:
+    """Whether one expression runs from the end of `previous` into `formula`."""
+    last, first = previous.sides[-1].tokens[-1], formula.sides[0].tokens[0]
+    if last.kind == OPERATOR:
+        return not apart
+    return first.meaning == "+" and not apart and previous.after is None and len(previous.sides[-1].tokens) > 2
 
 
 def _works_on(earlier: Side, later: Side) -> bool:
@@ -161,7 +177,7 @@ def _is_unevaluated(side: Side) -> bool:
     if node is None or isinstance(node, tree.Name) or tree.is_number(node):
         return False
     if not tree.is_literal(node):
-        return True
+        return not (isinstance(node, tree.Ratio) and all(tree.is_literal(term) for term in node.args))
     fraction = tree.unsigned(node)
     return tree.is_fraction(fraction) and _is_reducible(fraction)
 

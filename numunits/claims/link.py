@@ -1,8 +1,15 @@
 """A link: two expressions and the relation that a text puts between them."""
 
+from quicktions import Fraction
+
+from numunits.errors import NO_VALUE
+from numunits.exact.rational import ONE
 from numunits.expressions import tree
 from numunits.expressions.conventions import Choices
+from numunits.expressions.evaluate import evaluate
 from numunits.expressions.formula import Formula, Side
+from numunits.expressions.lexing.token import OPERATOR, Token
+from numunits.expressions.parser import Parser
 from numunits.expressions.tree import Node
 
 # How the text makes the link
@@ -45,16 +52,66 @@ class Link:
 class Operation(Side):
     """An expression that a sentence spells out: "subtract 3 from 8" is `8 - 3`."""
 
-    def __init__(self, name: str, first: Side, second: Side) -> None:
-        super().__init__(
-            first.text, first.tokens + second.tokens if first.start < second.start else second.tokens + first.tokens
-        )
-        self.step = first.step
+    def __init__(self, name: str, operands: list[Side]) -> None:
+        super().__init__(operands[0].text, [token for side in sorted(operands, key=_start_of) for token in side.tokens])
+        self.step = operands[0].step
         self._name = name
-        self._operands = (first, second)
+        self._operands = operands
 
     def parse(self, choices: Choices) -> Node:
-        pair, inverted = [side.parse(choices) for side in self._operands], [False, self._name not in ("sum", "product")]
-        node = tree.Product(pair, inverted) if self._name in ("product", "quotient") else tree.Sum(pair, inverted)
+        node = self._applied([side.parse(choices) for side in self._operands])
         node.start, node.end = self.start, self.end
-        return tree.Call("abs", [node], self.start, self.end) if self._name == "distance" else node
+        return node
+
+    def _applied(self, args: list[Node]) -> Node:
+        name, plain = self._name, [False] * len(args)
+        if name == "gcd" or name == "lcm":
+            return tree.Call(name, args, 0, 0)
+        if name == "average":
+            return tree.Product(
+                [tree.Sum(args, plain), tree.Number(Fraction(len(args)), self.end, self.end)], [False, True]
+            )
+        if name == "discount":
+            rest = tree.Sum([tree.Number(ONE, self.start, self.start), args[1]], [False, True])
+            return tree.Product([args[0], rest], plain)
+        if name == "product" or name == "quotient":
+            return tree.Product(args, plain if name == "product" else [False, True])
+        total = tree.Sum(args, plain if name == "sum" else [False, True])
+        return tree.Call("abs", [total], 0, 0) if name == "distance" else total
+
+
+def _start_of(side: Side) -> int:
+    return side.start
+
+
+class Continuation(Side):
+    """The rest of a sum whose first terms stand on the line before."""
+
+    def __init__(self, head: Side, so_far: Fraction, rest: Side, sign: list[Token]) -> None:
+        super().__init__(rest.text, rest.tokens)
+        self.step = rest.step
+        self._head = head
+        self._so_far = so_far
+        self._sign = sign
+
+    @property
+    def written(self) -> str:
+        return f"{self._head.written} {self.text[self.start : self.end]}"
+
+    def parse(self, choices: Choices) -> Node:
+        rest = Parser(self.text, self._sign + self.tokens, choices).parse()
+        rest.start = self.start
+        return tree.Sum([tree.Number(self._so_far, self.start, self.start), rest], [False, False])
+
+
+def joined(head: Side, rest: Side) -> Side | None:
+    """The sum of bare numbers that is broken between the two, at a sign on either side of the break."""
+    last = head.tokens[-1]
+    sign = [Token(OPERATOR, rest.start, rest.start, last.meaning, True, False)] if last.kind == OPERATOR else []
+    terms = head.tokens[:-1] if sign else head.tokens
+    node = Side(head.text, terms).node if terms and (not sign or last.meaning in ("+", "-")) else None
+    try:
+        value = evaluate(node) if node is not None and node.holds == tree.HAS_BARE and not last.weak else None
+    except NO_VALUE:
+        return None
+    return Continuation(head, value, rest, sign) if isinstance(value, Fraction) else None

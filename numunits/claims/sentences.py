@@ -13,12 +13,15 @@ from numunits.quantities.measure import Measure, Part, Reading
 from numunits.quantities.reader import Reader
 
 _PLACEHOLDER: Final = "§"
-_BEFORE_HINT: Final = 28  # characters
-_AFTER_HINT: Final = 40
-_RELATIONS: Final = dict.fromkeys(("sum", "difference", "distance", "product", "quotient"), "=") | {
+_BEFORE_HINT: Final = 48  # characters
+_AFTER_HINT: Final = 48
+_RELATIONS: Final = dict.fromkeys(
+    ("sum", "difference", "distance", "product", "quotient", "discount", "of-list"), "="
+) | {
     "greater": ">",
     "less": "<",
 }
+_OF_LIST: Final = ("average", "gcd", "lcm", "sum", "product")
 
 
 class Skeleton:
@@ -53,6 +56,8 @@ def sentence_links(reader: Reader, text: str, formulas: list[Formula]) -> list[L
             for pattern in reader.rules.patterns(f"sentences.{name}"):
                 for match in _matches(pattern, skeleton.text, start, end):
                     _add_operation(links, name, relation, skeleton, match)
+    for match in reader.rules.pattern("sentences.which").finditer(skeleton.text):
+        _add_result(links, skeleton, match)
     return links
 
 
@@ -72,12 +77,29 @@ def _matches(pattern: re.Pattern[str], text: str, start: int, end: int) -> list[
 
 
 def _add_operation(links: list[Link], name: str, relation: str, skeleton: Skeleton, match: re.Match[str]) -> None:
-    left = skeleton.sides[match.start("a")][0]
-    if relation == "=":
-        left = Operation(name, left, skeleton.sides[match.start("b")][0])
-    result, formula = skeleton.sides[match.start("c")]
+    if name == "of-list":
+        name = next(each for each in _OF_LIST if match.groupdict().get(each))
+        places = [at for at in range(*match.span("list")) if at in skeleton.sides]
+    else:
+        places = [match.start("a"), match.start("b")] if relation == "=" else [match.start("a")]
+    operands, (result, formula) = [skeleton.sides[at][0] for at in places], skeleton.sides[match.start("c")]
+    if name == "discount" and (operands[1].node is None or not operands[1].node.holds & tree.HAS_PERCENT):
+        return
+    left = Operation(name, operands) if relation == "=" else operands[0]
+    if "list" in match.re.groupindex and match.start() < places[0] and _PLACEHOLDER not in match.string[match.start() : places[0]]:
+        left.start -= places[0] - match.start()  # it takes in "the average of"
     if result.node is not None and tree.is_literal(result.node):
         links.append(Link(left, relation, result, formula, SENTENCE))
+
+
+def _add_result(links: list[Link], skeleton: Skeleton, match: re.Match[str]) -> None:
+    """14 × 6, which equals 84."""
+    (source, before), (result, formula) = skeleton.sides[match.start("a")], skeleton.sides[match.start("c")]
+    if source.node is None or result.node is None or before.loose_start or before.lead is not None:
+        return
+    is_calculation = not tree.is_literal(source.node) and not source.node.holds & tree.HAS_NAME
+    if is_calculation and tree.is_literal(result.node) and all(each.meaning == "=" for each in before.relations):
+        links.append(Link(source, "=", result, formula, SENTENCE))
 
 
 def _add_conversion(links: list[Link], reader: Reader, skeleton: Skeleton, match: re.Match[str]) -> None:

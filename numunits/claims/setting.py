@@ -3,20 +3,53 @@
 from typing import Final
 
 from numunits.claims.link import Link
+from numunits.document.document import Document
 from numunits.expressions.formula import Formula
 from numunits.expressions.lexing.token import IMPLIES, LINE, OPERATOR
 from numunits.loading.rulebook import Rulebook
 
 _REACH: Final = 120  # characters on either side that can bear on a formula
 _LONGEST_GAP: Final = 400
+_TERMS: Final = 500  # characters of a step that are searched for a definition, a base or a modulus
+_STEPS_BACK: Final = 4
 
 
 class Setting:
-    def __init__(self, rules: Rulebook, link: Link, question: str) -> None:
-        self.rules = rules
+    def __init__(self, document: Document, link: Link) -> None:
+        self.document = document
+        self.rules = document.reader.rules
         self.link = link
-        self.question = question
+        self.question = document.question.text
         self.text = link.right.text
+
+    def status(self) -> str:
+        """Whether the text asserts the link."""
+        formula = self.link.formula
+        return self.document.passage(self.link.right.step).status_of(
+            min(formula.start, self._left_start()), formula.end
+        )
+
+    def lead_in(self) -> str:
+        """The sentence before one that starts with the formula, if it makes no claim of its own."""
+        formula, step = self.link.formula, self.link.right.step
+        start = formula.sentence_start
+        if not self.rules.pattern("algebra.silent").match(
+            self.text[max(start, formula.start - _REACH) : formula.start]
+        ):
+            return ""
+        earlier = (
+            self.document.passage(step - 1).text if step > 1 and not self.text[:start].strip() else self.text[:start]
+        )
+        return "" if "=" in earlier[-_REACH:].rpartition(". ")[2] else earlier[-_REACH:].rstrip()
+
+    def texts_before(self) -> list[str]:
+        """What may set the terms of the link: the question, the start of the solution, and the latest steps."""
+        step, end = self.link.right.step, self.link.formula.end
+        earlier = [
+            each.text[-_TERMS:] for each in self.document.steps[max(step - 1 - _STEPS_BACK, 0) : max(step - 1, 0)]
+        ]
+        opening = [each.text[:_TERMS] for each in self.document.steps[:1] if step > 1]
+        return [self.question[: 4 * _TERMS], *opening, *earlier, self.text[max(end - 2 * _TERMS, 0) : end + _REACH]]
 
     def before(self, rule: str, position: int = -1) -> bool:
         """Whether `rule` matches the sentence up to the formula, or up to `position`."""

@@ -192,6 +192,7 @@ OF_ONE: Final[dict[str, Callable[[Scalar], Scalar]]] = {
     "sqrt": lambda x: power(x, HALF),
     "cbrt": lambda x: power(x, Fraction(1, 3)),
     "abs": absolute,
+    "series": lambda total: total,  # a sum that was worked out as it was read
     "floor": floor,
     "ceil": lambda x: -floor(negate(x)),
     "factorial": _factorial,

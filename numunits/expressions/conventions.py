@@ -24,6 +24,9 @@ CLOCK_IS_RATIO: Final = 1 << 14
 IMAGINARY: Final = 1 << 15
 EXCLAMATION: Final = 1 << 16
 LETTER_IS_FACTOR: Final = 1 << 17
+BRACKET_IS_MIXED: Final = 1 << 24
+BRACKET_IS_FLOOR: Final = 1 << 25
+COLON_INTRODUCES: Final = 1 << 26
 
 DESCRIPTIONS: Final = {
     TIGHT_SPACING: "terms written without spaces are grouped the other way",
@@ -44,6 +47,9 @@ DESCRIPTIONS: Final = {
     IMAGINARY: "i is the imaginary unit",
     EXCLAMATION: "! ends the sentence",
     LETTER_IS_FACTOR: "a letter before a bracket multiplies it",
+    BRACKET_IS_MIXED: "a number and a bracketed fraction make a mixed number",
+    BRACKET_IS_FLOOR: "square brackets take the whole part",
+    COLON_INTRODUCES: "a colon only introduces what follows it",
 }
 
 

@@ -1,8 +1,9 @@
 """Finding where each formula starts and ends in prose, and setting its labels and asides apart."""
 
-import re
 from typing import Final
 
+from numunits.characters import stands_at
+from numunits.expressions.boundaries import ends_at_boundary, starts_at_boundary
 from numunits.expressions.brackets import Bracket, pair_brackets
 from numunits.expressions.formula import Formula, Side
 from numunits.expressions.letter_units import settle_letter_units
@@ -30,7 +31,6 @@ from numunits.expressions.operator_words import is_label, with_prose_demoted
 from numunits.quantities.reader import Reader
 from numunits.segments.sentences import Sentences
 
-_HYPHENATED: Final = re.compile(r"\d+-[A-Za-z]{2}")  # the 4-packs of "15 4-packs"
 _NOTHING: Final = Token(STOP, 0, 0, "", True, False)
 
 
@@ -68,6 +68,7 @@ class Finder:
         self._side: list[Token] = []
         self._depth = 0
         self._limit = 0
+        self._aside_end = 0  # of the latest bracket that holds a relation and follows no operand
         self._passed_prose = False
         self._has_letter_units = any(token.as_unit is not None for token in tokens)
 
@@ -119,25 +120,14 @@ class Finder:
 
     def _begin(self, index: int) -> Formula:
         if self._formula is None:
-            before, token = self._at(index - 1), self.tokens[index]
+            before = self._at(index - 1)
             formula = self._formula = Formula(None if before is _NOTHING else before, self.sentences)
             formula.after_prose, self._passed_prose = self._passed_prose, False
             if before.kind == WORDS and not before.has_clause and self._at(index - 2).kind == NUMBER:
                 formula.lead = self.tokens[index - 2]
-            needs_operand = token.kind == OPERATOR and not token.weak and (token.meaning == "+" or before.kind == CLOSE)
-            formula.loose_start = needs_operand or self._run_together(index)
+            formula.loose_start = not starts_at_boundary(self.text, self.tokens, index)
+            formula.is_aside = self._limit < len(self.tokens) or index < self._aside_end
         return self._formula
-
-    def _run_together(self, index: int) -> bool:
-        """Whether the number at `index` may be the rest of the one before it: 3 5, or 3,5 with a decimal comma."""
-        token, before = self._at(index), self._at(index - 1)
-        if token.kind != NUMBER or token.after_delimiter:
-            return False
-        if before.kind == CLOSE or not self.text[token.start].isdigit() or _HYPHENATED.match(self.text, token.start):
-            return before.kind == CLOSE
-        if before.kind == COMMA and not token.spaced and not before.spaced and self.text[before.start] == ",":
-            before = self._at(index - 2)
-        return before.kind in (NUMBER, LETTER, UNKNOWN) and not before.has_unit()
 
     def _stands_apart(self, token: Token) -> bool:
         """Whether an operand straight after another starts a new formula rather than multiplying."""
@@ -163,6 +153,8 @@ class Finder:
         if following.meaning == "-" and following.after_delimiter:
             continues = False  # "put $1$ into $-a + b$"
         is_counted = self._after_operand() and is_label(self.text, words, continues and not self._sides)
+        if self._sides and following.kind == RELATION and following.after_delimiter and self._is_heading(words):
+            is_counted = False
         if self._after_operand():
             if is_counted:
                 self._side[-1].label += self.text[words.start : words.end]
@@ -187,6 +179,10 @@ class Finder:
             return after
         self._passed_prose |= not is_counted
         return index + 1
+
+    def _is_heading(self, words: Token) -> bool:
+        """Words that start a statement, as Green does in "Red $= 1/2$  Green $= 1/4$"."""
+        return words.after_delimiter and (self.text[words.start].isupper() or stands_at(self.text, words.end, "  "))
 
     def _past_note(self, index: int) -> int:
         """The index after a bracket of plain words at `index`, if there is one."""
@@ -252,6 +248,7 @@ class Finder:
             )
         elif not self._side:
             self._finish(index)
+            self._aside_end = bracket.close
             return index + 1
         elif not bracket.has_relation:
             last.label += self.text[token.start : self.tokens[bracket.close].end]
@@ -264,7 +261,7 @@ class Finder:
         if self._formula is not None and start < end <= self._limit:
             self._formula.modulus = Side(self.text, self.tokens[start:end])
         following = max(end + 1, start)
-        if self._at(following).worded:
+        if self._at(following).worded or starts_operand(self._at(following).kind):
             self._finish(following)
         return following
 
@@ -284,7 +281,7 @@ class Finder:
             sides = settle_letter_units(sides)
         formula.sides = [Side(self.text, side) for side in sides]
         formula.after = self.tokens[index] if index < self._limit else None
-        formula.loose_end |= self._run_together(index + 1 if self._at(index).kind == COMMA else index)
+        formula.loose_end = not ends_at_boundary(self.text, self.tokens, index)
         if self.formulas and _are_two_claims(self.formulas[-1], formula):
             self.formulas[-1].loose_end = formula.loose_start = False
         self.formulas.append(formula)

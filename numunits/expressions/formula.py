@@ -66,11 +66,13 @@ class Formula:
         self.modulus: Side | None = None
         self.before = before  # the tokens on either side of it
         self.after: Token | None = None
+        self.previous: Formula | None = None  # the last one with a relation, in this step or an earlier one
         self.lead: Token | None = None  # a number just before it in the same clause, which may belong to it
         self.loose_start = False  # something that was not read may belong to its first side
         self.loose_end = False
         self.after_prose = False  # words stand between it and the formula before it
         self.restates = False  # it starts with the name that the formula before it left unevaluated
+        self.is_aside = False  # it stands in a bracket of its own, so no later line continues it
         self.is_note = False  # it stands in a <<calculator note>>
         self.sentences = sentences
 

@@ -4,7 +4,13 @@ from typing import Final
 
 from numunits.errors import LimitError
 from numunits.expressions import tree
-from numunits.expressions.conventions import MIXED_IS_PRODUCT, TIGHT_JUXTAPOSITION, TIGHT_SPACING, Choices
+from numunits.expressions.conventions import (
+    BRACKET_IS_MIXED,
+    MIXED_IS_PRODUCT,
+    TIGHT_JUXTAPOSITION,
+    TIGHT_SPACING,
+    Choices,
+)
 from numunits.expressions.tree import Node
 
 IMPLICIT: Final = ""
@@ -18,6 +24,7 @@ class Factor:
         self.sign = sign
         self.glued = glued  # no space on either side of the sign
         self.node = node
+        self.is_bracketed = False
 
 
 def product_of(first: Node, rest: list[Factor], choices: Choices) -> Node:
@@ -93,6 +100,7 @@ def _with_mixed_numbers(factors: list[Factor], choices: Choices) -> list[Factor]
         if (
             factor.sign != IMPLICIT
             or not _is_mixed(whole, part)
+            or (factor.is_bracketed and not choices.take(BRACKET_IS_MIXED))
             or (len(factors) > 2 and choices.take(MIXED_IS_PRODUCT))
         ):
             joined.append(factor)

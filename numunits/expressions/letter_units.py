@@ -8,6 +8,8 @@ def settle_letter_units(sides: list[list[Token]]) -> list[list[Token]]:
     """The sides, with such letters read as units if the formula is about quantities."""
     joined = [_as_units(side) for side in sides]
     tokens = [token for side in joined for token in side]
+    if any(_adds_unlike_letters(side) for side in joined):
+        return sides
     sure = {dimension for token in tokens if token.as_unit is None for dimension in _dimensions(token)}
     if sure:
         fits = any(sure & _dimensions(token) for token in tokens if token.as_unit is not None)
@@ -46,6 +48,13 @@ def _dimensions(token: Token) -> set[Dimension]:
 def _multiplies_quantities(side: list[Token]) -> bool:
     multiplies = any(token.kind == OPERATOR and token.meaning in ("*", "/", "÷", "^") for token in side)
     return multiplies and not any(token.kind == LETTER for token in side) and not _adds_bare_number(side)
+
+
+def _adds_unlike_letters(side: list[Token]) -> bool:
+    """2A + 2B adds no amperes to bytes."""
+    terms = [_dimensions(token) for token in side if token.as_unit is not None]
+    only_adds = all(token.meaning in ("+", "-") for token in side if token.kind == OPERATOR)
+    return only_adds and len(terms) > 1 and not terms[0].intersection(*terms[1:])
 
 
 def _adds_bare_number(side: list[Token]) -> bool:

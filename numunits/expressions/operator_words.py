@@ -116,7 +116,8 @@ def _takes_share(kept: list[Token], tokens: list[Token], index: int) -> bool:
         tokens[index].meaning = "^"
         return True
     left = kept[-1]
-    is_quotient = left.kind == CLOSE or (len(kept) > 1 and kept[-2].meaning == "/" and not left.has_unit())
+    is_group = left.kind == CLOSE and len(kept) > 1 and kept[-2].kind != WORDS
+    is_quotient = is_group or (len(kept) > 1 and kept[-2].meaning == "/" and not left.has_unit())
     return is_quotient or _is_share(left) or _is_share(tokens[index + 1]) or after in ("fold", "/")
 
 

@@ -34,6 +34,7 @@ from numunits.expressions.operands import (
     postfixed,
     radians_to_degrees,
 )
+from numunits.expressions.series import elided_sum, indexed_sum
 from numunits.expressions.tree import Node
 from numunits.limits import MAX_DEPTH, MAX_TOKENS
 
@@ -42,6 +43,18 @@ _SUM_SIGNS: Final = frozenset(("+", "-", "±", "∓"))
 _TAKE_ONE_OPERAND: Final = frozenset(("sqrt", "cbrt", "double"))
 _FUNCTION_LETTERS: Final = frozenset("fghFGHPQ")
 _END: Final = Token(tokens.STOP, 0, 0, "", False, False)
+
+
+def _is_calculation(node: Node) -> bool:
+    return not tree.is_literal(node) or (
+        tree.is_fraction(node) and tree.value_of(node.args[0]) > tree.value_of(node.args[1])
+    )
+
+
+def _may_have_fraction_part(node: Node) -> bool:
+    if isinstance(node, tree.Product):
+        return node.inverted[-1]
+    return isinstance(node, tree.Call) or tree.value_of(tree.unsigned(node)).denominator > 1
 
 
 class Parser:
@@ -98,7 +111,8 @@ class Parser:
             while self._at(tokens.OPERATOR, ":"):
                 self._advance()
                 terms.append(self._modulo())
-            node = tree.Ratio(node.start, self.end, terms)
+            introduces = len(terms) == 2 and _is_calculation(terms[1]) and self.choices.take(rule.COLON_INTRODUCES)
+            node = terms[1] if introduces else tree.Ratio(node.start, self.end, terms)
         if self._at(tokens.OPERATOR, "remainder"):
             self._advance()
             rest = self._modulo()
@@ -117,17 +131,26 @@ class Parser:
         first = self._product()
         if self.token.kind != tokens.OPERATOR or self.token.meaning not in _SUM_SIGNS:
             return first
-        terms, inverted = [first], [False]
+        terms, inverted, dots = [first], [False], 0
         while self.token.kind == tokens.OPERATOR and self.token.meaning in _SUM_SIGNS:
             inverted.append(self._subtracts(self._advance()))
+            if self._at(tokens.UNKNOWN, "…") and not dots:
+                self._advance()
+                dots = len(terms)
+                continue
             term = self._product()
             is_rate = (
                 isinstance(term, tree.Number) and term.holds & tree.HAS_PERCENT and not first.holds & tree.HAS_PERCENT
             )
-            if is_rate and len(terms) < MAX_DEPTH // 10 and self.choices.take(rule.PERCENT_OF_PREVIOUS):
+            if is_rate and not dots and len(terms) < MAX_DEPTH // 10 and self.choices.take(rule.PERCENT_OF_PREVIOUS):
                 term = tree.product([tree.Sum(terms[:], inverted[:-1]), term], [False, False])
             terms.append(term)
-        return tree.Sum(terms, inverted)
+        if dots and any(inverted):
+            raise ExpressionError("it is not clear which terms the dots stand for", first.start)
+        return self._series(elided_sum(terms[:dots], terms[dots:]), first.start) if dots else tree.Sum(terms, inverted)
+
+    def _series(self, total: Fraction, start: int) -> Node:
+        return tree.Call("series", [tree.Number(total, start, start)], start, self.end)
 
     def _subtracts(self, sign: Token) -> bool:
         if sign.meaning == "±" or sign.meaning == "∓":
@@ -141,6 +164,8 @@ class Parser:
             token = self.token
             if token.kind == tokens.OPERATOR and token.meaning in _PRODUCT_SIGNS:
                 self._advance()
+                if self._at(tokens.OPERATOR, "+") and self.token.spaced:
+                    raise self._unexpected()  # the star of z* + 1 multiplies nothing
                 glued = not token.spaced and not self.token.spaced and not token.worded
                 factors.append(Factor(token.meaning, glued, self._signed()))
             elif self._starts_factor():
@@ -150,14 +175,19 @@ class Parser:
                 is_aside = token.kind == tokens.OPEN and token.spaced and not token.in_math
                 if not (is_aside and self.choices.take(rule.BRACKET_IS_NOTE)):
                     factors.append(Factor(IMPLICIT, True, node))
+                    factors[-1].is_bracketed = token.meaning == "("
             else:
                 return product_of(first, factors, self.choices) if factors else first
 
     def _starts_factor(self) -> bool:
         kind = self.token.kind
-        if kind == tokens.NUMBER:
-            return self.sequence[self.index - 1].kind != tokens.NUMBER
+        if kind == tokens.NUMBER or (self.token.meaning == "{" and self._opens_with_number()):
+            return self.sequence[self.index - 1].kind != tokens.NUMBER  # braces do not show: 9{7} is no product
         return tokens.starts_operand(kind) and (kind != tokens.BAR or self.open_bars == 0)
+
+    def _opens_with_number(self) -> bool:
+        inside = [token.kind for token in self.sequence[self.index : self.index + 4] if token.kind != tokens.OPEN]
+        return inside[:1] == [tokens.NUMBER]
 
     def _signed(self) -> Node:
         start, negative = self.token.start, False
@@ -232,6 +262,8 @@ class Parser:
         node = inside[0]
         if opening.meaning == "floor" or opening.meaning == "ceil":
             return tree.Call(opening.meaning, inside, opening.start, self.end)
+        if opening.meaning == "[" and _may_have_fraction_part(node) and self.choices.take(rule.BRACKET_IS_FLOOR):
+            return tree.Call("floor", inside, opening.start, self.end)
         if opening.meaning != "{" and not isinstance(node, tree.Number):
             node.start, node.end = opening.start, self.end
         return node
@@ -247,6 +279,8 @@ class Parser:
 
     def _letter(self, token: Token) -> Node:
         """A variable, or a function that the text names. x(x + 1) is a product; f(x + 1) and N(3) are not."""
+        if self._has_unknown_function(token):
+            raise ExpressionError(f"{token.meaning} may be a function that the text does not define", token.start)
         if not self._at(tokens.OPEN, "(") or self.token.spaced or not self._is_application(token):
             return name_node(token, self.choices)
         arguments = self._arguments()
@@ -254,6 +288,15 @@ class Parser:
         if counting:
             return tree.Call(counting, arguments, token.start, self.end)
         return tree.Apply(token.meaning, arguments, token.start, self.end)
+
+    def _has_unknown_function(self, letter: Token) -> bool:
+        """E[X], and f⁻¹(x) or f²(x)."""
+        if self._at(tokens.OPEN, "["):
+            return letter.meaning[0].isupper() and not self.token.spaced
+        if not self._at(tokens.OPERATOR, "^") or letter.meaning[0] not in _FUNCTION_LETTERS:
+            return False
+        after = [token for token in self.sequence[self.index + 1 : self.index + 7] if token.meaning not in ("{", "-")]
+        return len(after) > 1 and after[1].meaning == "(" and after[1].kind == tokens.OPEN
 
     def _is_application(self, letter: Token) -> bool:
         ahead = self.sequence[self.index + 1 : self.index + 4]
@@ -271,6 +314,12 @@ class Parser:
             self.depth -= 1
             node: Node = tree.fraction(pair[0], pair[1]) if name == "frac" else tree.Call("binomial", pair, 0, 0)
             node.start, node.end = token.start, self.end
+            return node
+        if name == "sum":
+            self._descend()
+            index, low, high = self._arguments()
+            node = self._series(indexed_sum(index, low, high, self._product()), token.start)
+            self.depth -= 1
             return node
         if name in _TAKE_ONE_OPERAND:
             return self._root_or_double(token)

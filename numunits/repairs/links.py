@@ -3,7 +3,6 @@
 from quicktions import Fraction
 
 from numunits.claims import link as made
-from numunits.claims.setting import Setting
 from numunits.exact.rational import ONE
 from numunits.exact.scalar import Scalar, divide, multiply, same
 from numunits.expressions import tree
@@ -158,7 +157,11 @@ class LinkMender:
 
     def _to_digits(self, value: Fraction, shown: Fraction, place: Fraction, has_decimals: bool) -> Fraction:
         link, outcome = self._link, self._outcome
-        is_cued = link.relation == "≈" or Setting(self._rules, link, "").in_sentence("claims.rounding")
+        is_cued = link.relation == "≈" or bool(
+            self._rules.pattern("claims.rounding").search(
+                link.right.text, link.formula.sentence_start, link.formula.sentence_end
+            )
+        )
         old = None if outcome.left is None else middle(outcome.left)
         if old is None or not is_cued or abs(value) < place:
             return writable(value, place, has_decimals)

@@ -14,7 +14,7 @@ from numunits.verdicts.numeric.comparison import Settled
 from numunits.verdicts.numeric.judge import ends_link, judge_numbers, unread
 from numunits.verdicts.outcome import OK, UNCHECKED, WRONG
 from numunits.verdicts.reasons.stated import check_stated
-from numunits.verdicts.retractions import withdraw_retracted
+from numunits.verdicts.retractions import Retractions
 from numunits.verdicts.symbolic.judge import judge_symbolic
 from numunits.verdicts.symbolic.memory import Memory
 from numunits.verdicts.symbolic.question import Restatements, asked_expression
@@ -33,10 +33,11 @@ class Checker:
         self._memory.read_question(self.question.formulas)
         asked = asked_expression(reader.rules, self.question.formulas)
         self._restatements = None if asked is None else Restatements(asked, self._memory)
+        self._retractions = Retractions(reader.rules)
         self._chains = Chains(reader.rules, asked)
 
     def add(self, passage: Passage) -> CheckedStep:
-        """Check the next step. It may take back the last claim of the step before it."""
+        """Check the next step. It may take back earlier claims."""
         step = CheckedStep(passage)
         self._settled.note_units(step.formulas)
         self._memory.start_step(step.number)
@@ -47,12 +48,9 @@ class Checker:
             self._judge(step, link)
         self._chains.interrupted = not step.formulas
         earlier = self.steps[-1] if self.steps else None
-        withdraw_retracted(self.reader.rules, step, earlier)
+        self._retractions.follow(step)
         check_stated(self.reader, step, earlier)
-        withdrawn = self.reasoner.hear(step)
-        if withdrawn is not None:
-            self.steps[-1].logic = withdrawn
-        step.logic = self.reasoner.claims_of(step)
+        self.reasoner.check(step, earlier)
         self.steps.append(step)
         return step
 
@@ -91,7 +89,7 @@ class Checker:
 
     def _judge(self, step: CheckedStep, link: Link) -> Finding | None:
         left, right = link.left.node, link.right.node
-        setting = Setting(self.reader.rules, link, self.question.text)
+        setting = Setting(self.document, link)
         if left is None or right is None:
             outcome = unread(link)
         elif (left.holds | right.holds) & tree.HAS_NAME:

@@ -13,6 +13,12 @@ OK: Final = "ok"
 WRONG: Final = "wrong"
 UNCHECKED: Final = "unchecked"
 
+# The rules that leave a link unchecked. Three are the evidence that `wrong` needs.
+READ_WHOLE: Final = "read-whole"
+KNOWN_SYMBOLS: Final = "known-symbols"
+STATUS: Final = "asserted"
+HAS_VALUE: Final = "has-value"
+
 
 class StatedReason:
     """Where the text gives a reason for a link, and whether the link does what it says."""
@@ -31,7 +37,9 @@ class Outcome:
         self.message = message
         self.kind = ""
         self.numeric = True
+        self.rule = ""  # what decided it, where `justification` does not say
         self.conventions = 0
+        self.readings: list[str] = []  # what it takes from the text, beside conventions and units
         # The trees that were compared, with known names already replaced.
         self.left_node: Node | None = None
         self.right_node: Node | None = None
@@ -61,7 +69,7 @@ def wrong(kind: str, justification: str = "arithmetic", message: str = "") -> Ou
     return outcome
 
 
-def unchecked(reason: str, numeric: bool = True) -> Outcome:
+def unchecked(reason: str, numeric: bool = True, rule: str = HAS_VALUE) -> Outcome:
     outcome = Outcome(UNCHECKED, "", reason)
-    outcome.numeric = numeric
+    outcome.numeric, outcome.rule = numeric, rule
     return outcome

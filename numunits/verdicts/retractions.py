@@ -1,39 +1,118 @@
-"""A wrong claim is no error if the text takes it back before it makes another."""
+"""A wrong claim is no error if the text denies it before its next claim, or gives its left side another value.
+
+A false rewrite that later steps solve was an equation all along.
+"""
 
 from typing import Final
 
+from numunits.claims.link import SIGN, Link
+from numunits.document.status import REACH, takes_back
+from numunits.exact.scalar import same
+from numunits.expressions import tree
+from numunits.expressions.formula import Formula, Side
 from numunits.loading.rulebook import Rulebook
 from numunits.verdicts.findings import CheckedStep, Finding
-from numunits.verdicts.outcome import WRONG, unchecked
+from numunits.verdicts.outcome import OK, STATUS, WRONG, unchecked
+from numunits.verdicts.rounding import EXACT, rounds_to, shown_by
+from numunits.verdicts.symbolic.rewrites import is_solved_by
 
-_REACH: Final = 200  # characters
-
-
-def withdraw_retracted(rules: Rulebook, step: CheckedStep, earlier: CheckedStep | None) -> None:
-    """Withdraw what `step` takes back: its own claims, and the last one of the step before it."""
-    next_claim = len(step.text)
-    formula_start = next_claim
-    for finding in reversed(step.findings):
-        formula = finding.link.formula
-        if formula.end <= formula_start:
-            next_claim = formula_start
-        formula_start = formula.start
-        if finding.outcome.verdict == WRONG and _retracts(rules, step.text, formula.end, next_claim):
-            _withdraw(finding)
-    last = earlier.findings[-8:] if earlier is not None else []
-    for finding in last:
-        is_last_claim = finding.link.formula is last[-1].link.formula
-        if (
-            finding.outcome.verdict == WRONG
-            and is_last_claim
-            and _retracts(rules, step.text, 0, min(formula_start, _REACH // 2))
-        ):
-            _withdraw(finding)
+_MOST_OPEN: Final = 12  # the latest wrong claims, which can still be taken back
+_SOLVED_WITHIN: Final = 4  # equations
+_MOST_WORDS: Final = 2 * REACH
 
 
-def _retracts(rules: Rulebook, text: str, start: int, end: int) -> bool:
-    return rules.pattern("claims.retraction").search(text, start, min(end, start + _REACH)) is not None
+class Accusation:
+    """A wrong claim, and what the text has said since."""
+
+    def __init__(self, finding: Finding) -> None:
+        self.finding = finding
+        self.outcome = finding.outcome
+        self.starts = {_spelling(side) for side in (finding.link.chain[0], finding.link.left)}
+        self.words = ""  # up to the next claim
+        self.is_latest = True  # no claim has come since
+        self.is_doubted = False
+        self.equations_since = 0
+
+    def withdraw(self, is_taken_back: bool) -> None:
+        self.finding.outcome = unchecked("the text takes it back", False, STATUS) if is_taken_back else self.outcome
+
+    def is_solved_by(self, formula: Formula) -> bool:
+        link = self.finding.link
+        if not formula.relations or formula.relations[0].meaning != "=" or self.equations_since >= _SOLVED_WITHIN:
+            return False
+        self.equations_since += 1
+        is_repeated = [_spelling(side) for side in formula.sides] == [_spelling(link.left), _spelling(link.right)]
+        return not is_repeated and link.made_by == SIGN and formula.opening is None and is_solved_by(self.outcome, formula)
+
+    def is_replaced_by(self, formula: Formula, findings: list[Finding]) -> bool:
+        if formula.relations:
+            link, result = self.finding.link, _spelling(formula.sides[-1])
+            is_sound = bool(findings) and all(each.outcome.verdict == OK for each in findings)
+            is_new = result != _spelling(link.right) and result != _spelling(link.chain[-1])
+            is_corrected = self.is_latest and self.outcome.numeric and _spelling(formula.sides[0]) == _spelling(link.left)
+            return is_sound and is_new and (is_corrected or (self.is_doubted and _spelling(formula.sides[0]) in self.starts))
+        # "Wait, it is 144."
+        node, expected = formula.sides[0].node if self.is_doubted and self.is_latest else None, self.outcome.left
+        shown = shown_by(node) if node is not None and tree.is_number(node) else None
+        return (
+            shown is not None
+            and expected is not None
+            and (same(expected, shown.value) or rounds_to(expected, shown, EXACT))
+        )
 
 
-def _withdraw(finding: Finding) -> None:
-    finding.outcome = unchecked("the text takes it back", numeric=False)
+class Retractions:
+    def __init__(self, rules: Rulebook) -> None:
+        self._rules = rules
+        self._open: list[Accusation] = []
+
+    def follow(self, step: CheckedStep) -> None:
+        """Withdraw what `step` takes back, of its own claims and of earlier ones."""
+        if not self._open and not any(finding.outcome.verdict == WRONG for finding in step.findings):
+            return
+        claims: dict[int, list[Finding]] = {}
+        for finding in step.findings:
+            claims.setdefault(id(finding.link.formula), []).append(finding)
+        position = 0
+        for formula in step.formulas:
+            if formula.is_note:  # it belongs to the formula around it
+                self._open += [
+                    Accusation(each) for each in claims.get(id(formula), []) if each.outcome.verdict == WRONG
+                ]
+                continue
+            self._note_words(step.text[position : formula.start])
+            position = max(position, formula.start)
+            self._note_formula(formula, claims.get(id(formula), []))
+            position = max(position, formula.end) if id(formula) in claims else position
+        self._note_words(f"{step.text[position:]}\n")
+
+    def _note_words(self, words: str) -> None:
+        is_doubt = bool(self._open) and self._rules.pattern("claims.doubt").search(words) is not None
+        for accusation in self._open:
+            accusation.is_doubted |= is_doubt
+            if accusation.is_latest and len(accusation.words) < _MOST_WORDS:
+                accusation.words = (accusation.words + words)[:_MOST_WORDS]
+                accusation.withdraw(takes_back(self._rules, accusation.words))
+
+    def _note_formula(self, formula: Formula, findings: list[Finding]) -> None:
+        for accusation in list(self._open):
+            if accusation.is_replaced_by(formula, findings):
+                accusation.withdraw(True)
+                self._open.remove(accusation)
+            elif accusation.is_solved_by(formula):
+                accusation.finding.outcome = unchecked("later steps solve it as an equation", False, STATUS)
+                self._open.remove(accusation)
+            elif findings and not _continues(accusation.finding.link, findings[0].link):
+                accusation.is_latest = False
+        self._open += [Accusation(each) for each in findings[-_MOST_OPEN:] if each.outcome.verdict == WRONG]
+        del self._open[:-_MOST_OPEN]
+
+
+def _continues(earlier: Link, later: Link) -> bool:
+    return later.chain[0] is earlier.chain[0]
+
+
+def _spelling(side: Side) -> str:
+    """Its tokens, whatever the spacing and the signs used."""
+    parts = [token.meaning or side.text[token.start : token.end] for token in side.tokens if token.meaning != "{"]
+    return " ".join(parts).replace("÷", "/").lower()

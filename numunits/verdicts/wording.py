@@ -68,6 +68,7 @@ def _value(side: Side, value: Scalar | None, unit: str) -> Value:
 
 def _reading(outcome: Outcome) -> tuple[str, ...]:
     found = conventions.describe(outcome.conventions) if outcome.conventions else []
+    found += outcome.readings
     for _, unit in outcome.units:
         if unit.note and unit.note not in found:
             found.append(unit.note)
@@ -175,7 +176,7 @@ def _explanation(link: Link, outcome: Outcome, pair: tuple[Unit, Unit] | None, l
 
 
 def quoted(side: Side) -> str:
-    text = " ".join(side.text[side.start : min(side.end, side.start + 2 * _LONGEST_QUOTE)].split())
+    text = " ".join(side.written[: 2 * _LONGEST_QUOTE].split())
     return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 1] + "…"
 
 

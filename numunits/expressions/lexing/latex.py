@@ -4,17 +4,21 @@ import re
 from typing import Final
 
 from numunits.characters import stands_at
+from numunits.exact.rational import rational_from
 from numunits.expressions.lexing.cursor import Cursor
 from numunits.expressions.lexing.markup import close_math, lex_ellipsis, lex_line_break, open_math
 from numunits.expressions.lexing.notation import Sign
-from numunits.expressions.lexing.numbers import lex_quantity, lex_short_argument, lex_siunitx, lex_unit
-from numunits.expressions.lexing.token import CONSTANT, FUNCTION, LINE, OPERATOR, UNKNOWN
+from numunits.expressions.lexing.numbers import emit_number, lex_quantity, lex_short_argument, lex_siunitx, lex_unit
+from numunits.expressions.lexing.token import CLOSE, COMMA, CONSTANT, FUNCTION, LETTER, LINE, OPEN, OPERATOR, UNKNOWN
 from numunits.expressions.lexing.words import lex_name, lex_sign_word
 
 _COMMAND: Final = re.compile(r"\\(?:not=|[A-Za-z]+|.)", re.DOTALL)
 _ARGUMENT: Final = re.compile(r"\s?\{([^{}]{0,300})\}")
 _SCRIPTS: Final = re.compile(r"(?:\s?[_^](?:\{(?:[^{}]|\{[^{}]{0,99}\}){0,99}\}|\\?\w+))*")
 _ROW_SPACING: Final = re.compile(r"\[[0-9.]+[a-z]{2}\]")
+_BOUNDS: Final = re.compile(
+    r"(?:\\limits)? ?_[{(] ?([a-z]) ?= ?([0-9]{1,9}) ?[})] ?\^\{? ?([0-9]{1,18})(?![0-9+^-])(?: ?\})?"
+)
 _FIRST_WORD: Final = re.compile(r"[A-Za-z]+|.")
 
 
@@ -30,7 +34,7 @@ def lex_command(cursor: Cursor) -> None:
     if sign is None and not command[1:].strip():
         cursor.position, cursor.spaced = end, True
     elif sign is None:
-        if not lex_siunitx(cursor):
+        if not lex_siunitx(cursor) and not (command == "\\sum" and lex_sum(cursor, end)):
             cursor.emit(UNKNOWN, _after(_SCRIPTS, cursor, end))
     elif sign.kind == LINE:
         lex_line_break(cursor, _after(_ROW_SPACING, cursor, end))
@@ -39,6 +43,21 @@ def lex_command(cursor: Cursor) -> None:
         _lex_arguments(cursor, sign)
     else:
         _lex_structure(cursor, sign, end)
+
+
+def lex_sum(cursor: Cursor, end: int) -> bool:
+    """Read Σ with whole bounds as a function of its index and its bounds."""
+    bounds = _BOUNDS.match(cursor.text, end, cursor.end)
+    if bounds is None:
+        return False
+    cursor.emit(FUNCTION, end, "sum")
+    cursor.emit(OPEN, bounds.start(1), "(")
+    cursor.emit(LETTER, bounds.end(1), bounds[1])
+    for group in (2, 3):
+        cursor.emit(COMMA, bounds.start(group))
+        emit_number(cursor, bounds.end(group), rational_from(bounds[group]))
+    cursor.emit(CLOSE, bounds.end(), "(")
+    return True
 
 
 def _after(pattern: re.Pattern[str], cursor: Cursor, position: int) -> int:
@@ -85,6 +104,11 @@ def _lex_text(cursor: Cursor, end: int) -> None:
     end = argument.end()
     if not content:
         cursor.position, cursor.spaced = end, True
+    elif len(content) == 1 and content.isascii() and cursor.math and _is_variable(cursor, content, argument):
+        if cursor.text.startswith("\\mathbf", cursor.position):
+            cursor.emit(UNKNOWN, end, "a bold letter may be a vector")
+        else:
+            lex_name(cursor, content, end)
     elif sign is not None and sign.kind == FUNCTION:
         cursor.emit_sign(sign, end)
     elif sign is not None:
@@ -97,6 +121,12 @@ def _lex_text(cursor: Cursor, end: int) -> None:
         cursor.emit_prose(_after(_SCRIPTS, cursor, end) if cursor.char(end) == "_" else end)
         if first is not None and first.role in ("clause", "joining") and cursor.last.clause_end < 0:
             cursor.last.clause_end, cursor.last.has_clause = argument.start(1), True
+
+
+def _is_variable(cursor: Cursor, letter: str, argument: re.Match[str]) -> bool:
+    r"""An upright letter is one, but for the a of \text{ a } and the R of a remainder."""
+    is_remainder = letter in "rR" and (cursor.after_operand() or cursor.last.kind == LINE)
+    return letter.isalpha() and not is_remainder and not argument[1].startswith(" ")
 
 
 def _lex_environment(cursor: Cursor, begins: bool, end: int) -> None:

@@ -26,6 +26,7 @@ _LEADING_OPERATOR: Final = re.compile(r"(?:[\s&]|\\q?quad)*(?:[-+*]|\\times|\\cd
 _LEADING_RELATION: Final = re.compile(r"\s*(?:[=<>]|\\(?:approx|le|ge|equiv|right|pmod|text\{ )|[)\]}])")
 _MORE_THAN_A_TERM: Final = re.compile(r" ?[\d.,]{1,30}+ ?(?:[^\W\d]{1,20} ?)?(?:[-+*×÷(]|x ?\d)")
 _WITH_UNIT: Final = re.compile(r" ?[\d.,]{1,30}+ ?[^\W\d]{1,20} ?[/=]")
+_MORE_DOTS: Final = re.compile(r"(?: ?(?:\\[cl]?dots|[.…⋯·]))*")
 _SPACE: Final = re.compile(r"\s*")
 _NOTE: Final = re.compile(r"<<([^<>\n]{1,500}=[^<>\n]{0,200})>>")
 _LONGEST_INLINE: Final = 3000
@@ -50,9 +51,11 @@ def lex_dollar(cursor: Cursor) -> None:
     position = cursor.position
     doubled = cursor.char(position + 1) == "$" and cursor.math != "$"
     if cursor.math in ("$", "$$"):
-        close_math(cursor, position + (2 if doubled else 1), doubled)
+        is_display = doubled and not cursor.char(position + 2).strip() and cursor.last.kind != OPERATOR
+        close_math(cursor, position + (2 if doubled else 1), is_display)
     elif doubled and not cursor.math and cursor.find("$$", position + 2) >= 0:
-        open_math(cursor, "$$", position + 2, True)
+        # Some texts put every formula between $$. One that touches other text is part of its line.
+        open_math(cursor, "$$", position + 2, not cursor.char(position - 1).strip() and cursor.last.kind != OPERATOR)
     elif not cursor.math and _opens_formula(cursor):
         open_math(cursor, "$", position + 1, False)
     elif not lex_quantity(cursor):
@@ -110,10 +113,14 @@ def lex_colon(cursor: Cursor) -> None:
 
 def lex_ellipsis(cursor: Cursor, end: int) -> None:
     """Dots give a remainder in 17÷5=3……2, cut a decimal short in 0.333…, and leave terms out in 1 + … + 9."""
+    more = _MORE_DOTS.match(cursor.text, end, cursor.end)
+    end = more.end() if more else end
     cuts_decimal = cursor.last.kind == NUMBER and "." in cursor.text[cursor.last.start : cursor.last.end]
-    follows_term = cursor.last.kind in (OPERATOR, RELATION, COMMA) or (cursor.math != "" and cursor.last.kind != NUMBER)
+    follows_term = cursor.last.kind in (OPERATOR, RELATION, COMMA) or (
+        cursor.math != "" and cursor.last.kind != NUMBER and not cursor.after_delimiter
+    )
     if follows_term or (not cuts_decimal and cursor.next_char(end) in ("+", "*", "\\", "×", "=")):
-        cursor.emit(UNKNOWN, end)
+        cursor.emit(UNKNOWN, end, "…")
     elif cursor.next_char(end).isdigit() and (cursor.after_operand() or cursor.last.kind == WORDS):
         cursor.emit(OPERATOR, end, "remainder")
     elif cursor.last.kind == NUMBER:

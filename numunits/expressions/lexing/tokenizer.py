@@ -3,7 +3,7 @@
 from unicodedata import combining
 
 from numunits.expressions.lexing.cursor import Cursor
-from numunits.expressions.lexing.latex import lex_command
+from numunits.expressions.lexing.latex import lex_command, lex_sum
 from numunits.expressions.lexing.markup import (
     lex_colon,
     lex_dollar,
@@ -118,6 +118,10 @@ def _lex_sign(cursor: Cursor, sign: Sign, end: int) -> None:
         cursor.emit(STOP if sign.meaning == "factorial" else UNKNOWN, end)
     elif sign.meaning == "≈" and last.kind == RELATION:
         last.meaning, cursor.position = "≈", end  # = ~3.3
+    elif sign.spelling == "~" and not _stands_between_operands(cursor, end):
+        cursor.position, cursor.spaced = end, True  # "about", or LaTeX's space
+    elif sign.spelling == "-" and cursor.spaced and cursor.text.startswith("- ", end):
+        cursor.emit_sign(sign, end + 1)  # LaTeX's dash
     elif sign.spelling == "}" and last.kind == FUNCTION and len(cursor.tokens) > 1 and cursor.tokens[-2].meaning == "{":
         del cursor.tokens[-2]  # \mathop{\text{lcm}}
         cursor.position = end
@@ -127,6 +131,11 @@ def _lex_sign(cursor: Cursor, sign: Sign, end: int) -> None:
         cursor.emit_sign(sign, end)
         if sign.kind == CLOSE or sign.kind == CONSTANT:
             lex_unit(cursor)
+
+
+def _stands_between_operands(cursor: Cursor, end: int) -> bool:
+    follows_operand = cursor.after_operand() or (cursor.last.kind == WORDS and cursor.last.clause_end < 0)
+    return follows_operand and cursor.next_char(end) not in ("$", "x", "+", "×", "*", "=", "\\")
 
 
 def _abbreviates(cursor: Cursor, end: int) -> bool:
@@ -154,6 +163,8 @@ def _lex_unlisted(cursor: Cursor, char: str) -> None:
         cursor.emit(OPERATOR, end, "_")
     elif char in "'’" and not (cursor.math or (cursor.last.kind == CLOSE and not cursor.spaced)):
         cursor.position = end  # a quotation mark rather than a prime
+    elif char in "Σ∑" and lex_sum(cursor, end):
+        return
     elif "Α" <= char <= "ω" and char not in "ΔΣΠ":
         lex_name(cursor, char, end)
     elif not char.isprintable():

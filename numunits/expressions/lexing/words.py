@@ -85,6 +85,8 @@ def lex_sign_word(cursor: Cursor, sign: Sign, end: int) -> None:
     elif sign.role == "approximately" and last.has_unit():
         token = cursor.emit(RELATION, end, "≈")  # 一尺约30厘米
         token.worded = token.weak = True
+    elif sign.role == "letter":
+        lex_name(cursor, sign.meaning or sign.spelling, end)
     elif sign.role == "skip" and cursor.char(end).isdigit():
         cursor.position = end  # 下午3:00
     elif sign.kind == 0 or (sign.role == "call" and cursor.char(end) not in ("(", "[", "\\")):

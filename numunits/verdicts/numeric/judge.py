@@ -12,11 +12,11 @@ from numunits.expressions.formula import Side
 from numunits.expressions.lexing.token import NUMBER, OPEN, UNKNOWN
 from numunits.expressions.physical import amounts
 from numunits.expressions.tree import Node
-from numunits.verdicts.excuses.excuse import excuse_for_numbers
+from numunits.verdicts.evidence.weighing import weighed
 from numunits.verdicts.numeric.comparison import Comparison, Settled
 from numunits.verdicts.numeric.physical_equality import unit_bearers, units_of
 from numunits.verdicts.numeric.readings import judge_numeric
-from numunits.verdicts.outcome import OK, UNCHECKED, WRONG, Outcome, unchecked
+from numunits.verdicts.outcome import OK, READ_WHOLE, UNCHECKED, WRONG, Outcome, unchecked
 from numunits.verdicts.wording import quoted
 
 _LONGEST_BARE_RUN = 8
@@ -38,7 +38,7 @@ def judge_numbers(setting: Setting, settled: Settled, left: Node, right: Node, u
     if outcome.verdict == WRONG:
         if is_respelling(left, right):
             outcome.kind = "numeral"
-        outcome = excuse_for_numbers(setting, outcome) or outcome
+        outcome = weighed(setting, outcome)
     return None if is_weak and outcome.verdict == UNCHECKED else outcome
 
 
@@ -50,7 +50,7 @@ def unread(link: Link) -> Outcome | None:
     if not any(token.kind == NUMBER or token.kind == UNKNOWN for token in side.tokens):
         return None
     is_symbolic = other.node is not None and other.node.holds & tree.HAS_NAME != 0
-    return unchecked(side.problem.message, numeric=not is_symbolic)
+    return unchecked(side.problem.message, not is_symbolic, READ_WHOLE)
 
 
 def _runs_on(link: Link, left: Node, right: Node) -> bool:

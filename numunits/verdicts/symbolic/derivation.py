@@ -52,7 +52,7 @@ class Derivation:
             if is_put_in and isinstance(source.left, tree.Name):
                 return False  # the source is what is put into some other equation
             return not is_named and (is_put_in or self._ends_with("algebra.derives"))
-        if "," in self.words or is_bulleted(claim.formula):
+        if "," in self.words or (len(source.names) > 1 and "，" in self.words) or is_bulleted(claim.formula):
             return False
         # Bare lines in several variables may be a system, unless the first was plainly waiting to be simplified.
         return starts_line(claim.formula) and (len(source.names) == 1 or self._is_simplified())

@@ -60,8 +60,10 @@ def _may_be_explained(derivation: Derivation, system: System, related: list[Prem
     """Whether something else could account for the claim: an earlier equation, one of its cases, or an unread fact."""
     source, claim = derivation.source, derivation.claim
     before, after = source.zero() or NOUGHT, claim.zero() or NOUGHT
+    if len(source.names) > 1 and not derivation.says("algebra.rearranges") and not _resembles(before, after):
+        return True
     if derivation.is_direct() and before.degree() == after.degree():
-        return False
+        return len(source.names) > 1 and implying(related, after) is not None
     others = [premise for premise in related if premise is not source]
     if not system.is_complete or implying(related, after) is not None or system_of(others).admits(after):
         return True
@@ -71,7 +73,15 @@ def _may_be_explained(derivation: Derivation, system: System, related: list[Prem
         return True
     uses_other_facts = claim.names != source.names or derivation.says("algebra.substitutes")
     are_put_in = system.is_consistent and source.names - claim.names <= system.values().keys()
+    are_put_in = are_put_in and (claim.gives_value or derivation.says("algebra.substitutes"))
     return uses_other_facts and not (are_put_in and system.reduced(after).is_constant())
+
+
+def _resembles(before: Polynomial, after: Polynomial) -> bool:
+    """A slip keeps most terms. In several variables, an equation of another build is a new fact."""
+    ratios = [after.terms[term] / before.terms[term] for term in before.terms if term in after.terms]
+    kept = max([ratios.count(ratio) for ratio in ratios], default=0)
+    return 2 * kept >= len(before.terms.keys() | after.terms.keys()) or before.variables() != after.variables()
 
 
 def _failure(derivation: Derivation, system: System, before: Polynomial, after: Polynomial) -> Outcome:
@@ -88,8 +98,10 @@ def _failure(derivation: Derivation, system: System, before: Polynomial, after: 
 
 
 def _has_new_decimals(derivation: Derivation) -> bool:
-    """A new decimal among the coefficients may be a rounded one."""
+    """A new decimal among the coefficients may be a rounded one, and a percentage may count as written."""
     claim = derivation.claim
+    if claim.right.holds & tree.HAS_PERCENT:
+        return True
     earlier = {
         part.value for side in (derivation.source.left, derivation.source.right) for part in tree.numbers_in(side)
     }
@@ -126,6 +138,8 @@ def _narrowed(derivation: Derivation, before: Polynomial, after: Polynomial, oth
     divides = rest.is_zero() and derivation.says("algebra.divides")
     if divides and implying(others, factor) is not None and implying(others, after) is None:
         return derivation.failure("division", {}, "it divides by something that is zero")
+    if rest.is_zero() and len(derivation.source.names) == 1 and derivation.claim.gives_value and not is_plain(before):
+        return judge_solution(derivation, False)
     if len(before.variables()) > 1:
         return None
     outcome = follows("root", [derivation.source])

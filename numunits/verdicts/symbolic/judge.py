@@ -11,7 +11,7 @@ from numunits.expressions.conventions import IMAGINARY
 from numunits.expressions.lexing.token import BAR
 from numunits.expressions.tree import Node
 from numunits.limits import MAX_ALGEBRA
-from numunits.verdicts.excuses.excuse import excuse_for_any
+from numunits.verdicts.evidence.weighing import weighed
 from numunits.verdicts.numeric.comparison import Settled
 from numunits.verdicts.numeric.judge import judge_numbers
 from numunits.verdicts.outcome import WRONG, Outcome, unchecked
@@ -50,8 +50,9 @@ def judge_symbolic(setting: Setting, settled: Settled, memory: Memory, left: Nod
     if outcome is None and is_definition:
         return None
     outcome = outcome or unchecked(_CONDITION)
+    outcome.numeric = False
     if outcome.verdict == WRONG:
-        outcome = excuse_for_any(setting) or outcome
+        outcome = weighed(setting, outcome)
     outcome.numeric, outcome.left_node, outcome.right_node = False, left, right
     return outcome
 

@@ -6,6 +6,7 @@ from numunits.algebra.polynomial import UNITY, Polynomial, variable
 from numunits.algebra.quotient import is_plain, quotient_of
 from numunits.errors import NO_VALUE
 from numunits.exact.functions import CIRCULAR
+from numunits.exact.rational import ZERO
 from numunits.expressions import tree
 from numunits.expressions.tree import Node
 
@@ -21,9 +22,13 @@ class Likeness:
         self.has_same_terms = False  # they differ in coefficients alone
         self.is_one_term = False
         self.differs_by_constant = False  # so as an equation it would have no solution
+        self.is_near_expansion = False  # they differ in a constant, or in a term or two of several
         self.terms = 0
+        self.variables = tree.names_in(left)  # those of the left side that do not cancel
         try:
             first, second = quotient_of(left), quotient_of(right)
+            if is_plain(first.top) and is_plain(first.bottom):
+                self.variables = first.top.variables() | first.bottom.variables()
             self._compare(first.top.times(second.bottom), second.top.times(first.bottom))
         except NO_VALUE:
             return
@@ -37,6 +42,10 @@ class Likeness:
         self.has_same_terms = first.terms.keys() == second.terms.keys()
         self.is_one_term = len(first.terms) == len(second.terms) == 1
         self.differs_by_constant = first.minus(second).is_constant()
+        shared = [term for term, size in first.terms.items() if abs(size) == abs(second.terms.get(term, ZERO))]
+        is_curved = first.degree() == second.degree() and (first.degree() > 1 or len(first.variables()) > 1)
+        is_close = 2 * len(shared) > self.terms and len(first.minus(second).terms) <= 2
+        self.is_near_expansion = self.differs_by_constant or (is_curved and is_close)
 
 
 def equal_terms(first: Polynomial, second: Polynomial) -> int:
@@ -57,7 +66,7 @@ def has_bracketed_sum(node: Node) -> bool:
         isinstance(arg, tree.Sum) and len(arg.args) > 1 and arg.holds & tree.HAS_NAME != 0
         for part in tree.walk(node)
         if isinstance(part, (tree.Product, tree.Power))
-        for arg in part.args
+        for arg in (part.args if isinstance(part, tree.Product) else part.args[:1])
     )
 
 

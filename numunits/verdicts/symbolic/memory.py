@@ -7,7 +7,7 @@ from numunits.claims.chains import name_of
 from numunits.claims.link import Link
 from numunits.claims.setting import stands_before
 from numunits.expressions import tree
-from numunits.expressions.conventions import OTHER_SIGN, SCALE_IS_LABEL
+from numunits.expressions.conventions import BULLET_IS_MINUS, OTHER_SIGN, SCALE_IS_LABEL
 from numunits.expressions.formula import Formula, Side
 from numunits.expressions.lexing.token import COMMA, LETTER
 from numunits.expressions.tree import Node
@@ -126,4 +126,8 @@ class Memory:
 
 def _is_definite(formula: Formula) -> bool:
     """Whether it was read whole and says one thing, which x = ±2 does not."""
-    return not (formula.loose_start or formula.loose_end or any(side.offered & OTHER_SIGN for side in formula.sides))
+    first = formula.sides[0]
+    has_two_signs = any(side.offered & OTHER_SIGN for side in formula.sides) or (
+        first.offered & BULLET_IS_MINUS != 0 and len(first.tokens) > 2
+    )
+    return not (formula.loose_start or formula.loose_end or has_two_signs)

@@ -1,10 +1,12 @@
 """Judging `left = right` as two forms of one expression."""
 
-from numunits.algebra.points import Trial, try_identity
 from numunits.claims import link as made
 from numunits.claims.link import Link
 from numunits.claims.setting import Setting
 from numunits.expressions import conventions, tree
+from numunits.expressions.equivalence import Trial, equivalent
+from numunits.expressions.formula import Formula
+from numunits.expressions.lexing.token import IMPLIES
 from numunits.expressions.tree import Node
 from numunits.verdicts.outcome import OK, Outcome, unchecked, wrong
 from numunits.verdicts.symbolic.derivation import follows
@@ -18,14 +20,14 @@ def judge_rewrite(setting: Setting, premises: Premises, left: Node, right: Node)
     link = setting.link
     if link.relation != "=" or link.formula.modulus is not None:
         return None
-    trial = try_identity(left, right)
+    trial = _trial(left, right)
     if trial.is_identity:
         return Outcome(OK, _kind_of_rewrite(left, right))
     if not trial.is_refuted or not _is_presented(setting, left, right, premises):
         return None
     for taken in conventions.alternatives(link.left.offered | link.right.offered):
         first, second = link.left.under(taken), link.right.under(taken)
-        if first is not None and second is not None and not try_identity(first, second).is_refuted:
+        if first is not None and second is not None and _trial(first, second).agreements:
             return unchecked("it may hold under another reading of the notation")
     claim = Premise(left, "=", right, link.formula)
     zero = claim.zero()
@@ -40,32 +42,42 @@ def judge_rewrite(setting: Setting, premises: Premises, left: Node, right: Node)
 
 
 def _is_presented(setting: Setting, left: Node, right: Node, premises: Premises) -> bool:
-    """Whether the text means the link to hold for all values, rather than as an equation to solve."""
+    """Whether the words or the shape show that the link is meant for all values, rather than as an equation."""
     before, after = tree.names_in(left), tree.names_in(right)
-    if (
-        not after
-        or not after <= before
-        or isinstance(left, tree.Name)
-        or isinstance(right, tree.Name)
-        or setting.before("algebra.poses")
-    ):
+    if not after or not after <= before or isinstance(left, tree.Name) or isinstance(right, tree.Name):
         return False
     if any(isinstance(part, tree.Apply) for part in tree.walk(left) + tree.walk(right)):
         return False
     link, likeness = setting.link, Likeness(left, right)
-    is_free = premises.leave_free(before)
+    is_free, is_announced = premises.leave_free(before), _is_announced(setting)
+    if setting.before("algebra.poses") and not is_announced:
+        return False
     earlier = _earlier_form(link, left)
-    keeps_rewriting = earlier is not None and try_identity(earlier, left).is_identity
+    keeps_rewriting = earlier is not None and _trial(earlier, left).is_identity
     if not likeness.is_plain and not is_free and not (keeps_rewriting and after == before and not has_angles(left)):
         return False  # a known relation may make it true, and only polynomial ones can be put to use
+    if not likeness.variables <= after and not (is_announced and is_free):
+        return False  # a variable that does not cancel has been given a value
     is_alike = likeness.is_near or likeness.has_same_terms or likeness.differs_by_constant
     if link.made_by in (made.CONTINUED, made.REWRITTEN, made.WORDS):
         return after == before or is_free or is_alike
     if link.made_by == made.RESTATED:
         return after == before and (is_alike or likeness.is_one_term)
-    if link.position > 0:  # in a + 2b = b + 2c = c + 2a the first link is an equation, so the second is one too
-        return is_alike or (after == before and (earlier is None or keeps_rewriting))
+    if link.position > 0 and earlier is not None:  # in a + 2b = b + 2c = c + 2a each link is an equation
+        is_simplified = likeness.has_same_terms and has_bracketed_sum(left) and not has_bracketed_sum(right)
+        return (keeps_rewriting and after == before) or likeness.is_near or is_simplified
+    if link.position > 0:
+        return likeness.is_near or is_announced or (after == before and not has_bracketed_sum(right))
     return _opens_rewrite(setting, left, right, likeness, premises)
+
+
+def _is_announced(setting: Setting) -> bool:
+    """By words in its sentence, or by a line of words alone just before it."""
+    link = setting.link
+    if setting.before("algebra.rewrites"):
+        return True
+    lead_in = setting.lead_in() if link.is_first and link.made_by == made.SIGN else ""
+    return setting.rules.pattern("algebra.rewrites").search(lead_in) is not None
 
 
 def _earlier_form(link: Link, left: Node) -> Node | None:
@@ -73,36 +85,56 @@ def _earlier_form(link: Link, left: Node) -> Node | None:
     earlier = link.chain[link.position - 1].node if link.position else None
     if earlier is None or isinstance(earlier, tree.Name) or tree.names_in(earlier) != tree.names_in(left):
         return None
-    return earlier
+    return None if any(isinstance(part, tree.Apply) for part in tree.walk(earlier)) else earlier
 
 
 def _opens_rewrite(setting: Setting, left: Node, right: Node, likeness: Likeness, premises: Premises) -> bool:
     """The first link of a chain is most often an equation, so it takes more to read it as a rewrite."""
-    link, names = setting.link, tree.names_in(left)
+    link, names, is_announced = setting.link, tree.names_in(left), _is_announced(setting)
     is_shorter = len(tree.walk(left)) > len(tree.walk(right))
     following = link.chain[2].node if len(link.chain) > 2 else None
     if following is not None and likeness.is_near and likeness.terms > 3:
         return True
-    if (
-        following is not None
-        and tree.names_in(following) == names
-        and (likeness.is_near or setting.before("algebra.rewrites"))
-    ):
+    if following is not None and tree.names_in(following) == names and (likeness.is_near or is_announced):
         return True
+    if following is None and link.formula.after is not None and link.formula.after.kind == IMPLIES:
+        return False
     last = premises.last
-    if (
-        last is not None
-        and last.names & names
-        and not last.leaves_free(names)
-        and following is None
-        and not likeness.is_one_term
-    ):
+    is_being_solved = last is not None and bool(last.names & names) and not last.leaves_free(names)
+    if is_being_solved and following is None and not likeness.is_one_term and not _is_taken_from(left, last):
         return False  # "simplifying" is then about the equation before it
     if is_shorter and (likeness.differs_by_constant or (likeness.is_one_term and likeness.has_same_terms)):
         return True  # as an equation, 2m + 3m = 6m would only say that m is zero
-    has_other_form = has_bracketed_sum(left) != has_bracketed_sum(right) or (likeness.is_one_term and is_shorter)
-    is_alike = likeness.is_near or likeness.has_same_terms or has_other_form
-    return is_alike and setting.before("algebra.rewrites")
+    has_other_form = has_bracketed_sum(left) != has_bracketed_sum(right)
+    if has_other_form and likeness.is_plain and likeness.is_near_expansion and not is_being_solved:
+        return True
+    return is_announced and (
+        likeness.is_near or likeness.has_same_terms or has_other_form or (likeness.is_one_term and is_shorter)
+    )
+
+
+def _is_taken_from(left: Node, equation: Premise | None) -> bool:
+    """Whether `left` is the side of `P = 0` that is being factored, so that its link cannot be that equation again."""
+    if equation is None or not tree.is_number(equation.right) or tree.value_of(equation.right):
+        return False
+    return _trial(equation.left, left).is_identity
+
+
+def _trial(first: Node, second: Node) -> Trial:
+    """Names are positive, since √(x²) = x is usually meant for such x."""
+    return equivalent(first, second, signed=False, patience=3)
+
+
+def is_solved_by(rewrite: Outcome, formula: Formula) -> bool:
+    """Whether `formula` works on a false rewrite as on an equation, which shows that it was one."""
+    nodes = [rewrite.left_node, rewrite.right_node, formula.sides[0].node, formula.sides[-1].node]
+    left, right, first, last = nodes
+    if left is None or right is None or first is None or last is None or rewrite.premises or not rewrite.counterexample:
+        return False
+    before, after = Premise(left, "=", right, formula).zero(), Premise(first, "=", last, formula).zero()
+    if before is None or after is None or after.is_constant():
+        return False
+    return after.is_multiple_of(before) or before.is_multiple_of(after)
 
 
 def _rounds_coefficients(left: Node, right: Node) -> bool:

@@ -49,7 +49,7 @@ def judge_by_substitution(
     first, second = replaced.left.node, replaced.right.node
     if first is None or second is None:
         return None
-    outcome = judge_numbers(Setting(setting.rules, replaced, setting.question), settled, first, second)
+    outcome = judge_numbers(Setting(setting.document, replaced), settled, first, second)
     if outcome is None or outcome.verdict == UNCHECKED:
         return None
     outcome.justification = "substitution"

@@ -1,16 +1,34 @@
-"""Links that pair one thing with another and equate no numbers: "3 boxes = 36 eggs", "the cost of 2 kg is $6"."""
+"""Whether a sentence asserts that two values are equal. "3 boxes = 36 eggs" only pairs two things."""
 
 from numunits.claims import link as made
 from numunits.claims.chains import is_respelling
-from numunits.claims.link import Link
+from numunits.claims.link import Link, Operation
 from numunits.claims.sentences import are_alike_quantities
 from numunits.claims.setting import Setting
 from numunits.expressions import tree
 from numunits.expressions.tree import Node
+from numunits.verdicts.outcome import Outcome
 
 
-def pairs_two_things(setting: Setting, left: Node, right: Node) -> bool:
+def reports_contradiction(setting: Setting) -> bool:
+    """Whether it is the 0 = 5 that an equation comes to when it has no solution."""
     link = setting.link
+    earlier, left, right = link.formula.previous, link.left.node, link.right.node
+    if earlier is None or left is None or right is None or len(link.chain) > 2 or link.original is not None:
+        return False
+    is_bare = tree.is_number(left) and tree.is_number(right) and left.holds | right.holds == tree.HAS_BARE
+    return is_bare and any(side.node is None or side.node.holds & tree.HAS_NAME for side in earlier.sides)
+
+
+def equates_values(setting: Setting, failed: Outcome) -> bool:
+    left, right = failed.left_node, failed.right_node
+    return left is None or right is None or not _pairs_two_things(setting, left, right)
+
+
+def _pairs_two_things(setting: Setting, left: Node, right: Node) -> bool:
+    link = setting.link
+    if link.made_by == made.SENTENCE and not isinstance(link.left, Operation) and not tree.is_literal(left):
+        return setting.before("claims.preposition") or setting.before("claims.operates-on")  # "by 3 + 4, which is 35"
     if link.made_by == made.SENTENCE:
         return tree.is_call(left, "abs") and isinstance(right, tree.Sum)  # the difference was meant with its sign
     if link.made_by == made.GIVEN or link.original is not None:
@@ -62,7 +80,12 @@ def _number_names_something(setting: Setting, left: Node, right: Node) -> bool:
     """Whether a lone number on the left stands for a thing: "Day 1 = 5", "20% = 30 students"."""
     link = setting.link
     is_conversion = are_alike_quantities(link.left, link.right)
-    if link.left.label or (link.right.label and tree.is_literal(right) and not is_conversion):
+    is_range = link.relation == "≈" and tree.is_number(right) and left.holds | right.holds == tree.HAS_BARE
+    if is_range and setting.text[link.left.end : link.right.start].strip(" $") in ("~", "～"):
+        return True
+    if link.left.label or (
+        link.right.label and tree.is_literal(right) and (not is_conversion or link.made_by == made.WEAK)
+    ):
         return True
     if not link.is_first:
         return link.made_by == made.CONTINUED and link.position == 0

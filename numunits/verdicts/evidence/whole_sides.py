@@ -1,4 +1,4 @@
-"""Whether a link may be only part of what the text says, with the rest in words that were not read."""
+"""Whether each side of a link was read whole, with nothing of it left in the words around it."""
 
 from quicktions import Fraction
 
@@ -8,32 +8,22 @@ from numunits.errors import NO_VALUE
 from numunits.expressions import tree
 from numunits.expressions.evaluate import evaluate
 from numunits.expressions.formula import Side
+from numunits.expressions.lexing.notation import is_chinese
 from numunits.expressions.lexing.token import LETTER, NUMBER
 from numunits.expressions.tree import Node
 from numunits.verdicts.outcome import Outcome
 
 
-def is_fragment(setting: Setting) -> bool:
-    """By its wording alone."""
+def is_read_whole(setting: Setting, failed: Outcome) -> bool:
     link = setting.link
-    return (
-        _has_unread_words(setting)
-        or _may_have_lost_line_break(link.left)
+    return not (
+        _may_have_lost_line_break(link.left)
         or _may_have_lost_line_break(link.right)
         or _may_be_two_statements(setting, link.left, link.position > 0)
         or _may_be_two_statements(setting, link.right, not link.is_last)
         or _may_start_earlier(setting)
         or _may_end_later(setting)
-    )
-
-
-def _has_unread_words(setting: Setting) -> bool:
-    """Words inside it that may name or work on a number: "day 2", "4 doubled"."""
-    operating = setting.rules.pattern("claims.operating-label")
-    return any(
-        (token.weak and token.kind == NUMBER) or operating.search(token.label) is not None
-        for token in setting.link.left.tokens + setting.link.right.tokens
-        if token.weak or token.label
+        or (failed.numeric and _is_completed_nearby(setting, failed))
     )
 
 
@@ -46,9 +36,18 @@ def _may_have_lost_line_break(side: Side) -> bool:
 def _may_be_two_statements(setting: Setting, side: Side, is_inner: bool) -> bool:
     """A compound with a comma or "and" in it, where one claim could end and the next begin."""
     link, parting = setting.link, setting.rules.pattern("claims.parts-statements")
+    if is_inner and len(side.tokens) == 1 and side.written.count(",") == 1 and _parts_at_comma(side, link.chain):
+        return True
     if not any(token.is_compound() and parting.search(side.text, token.start, token.end) for token in side.tokens):
         return False
     return is_inner or link.made_by == made.SENTENCE or (side is link.left and setting.before("claims.preposition"))
+
+
+def _parts_at_comma(side: Side, chain: list[Side]) -> bool:
+    """29 × 15 = 435,440 = 435 + 5"""
+    at, written = chain.index(side) if side in chain else 0, side.written.partition(",")[0]
+    before = chain[at - 1].node if at and written.isdecimal() else None
+    return before is not None and _has_value(before, Fraction(int(written[:9])))
 
 
 def _may_start_earlier(setting: Setting) -> bool:
@@ -60,22 +59,32 @@ def _may_end_later(setting: Setting) -> bool:
     link = setting.link
     if not link.is_last or link.formula.loose_end:
         return link.is_last
+    if link.made_by == made.WEAK and (_is_clause(link.left.label, 1) or _is_clause(link.right.label, 2)):
+        return True
     if link.made_by in (made.SENTENCE, made.WEAK) and setting.after("claims.carries-on"):
         return True
     return link.made_by in (made.SENTENCE, made.WEAK, made.WORDS) and setting.after("claims.and-more")
 
 
-def is_completed_nearby(setting: Setting, failed: Outcome, left: Node, right: Node) -> bool:
+def _is_clause(label: str, longest: int) -> bool:
+    """Chinese has no spaces, so only its length tells a measure word from more of the sentence."""
+    return len(label) > longest and is_chinese(ord(label[0]))
+
+
+def _is_completed_nearby(setting: Setting, failed: Outcome) -> bool:
     """By its values: what stands just before or after it could make up the difference."""
     link, first, second = setting.link, failed.left, failed.right
-    if not isinstance(first, Fraction) or not isinstance(second, Fraction):
+    left, right = failed.left_node, failed.right_node
+    if not isinstance(first, Fraction) or not isinstance(second, Fraction) or left is None or right is None:
         return False
     if link.is_first and _lead_completes(setting, left, first, second):
         return True
     if not link.is_last:
         return False
     falls_short = second < first and (first // 1 == second or failed.kind == "conversion")
-    if falls_short and setting.after("claims.and-more"):  # 7 / 2 = 3 and 1/2
+    if falls_short and (
+        setting.after("claims.and-more") or (first // 1 == second and setting.after("claims.more-digits"))
+    ):  # 7 / 2 = 3 and 1/2
         return True
     if isinstance(right, tree.Product) and any(token.meaning == "of" for token in link.right.tokens):
         return _has_value(right.args[0], first)  # 1 - 2/3 = 1/3 of $150

@@ -1,0 +1,77 @@
+"""Whether a formula starts or ends where the text does, rather than where reading gave up.
+
+Punctuation, a line's end and prose are boundaries. Two operands side by side are none, unless something parts them.
+"""
+
+import re
+from typing import Final
+
+from numunits.expressions.lexing.token import (
+    CLOSE,
+    COMMA,
+    FUNCTION,
+    NUMBER,
+    OPEN,
+    OPERATOR,
+    UNIT,
+    UNKNOWN,
+    WORDS,
+    Token,
+    ends_operand,
+    starts_operand,
+)
+
+_HYPHENATED: Final = re.compile(r"\d+-[A-Za-z]{2}")  # the 4-packs of "15 4-packs"
+_LONGEST_JOINING_WORD: Final = 3
+
+
+def starts_at_boundary(text: str, tokens: list[Token], index: int) -> bool:
+    token = tokens[index]
+    if token.kind == OPERATOR and not token.weak:  # only a minus can do without a left operand
+        return token.meaning != "+" and not (index and tokens[index - 1].kind == CLOSE)
+    if index == 0:
+        return True
+    before = tokens[index - 1]
+    if before.kind == WORDS and (token.kind == OPEN or token.kind == FUNCTION) and not token.spaced:
+        is_one_word = not token.after_delimiter and text[before.start].isascii()
+        return not is_one_word  # Gamma(3/2), \text{arc}\cos
+    return _is_parted(text, tokens, index - 2 if index > 1 and _may_join(text, before, token) else index - 1, index)
+
+
+def ends_at_boundary(text: str, tokens: list[Token], index: int) -> bool:
+    """For a formula that ends before the token at `index`."""
+    if index >= len(tokens):
+        return True
+    skips = index + 1 < len(tokens) and _may_join(text, tokens[index], tokens[index + 1])
+    return _is_parted(text, tokens, index - 1, index + 1 if skips else index)
+
+
+def _may_join(text: str, middle: Token, following: Token) -> bool:
+    """A decimal comma, or the "and" of a compound."""
+    if middle.kind == COMMA:
+        return text[middle.start] == "," and not middle.spaced and not following.spaced
+    return middle.kind == WORDS and middle.clause_end >= 0 and not middle.has_clause and middle.end - middle.start <= _LONGEST_JOINING_WORD
+
+
+def _is_parted(text: str, tokens: list[Token], first: int, second: int) -> bool:
+    left, right = tokens[first], tokens[second]
+    if not ends_operand(left.kind) or not starts_operand(right.kind):
+        return True
+    if left.has_unit() and _is_next_part(left, tokens, second):
+        return False
+    if second > first + 1 and (tokens[first + 1].kind == WORDS or right.kind != NUMBER or left.kind != NUMBER):
+        return True
+    if left.kind == UNKNOWN or right.kind == UNKNOWN:
+        return False
+    if right.after_delimiter or right.kind != NUMBER:
+        return right.after_delimiter or not right.in_math or second > first + 1
+    if not text[right.start].isdigit() or _HYPHENATED.match(text, right.start):
+        return left.kind != CLOSE
+    return left.has_unit() and (second > first + 1 or not right.in_math)
+
+
+def _is_next_part(left: Token, tokens: list[Token], index: int) -> bool:
+    """Whether a smaller unit follows, as in a compound that markup has cut: $2$ h $10$ min."""
+    bearer = tokens[index + 1] if index + 1 < len(tokens) and tokens[index + 1].kind == UNIT else tokens[index]
+    larger, smaller = left.units()[0], bearer.units()
+    return any(unit.dimension == larger.dimension and unit.factor < larger.factor for unit in smaller[:1])

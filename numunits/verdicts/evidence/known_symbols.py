@@ -1,0 +1,85 @@
+"""Whether every symbol, bracket and word of a link has a meaning that the text or the tables give."""
+
+from typing import Final
+
+from numunits.claims.setting import Setting
+from numunits.expressions import tree
+from numunits.expressions.formula import Side
+from numunits.expressions.lexing.token import CLOSE, LETTER, NUMBER, OPEN, OPERATOR, Token
+from numunits.verdicts.outcome import Outcome
+
+_LONGEST_LETTER_UNIT: Final = 2
+
+
+def unknown_symbol(setting: Setting, failed: Outcome) -> str:
+    """Why a symbol's meaning is not known, or "" if all are."""
+    link = setting.link.original or setting.link
+    operating = setting.rules.pattern("claims.operating-label")
+    for side in (link.left, link.right):
+        if any((token.weak and token.kind == NUMBER) or operating.search(token.label) for token in side.tokens):
+            return "a word in it may name a number, or work on one"  # day 2, 4 doubled
+        if _is_bracketed_number(side) and (side is link.chain[0] or "," in side.written or link.relation != "="):
+            return "a number alone in brackets may be a label or a pair"
+        if _has_defined_operator(setting, side):
+            return "the text gives its operator a meaning of its own"
+        if any(token.kind == LETTER for token in side.tokens) and (reason := _unknown_among_letters(side, failed)):
+            return reason
+    if _has_named_unknown(link.left, link.right):
+        return "a word in it may stand for an unknown"
+    return ""
+
+
+def _is_bracketed_number(side: Side) -> bool:
+    """(2) > (3) orders two items, and (192,120) is a greatest common divisor."""
+    return [token.kind for token in side.tokens] == [OPEN, NUMBER, CLOSE] and (
+        side.tokens[0].meaning == "(" and not side.tokens[1].has_unit()
+    )
+
+
+def _has_defined_operator(setting: Setting, side: Side) -> bool:
+    """A star is a puzzle's own operator where the text defines one, or sets it against the usual sign."""
+    sign = setting.rules.pattern("claims.definable-sign")
+    stars = [
+        token for token in side.tokens if token.kind == OPERATOR and sign.fullmatch(side.text, token.start, token.end)
+    ]
+    if not stars:
+        return False
+    others = [token for each in setting.link.formula.sides[:4] for token in each.tokens if token.meaning == "*"]
+    is_contrasted = stars[0].in_math and any(not sign.fullmatch(setting.text, t.start, t.end) for t in others)
+    defines = setting.rules.pattern("claims.defines-operator")
+    return is_contrasted or any(defines.search(text) for text in setting.texts_before())
+
+
+def _unknown_among_letters(side: Side, failed: Outcome) -> str:
+    tokens = [token for token in side.tokens if token.meaning != "{"]
+    if any(token.label for token in tokens[:-1]) or (
+        tokens[-1].label and tokens[-1].kind == LETTER and tokens[-1].in_math
+    ):
+        return "a word among its variables may be a symbol"
+    if any(_is_capital(tokens[at]) and _is_capital(tokens[at + 1]) for at in range(len(tokens) - 1)):
+        return "capitals side by side may name a segment"
+    if not failed.numeric and any(_has_letter_unit(token) for token in tokens):
+        return "a unit among its variables may be a variable too"
+    return ""
+
+
+def _is_capital(token: Token) -> bool:
+    return token.kind == LETTER and token.meaning.isupper()
+
+
+def _has_letter_unit(token: Token) -> bool:
+    phrase = token.phrase if token.measure is None else token.measure.parts[-1].phrase
+    return (
+        phrase is not None
+        and phrase.start >= token.start + (token.kind == NUMBER)
+        and phrase.end - phrase.start <= _LONGEST_LETTER_UNIT
+    )
+
+
+def _has_named_unknown(left: Side, right: Side) -> bool:
+    """In "5 units + 5 = 80" one term counts something that neither the other terms nor the result do."""
+    total, result = left.node, right.node
+    if not isinstance(total, tree.Sum) or result is None or result.holds & tree.HAS_LABEL or left.label:
+        return False
+    counted = [term for term in total.args if term.holds & tree.HAS_LABEL]
+    return len(counted) == 1 and tree.is_number(counted[0]) and not (total.holds | result.holds) & tree.HAS_UNIT

@@ -1,1 +1,0 @@
-"""Why a link that fails may still be no error. These questions are asked only after it has failed."""
