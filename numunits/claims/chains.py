@@ -9,7 +9,7 @@ from numunits.claims.setting import is_bulleted, stands_before, words_between
 from numunits.expressions import tree
 from numunits.expressions.conventions import OTHER_SIGN
 from numunits.expressions.formula import Formula, Side
-from numunits.expressions.lexing.token import COMMA, LETTER, OPERATOR, WORDS, Token
+from numunits.expressions.lexing.token import COMMA, LETTER, LINE, OPERATOR, WORDS, Token
 from numunits.expressions.tree import Node
 from numunits.loading.rulebook import Rulebook
 
@@ -60,11 +60,21 @@ class Chains:
         if previous is None:
             return None
         if _is_broken(previous, formula, apart):
-            whole = None if previous.relations or previous.loose_start else joined(previous.sides[0], formula.sides[0])
+            is_line_end = previous.after is None or previous.after.kind == LINE
+            whole = (
+                None
+                if previous.relations or previous.loose_start or not is_line_end
+                else joined(previous.sides[0], formula.sides[0])
+            )
             formula.sides[0], formula.loose_start = whole or formula.sides[0], whole is None
         relation = formula.opening or (None if apart else previous.closing)
         if relation is not None:
-            return self._continued(formula, previous, relation.meaning, apart or (relation.weak and previous.modulus is not None))
+            is_sentence = (
+                relation is formula.opening
+                and relation.worded
+                and (relation.meaning != "=" or previous.modulus is not None)
+            )
+            return self._continued(formula, previous, relation.meaning, apart or is_sentence)
         return self._restated(formula) if formula.relations else self._rewritten(formula, previous)
 
     def _continued(self, formula: Formula, previous: Formula, relation: str, apart: bool) -> Link:

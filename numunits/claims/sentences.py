@@ -86,7 +86,11 @@ def _add_operation(links: list[Link], name: str, relation: str, skeleton: Skelet
     if name == "discount" and (operands[1].node is None or not operands[1].node.holds & tree.HAS_PERCENT):
         return
     left = Operation(name, operands) if relation == "=" else operands[0]
-    if "list" in match.re.groupindex and match.start() < places[0] and _PLACEHOLDER not in match.string[match.start() : places[0]]:
+    if (
+        "list" in match.re.groupindex
+        and match.start() < places[0]
+        and _PLACEHOLDER not in match.string[match.start() : places[0]]
+    ):
         left.start -= places[0] - match.start()  # it takes in "the average of"
     if result.node is not None and tree.is_literal(result.node):
         links.append(Link(left, relation, result, formula, SENTENCE))

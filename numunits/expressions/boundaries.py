@@ -50,7 +50,12 @@ def _may_join(text: str, middle: Token, following: Token) -> bool:
     """A decimal comma, or the "and" of a compound."""
     if middle.kind == COMMA:
         return text[middle.start] == "," and not middle.spaced and not following.spaced
-    return middle.kind == WORDS and middle.clause_end >= 0 and not middle.has_clause and middle.end - middle.start <= _LONGEST_JOINING_WORD
+    return (
+        middle.kind == WORDS
+        and middle.clause_end >= 0
+        and not middle.has_clause
+        and middle.end - middle.start <= _LONGEST_JOINING_WORD
+    )
 
 
 def _is_parted(text: str, tokens: list[Token], first: int, second: int) -> bool:

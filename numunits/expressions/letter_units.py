@@ -1,6 +1,6 @@
 """Whether the letter in 5m is a unit or a variable. The rest of its formula decides."""
 
-from numunits.expressions.lexing.token import LETTER, NUMBER, OPERATOR, Token
+from numunits.expressions.lexing.token import LETTER, NUMBER, OPEN, OPERATOR, Token
 from numunits.lexicon.dimension import Dimension
 
 
@@ -8,7 +8,7 @@ def settle_letter_units(sides: list[list[Token]]) -> list[list[Token]]:
     """The sides, with such letters read as units if the formula is about quantities."""
     joined = [_as_units(side) for side in sides]
     tokens = [token for side in joined for token in side]
-    if any(_adds_unlike_letters(side) for side in joined):
+    if _adds_unlike_letters(tokens):
         return sides
     sure = {dimension for token in tokens if token.as_unit is None for dimension in _dimensions(token)}
     if sure:
@@ -50,10 +50,11 @@ def _multiplies_quantities(side: list[Token]) -> bool:
     return multiplies and not any(token.kind == LETTER for token in side) and not _adds_bare_number(side)
 
 
-def _adds_unlike_letters(side: list[Token]) -> bool:
-    """2A + 2B adds no amperes to bytes."""
-    terms = [_dimensions(token) for token in side if token.as_unit is not None]
-    only_adds = all(token.meaning in ("+", "-") for token in side if token.kind == OPERATOR)
+def _adds_unlike_letters(tokens: list[Token]) -> bool:
+    """2A + 2B adds no amperes to bytes, nor does 1S = 2B equate siemens with them."""
+    terms = [_dimensions(token) for token in tokens if token.as_unit is not None]
+    only_adds = all(token.meaning in ("+", "-") for token in tokens if token.kind == OPERATOR)
+    only_adds = only_adds and not any(token.kind == OPEN for token in tokens)
     return only_adds and len(terms) > 1 and not terms[0].intersection(*terms[1:])
 
 

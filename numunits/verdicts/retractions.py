@@ -42,15 +42,23 @@ class Accusation:
             return False
         self.equations_since += 1
         is_repeated = [_spelling(side) for side in formula.sides] == [_spelling(link.left), _spelling(link.right)]
-        return not is_repeated and link.made_by == SIGN and formula.opening is None and is_solved_by(self.outcome, formula)
+        return (
+            not is_repeated and link.made_by == SIGN and formula.opening is None and is_solved_by(self.outcome, formula)
+        )
 
     def is_replaced_by(self, formula: Formula, findings: list[Finding]) -> bool:
         if formula.relations:
             link, result = self.finding.link, _spelling(formula.sides[-1])
             is_sound = bool(findings) and all(each.outcome.verdict == OK for each in findings)
             is_new = result != _spelling(link.right) and result != _spelling(link.chain[-1])
-            is_corrected = self.is_latest and self.outcome.numeric and _spelling(formula.sides[0]) == _spelling(link.left)
-            return is_sound and is_new and (is_corrected or (self.is_doubted and _spelling(formula.sides[0]) in self.starts))
+            is_corrected = (
+                self.is_latest and self.outcome.numeric and _spelling(formula.sides[0]) == _spelling(link.left)
+            )
+            return (
+                is_sound
+                and is_new
+                and (is_corrected or (self.is_doubted and _spelling(formula.sides[0]) in self.starts))
+            )
         # "Wait, it is 144."
         node, expected = formula.sides[0].node if self.is_doubted and self.is_latest else None, self.outcome.left
         shown = shown_by(node) if node is not None and tree.is_number(node) else None

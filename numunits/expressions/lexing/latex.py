@@ -85,6 +85,8 @@ def _lex_structure(cursor: Cursor, sign: Sign, end: int) -> None:
         lex_name(cursor, sign.spelling, end)
     elif role == "ellipsis":
         lex_ellipsis(cursor, end)
+    elif sign.spelling == "\\left" and cursor.next_char(end) == "{":
+        cursor.emit(UNKNOWN, end)  # a brace that shows has lost its backslash
     elif role == "text":
         _lex_text(cursor, end)
     elif role == "begin" or role == "end":

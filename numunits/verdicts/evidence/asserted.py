@@ -33,6 +33,11 @@ def _pairs_two_things(setting: Setting, left: Node, right: Node) -> bool:
         return tree.is_call(left, "abs") and isinstance(right, tree.Sum)  # the difference was meant with its sign
     if link.made_by == made.GIVEN or link.original is not None:
         return False
+    if link.made_by == made.WEAK and tree.is_number(left) and not link.is_last and not left.holds & tree.HAS_UNIT:
+        return True  # "645 is 6³ + 4³ + 5³ = 405" says what becomes of it
+    is_weak_end = link.made_by == made.ENDS and link.is_first and link.formula.relations[0].weak
+    if is_weak_end and not setting.before("claims.statement-start"):
+        return True
     if link.made_by in (made.WEAK, made.WORDS) and _has_longer_subject(setting):
         return True
     if isinstance(left, tree.Sum) and all(_is_counted(term) for term in left.args):  # 2 pizzas + 3 sodas = $25

@@ -52,6 +52,8 @@ def _parts_at_comma(side: Side, chain: list[Side]) -> bool:
 
 def _may_start_earlier(setting: Setting) -> bool:
     link = setting.link
+    if link.made_by == made.WEAK and _is_clause(link.left.label, 1):
+        return True
     return link.is_first and (link.formula.loose_start or setting.before("claims.operates-on"))
 
 
@@ -59,7 +61,7 @@ def _may_end_later(setting: Setting) -> bool:
     link = setting.link
     if not link.is_last or link.formula.loose_end:
         return link.is_last
-    if link.made_by == made.WEAK and (_is_clause(link.left.label, 1) or _is_clause(link.right.label, 2)):
+    if link.made_by == made.WEAK and _is_clause(link.right.label, 2):
         return True
     if link.made_by in (made.SENTENCE, made.WEAK) and setting.after("claims.carries-on"):
         return True

@@ -42,10 +42,10 @@ class Derivation:
             return False
         if any(side.offered & SCALE_IS_LABEL for side in source.formula.sides):
             return False
-        if self._is_after_arrow():
-            return True
         if self._is_one_of_several():
             return False
+        if self._is_after_arrow():
+            return True
         if not self.says("algebra.silent"):
             is_named = isinstance(claim.left, tree.Name) and self.setting.before("claims.preposition")
             is_put_in = self._ends_with("algebra.substitutes")
