@@ -28,7 +28,7 @@ class Factor:
 
 
 def product_of(first: Node, rest: list[Factor], choices: Choices) -> Node:
-    factors = _with_mixed_numbers([Factor("*", False, first), *rest], choices)
+    factors = _with_powers_of_ten(_with_mixed_numbers([Factor("*", False, first), *rest], choices), choices)
     groups: list[list[Factor]] = []
     for index, factor in enumerate(factors):
         if groups and _joins(groups[-1], factor, factors[index - 1], choices):
@@ -121,3 +121,31 @@ def _is_mixed(whole: Node, part: Node) -> bool:
         return False
     counts = tree.value_of(tree.unsigned(whole)).denominator == top.value.denominator == bottom.value.denominator == 1
     return counts and top.value < bottom.value
+
+
+def _with_powers_of_ten(factors: list[Factor], choices: Choices) -> list[Factor]:
+    """Join 3.5 × 10^8 m into one quantity. After a slash that is the usual reading only for a decimal."""
+    joined = [factors[0]]
+    for factor in factors[1:]:
+        last, node = joined[-1], factor.node
+        power = node.args[0] if isinstance(node, tree.WithUnit) else node
+        joins = isinstance(power, tree.Power) and factor.sign == "*" and _is_scientific(last.node, power)
+        if joins and last.sign in _DIVIDES:
+            joins = (tree.value_of(last.node).denominator > 1) != choices.take(TIGHT_SPACING)
+        if joins:
+            number = tree.Product([last.node, power], [False, False])
+            last.node = tree.WithUnit(number, node.phrase) if isinstance(node, tree.WithUnit) else number
+        else:
+            joined.append(factor)
+    return joined
+
+
+def _is_scientific(mantissa: Node, power: Node) -> bool:
+    exponent = tree.unsigned(power.args[1])
+    is_whole = isinstance(exponent, tree.Number) and exponent.value.denominator == 1
+    return (
+        is_whole
+        and tree.value_of(power.args[0]) == 10
+        and _is_bare_number(mantissa)
+        and not mantissa.holds & tree.HAS_LABEL
+    )

@@ -122,6 +122,10 @@ def _combined(lefts: list[Amount], rights: list[Amount], is_sum: bool, inverted:
 def _summed(left: Amount, right: Amount) -> Dimension | None:
     if left.dimension == right.dimension:
         return left.dimension
+    if left.parts and left.value == 0:  # 0 × 2 s stands for a speed of zero times a time
+        return right.dimension
+    if right.parts and right.value == 0:
+        return left.dimension
     for angle, bare in ((left, right), (right, left)):
         if angle.dimension == ANGLE and bare.dimension == NONE and isinstance(bare.value, Interval):
             return ANGLE  # 30° + π/6

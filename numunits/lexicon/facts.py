@@ -18,6 +18,8 @@ FIELD: Final = "field:"  # before a rule of rules/fields.toml: a unit only near 
 USES: Final = (SAFE, DOUBTFUL, CLASSICAL, LADDER, NEVER)
 
 CHINESE_FAMILY: Final = "chinese"
+SCIENCE_FAMILY: Final = "science"
+PARTICLE_FAMILY: Final = "particle"  # eV, u: their users may take c, ħ and k as 1
 RELATIVE_FAMILY: Final = "relative"  # ppm, IU, dB: no plain factor leads from one to another dimension
 EXACT_ID: Final = "="  # before a name in `means`: the unit itself, though a choice has the same name
 LATIN_WORD: Final = re.compile(r"[A-Za-zµμΩΩÅÀ-ÖØ-öø-ɏ]+")

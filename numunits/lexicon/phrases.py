@@ -9,7 +9,7 @@ import re
 from typing import Final
 
 from numunits.characters import CharSet, WordSieve, end_of_letters, stands_at
-from numunits.lexicon.algebra import UNITY, products
+from numunits.lexicon.algebra import UNITY, name_terms, products
 from numunits.lexicon.dimension import LENGTH, TIME
 from numunits.lexicon.meanings import Meanings, Sense
 from numunits.lexicon.unit import Unit, UnitPhrase
@@ -216,6 +216,15 @@ class Grammar:
             exponent = int(power.group(kind).translate(_PLAIN_DIGITS))
         if exponent and (kind != "glued" or _takes_glued_power(text, term, exponent, first)):
             term.power, term.end = exponent, power.end()
+            if kind != "square" and len(term.sense.units) == 1 and "*" in term.sense.units[0].name:
+                self._raise_last(term)
+
+    def _raise_last(self, term: Term) -> None:
+        """In Nm⁻² and N m², the power is the metre's alone."""
+        whole = term.sense.units[0]
+        last = self._meanings.facts.unit(name_terms(whole.name)[-1][0])
+        units = products((whole,), (last,), term.power - 1)
+        term.sense, term.power = Sense(f"{term.sense.entry} ^{term.power}", units, (), False), 1
 
     def _glued_pair(self, text: str, start: int, typeset: bool) -> list[Term]:
         """Two symbols with nothing between them, which a negative power gives away: JK^-1, kgm^-3."""

@@ -1,6 +1,9 @@
 """Following a solution step by step: find each step's links, judge them, and remember what they settle."""
 
+from quicktions import Fraction
+
 from numunits.claims.chains import Chains
+from numunits.claims.conversions import rate_links
 from numunits.claims.link import Link
 from numunits.claims.sentences import sentence_links
 from numunits.claims.setting import Setting
@@ -15,20 +18,22 @@ from numunits.verdicts.numeric.judge import ends_link, judge_numbers, unread
 from numunits.verdicts.outcome import OK, UNCHECKED, WRONG
 from numunits.verdicts.reasons.stated import check_stated
 from numunits.verdicts.retractions import Retractions
+from numunits.verdicts.science.background import DEFAULT_REL_TOL, Background
+from numunits.verdicts.science.named import judge_named
 from numunits.verdicts.symbolic.judge import judge_symbolic
 from numunits.verdicts.symbolic.memory import Memory
 from numunits.verdicts.symbolic.question import Restatements, asked_expression
 
 
 class Checker:
-    def __init__(self, document: Document, facts: list[str]) -> None:
+    def __init__(self, document: Document, facts: list[str], rel_tol: Fraction = DEFAULT_REL_TOL) -> None:
         self.document = document
         self.reader = reader = document.reader
         self.steps: list[CheckedStep] = []
         self.question = CheckedStep(document.question)
         self.reasoner = Reasoner(reader, self.question, facts)
-        self._settled = Settled(len(reader.systems) < 2, bool(reader.systems))
-        self._settled.note_units(self.question.formulas)
+        self._settled = Settled(len(reader.systems) < 2, bool(reader.systems), Background(reader, rel_tol))
+        self._settled.note(document.question)
         self._memory = Memory(reader.rules)
         self._memory.read_question(self.question.formulas)
         asked = asked_expression(reader.rules, self.question.formulas)
@@ -39,11 +44,13 @@ class Checker:
     def add(self, passage: Passage) -> CheckedStep:
         """Check the next step. It may take back earlier claims."""
         step = CheckedStep(passage)
-        self._settled.note_units(step.formulas)
+        self._settled.note(passage)
         self._memory.start_step(step.number)
         spelled_out = {id(link.right): link for link in sentence_links(self.reader, step.text, step.formulas)}
         for formula in step.formulas:
             self._take(step, formula, spelled_out)
+        for link in rate_links(self.reader, step.text, step.formulas):
+            self._judge(step, link)
         for link in self._restatements.at_end_of_step() if self._restatements is not None else []:
             self._judge(step, link)
         self._chains.interrupted = not step.formulas
@@ -93,7 +100,8 @@ class Checker:
         if left is None or right is None:
             outcome = unread(link)
         elif (left.holds | right.holds) & tree.HAS_NAME:
-            outcome = judge_symbolic(setting, self._settled, self._memory, left, right)
+            outcome = judge_named(setting, self._settled, left, right)
+            outcome = outcome or judge_symbolic(setting, self._settled, self._memory, left, right)
         else:
             outcome = judge_numbers(setting, self._settled, left, right)
         if outcome is None:

@@ -1,4 +1,4 @@
-"""When the digits that a text shows are a fair rounding of an exact value. There is no flat tolerance."""
+"""When the digits that a text shows are a fair rounding of an exact value."""
 
 from typing import Final
 
@@ -18,8 +18,10 @@ TWO_DIGITS: Final = 1  # between systems of units
 WHOLE_PART: Final = 2
 NEAREST: Final = 3
 EITHER_WAY: Final = 4
+LAST_DIGIT: Final = 5  # a temperature, whose zeros are digits like any other
 
 _FLOAT_DIGITS: Final = 15  # a decimal this long was printed by a calculator, whose last digits are noise
+_ELLIPSES: Final = ("...", "…", "\\ldots", "\\dots", "\\cdots")
 _HAIR: Final = Fraction(1, 10**40)
 
 
@@ -43,13 +45,15 @@ def shown_by(node: Node) -> Shown | None:
         inner = shown_by(node.args[0])
         return None if inner is None else Shown(-inner.value, inner.place, inner.has_decimals)
     if isinstance(node, tree.Product) and len(node.args) == 2 and not node.inverted[1]:
-        mantissa, scale = shown_by(node.args[0]), _power_of_ten(tree.unsigned(node.args[1]))
+        mantissa, scale = shown_by(node.args[0]), bare_power_of_ten(node.args[1])
         if mantissa is not None and scale is not None:
             return Shown(mantissa.value * scale, mantissa.place * scale, mantissa.has_decimals)
     return None
 
 
-def _power_of_ten(node: Node) -> Fraction | None:
+def bare_power_of_ten(node: Node) -> Fraction | None:
+    """The value of 10^n, with or without a unit."""
+    node = tree.unsigned(node)
     exponent = shown_by(node.args[1]) if isinstance(node, tree.Power) and tree.value_of(node.args[0]) == 10 else None
     if exponent is None or exponent.value.denominator != 1 or abs(exponent.value) > 1000:
         return None
@@ -72,6 +76,8 @@ def rounds_to(exact: Scalar, shown: Shown, freedom: int) -> bool:
         return low < size + place and (high > size - place if freedom == EITHER_WAY else high >= size - place / 2)
     if freedom == EXACT or (freedom == TWO_DIGITS and len(digits) < 2):
         return False
+    if freedom == LAST_DIGIT:
+        return low < size + place and high >= size - place / 2
     if freedom == WHOLE_PART:
         return low < size + place and high >= size
     zeros = min(len(digits) - len(digits.rstrip("0")), len(digits) - (2 if freedom == TWO_DIGITS else 1))
@@ -81,6 +87,44 @@ def rounds_to(exact: Scalar, shown: Shown, freedom: int) -> bool:
     if freedom == EITHER_WAY or zeros == 0:
         return low < size + step and high > size - step
     return low <= size + step / 2 and high >= size - step / 2
+
+
+def rounds_to_figures(exact: Scalar, shown: Shown) -> bool:
+    """Whether it does so to two significant figures or more, or to the one of 3 × 10^8."""
+    if isinstance(exact, Complex) or not shown.place or not shown.value or shown.has_decimals:
+        return False
+    bounds, size = enclose(exact), abs(shown.value)
+    low, high = (bounds.low, bounds.high) if shown.value > 0 else (-bounds.high, -bounds.low)
+    digits = digits_of(int(size / shown.place))
+    if len(digits) < 2 and shown.place == 1:
+        return False
+    step: Fraction = shown.place * 10 ** max(min(len(digits) - len(digits.rstrip("0")), len(digits) - 2), 0)
+    may_be_cut = step == shown.place and len(digits) > 1
+    return (low < size + step if may_be_cut else low <= size + step / 2) and high >= size - step / 2
+
+
+def is_within(first: Scalar, second: Scalar, share: Fraction) -> bool:
+    """Whether the gap between the two is at most `share` of the larger."""
+    if isinstance(first, Complex) or isinstance(second, Complex):
+        return False
+    a, b = enclose(first), enclose(second)
+    low, high = (a.high, b.low) if a.high < b.low else (b.high, a.low)
+    return high - low <= share * max(abs(low), abs(high))
+
+
+def decimal_exponent(value: Fraction) -> int:
+    """The power of ten of the first digit of a value that is not zero."""
+    size = abs(value)
+    exponent = (size.numerator.bit_length() - size.denominator.bit_length()) * 30_103 // 100_000 + 1
+    while size < Fraction(10) ** exponent:
+        exponent -= 1
+    return exponent
+
+
+def rounded_to_digits(value: Fraction, digits: int) -> Fraction:
+    place: Fraction = Fraction(10) ** (decimal_exponent(value) - digits + 1)
+    size: Fraction = (2 * abs(value) + place) // (2 * place) * place
+    return size if value > 0 else -size
 
 
 def is_endless(value: Scalar) -> bool:
@@ -101,7 +145,7 @@ class Widened(Environment):
     def __init__(self, carried: dict[Fraction, Interval]) -> None:
         self.carried = carried
         self.here: dict[int, Interval] = {}
-        self.kept: Node | None = None
+        self.kept: set[int] = set()  # numbers that stand for themselves alone
 
     def admit_decimals(self, node: Node, least_digits: int, known: set[Fraction]) -> None:
         """Let each decimal of `node` that is not in `known` be a rounded one."""
@@ -111,10 +155,31 @@ class Widened(Environment):
             if is_decimal and part.value not in known and part.value >= place * 10 ** (least_digits - 1):
                 self.here[id(part)] = Interval(part.value - place / 2, part.value + place * (1 - _HAIR))
 
+    def admit_endless(self, node: Node, text: str) -> None:
+        """Let 0.333… stand for every way that it could go on."""
+        for part in tree.numbers_in(node):
+            if ZERO < part.last_place < ONE and text.startswith(_ELLIPSES, part.end):
+                self.here[id(part)] = Interval(part.value, part.value + part.last_place)
+
+    def admit_powers_of_ten(self, node: Node) -> None:
+        """Let 4 × 10^-6 stand for what was rounded to it, and keep exponents exact."""
+        for part in tree.walk(node):
+            shown = shown_by(part) if isinstance(part, tree.Product) else None
+            if isinstance(part, tree.Power) and isinstance(tree.unsigned(part.args[1]), tree.Number):
+                exponent = tree.unsigned(part.args[1])
+                if tree.value_of(exponent).denominator == 1:
+                    self.kept.add(id(exponent))
+                if tree.value_of(part.args[0]) == 10:
+                    self.kept.add(id(part.args[0]))
+            elif shown is not None and shown.value and abs(shown.value) in self.carried:
+                mantissa = tree.unsigned(part.args[0])
+                bounds, scale = self.carried[abs(shown.value)], tree.value_of(mantissa) / abs(shown.value)
+                self.here[id(mantissa)] = Interval(bounds.low * scale, bounds.high * scale)
+
     def applies_to(self, node: Node) -> bool:
         return any(self.range_of(part) is not None for part in tree.numbers_in(node))
 
     def range_of(self, node: tree.Number) -> Interval | None:
-        if node is self.kept:
+        if id(node) in self.kept:
             return None
         return self.here.get(id(node)) or self.carried.get(node.value)

@@ -11,6 +11,7 @@ from numunits.segments.steps import finished_steps
 from numunits.verdicts.checker import Checker
 from numunits.verdicts.gaps.warnings import DEFAULT_MAX_JUMP
 from numunits.verdicts.report import Report, Step
+from numunits.verdicts.science.background import Tolerance, tolerance_of
 from numunits.verdicts.verify import step_of, texts_of, verify
 
 # A long stream is split again only once it has grown by a share of its length, which keeps the total time linear.
@@ -38,15 +39,17 @@ class Verifier:
         facts: Iterable[str] = (),
         system: str | Sequence[str] | None = None,
         *,
+        rel_tol: Tolerance = None,
         max_jump: int | None = DEFAULT_MAX_JUMP,
         data_dir: DataDir = None,
     ) -> None:
         self._question = "" if question is None else require_text(question, "question")
         self._facts = texts_of(facts, "facts")
         self._system = system
+        self._rel_tol = tolerance_of(rel_tol)
         self._max_jump = max_jump
         self._data_dir = data_dir
-        self._checker = Checker(Document(self._reader_for(""), self._question), self._facts)
+        self._checker = Checker(Document(self._reader_for(""), self._question), self._facts, self._rel_tol)
         self._given: list[str] = []
         self._is_stream: bool | None = None
         self._length = 0
@@ -81,7 +84,13 @@ class Verifier:
         """The report on everything so far, as if the text ended here. More can still be given afterwards."""
         steps = "".join(self._given) if self._is_stream else self._given
         return verify(
-            steps, self._question, self._facts, self._system, max_jump=self._max_jump, data_dir=self._data_dir
+            steps,
+            self._question,
+            self._facts,
+            self._system,
+            rel_tol=self._rel_tol,
+            max_jump=self._max_jump,
+            data_dir=self._data_dir,
         )
 
     def _accept(self, text: str, is_stream: bool) -> None:
@@ -98,6 +107,6 @@ class Verifier:
     def _catch_up(self, reader: Reader, pieces: list[tuple[str, int]]) -> tuple[Step, ...]:
         done = [(step.text, step.start) for step in self._checker.steps]
         if reader is not self._checker.reader or done != pieces[: len(done)]:
-            self._checker, done = Checker(Document(reader, self._question), self._facts), []
+            self._checker, done = Checker(Document(reader, self._question), self._facts, self._rel_tol), []
         added = [self._checker.add(self._checker.document.append(text, start)) for text, start in pieces[len(done) :]]
         return tuple([step_of(step, self._checker) for step in added])

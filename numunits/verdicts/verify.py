@@ -12,6 +12,7 @@ from numunits.verdicts.checker import Checker
 from numunits.verdicts.findings import CheckedStep
 from numunits.verdicts.gaps.warnings import DEFAULT_MAX_JUMP, gap_warnings
 from numunits.verdicts.report import Report, Step, StepWarning, combined
+from numunits.verdicts.science.background import Tolerance, tolerance_of
 from numunits.verdicts.wording import claim_of
 
 
@@ -21,19 +22,21 @@ def verify(
     facts: Iterable[str] = (),
     system: str | Sequence[str] | None = None,
     *,
+    rel_tol: Tolerance = None,
     max_jump: int | None = DEFAULT_MAX_JUMP,
     data_dir: DataDir = None,
 ) -> Report:
     """Check the working of a solution, exactly. A list is taken as the steps; a string is split into them.
 
     `facts` are sentences of your own knowledge for the logic checks. A step that does more than `max_jump`
-    operations at once gets a warning; None turns that off.
+    operations at once gets a warning; None turns that off. A calculation on measured values may be off by the share
+    `rel_tol`, which is 0.005 unless given, and then gets a warning; 0 turns that off.
 
     >>> report = verify("3 km = 3000 m\\n3000 + 250 = 3520")
     >>> report.verdict, report.first_error_step, report.first_error.expected
     ('wrong', 2, 3250)
     """
-    return report_of(check(steps, question, system, data_dir, facts), max_jump)
+    return report_of(check(steps, question, system, data_dir, facts, rel_tol), max_jump)
 
 
 def check(
@@ -42,12 +45,13 @@ def check(
     system: str | Sequence[str] | None,
     data_dir: DataDir,
     facts: Iterable[str] = (),
+    rel_tol: Tolerance = None,
 ) -> Checker:
     """A checker that has taken every step. It keeps the trees that a `Report` leaves out."""
     question = "" if question is None else require_text(question, "question")
     given = require_text(steps) if isinstance(steps, str) else texts_of(steps, "steps")
     reader = reader_for("\n".join([question, *([given] if isinstance(given, str) else given)]), system, data_dir)
-    checker = Checker(read_document(reader, given, question), texts_of(facts, "facts"))
+    checker = Checker(read_document(reader, given, question), texts_of(facts, "facts"), tolerance_of(rel_tol))
     for passage in checker.document.steps:
         checker.add(passage)
     return checker

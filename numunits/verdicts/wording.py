@@ -7,15 +7,18 @@ from quicktions import Fraction
 
 from numunits.claims.link import Link
 from numunits.exact.interval import Interval, enclose
-from numunits.exact.rational import ZERO, decimal_places, exact_text, fixed_text, public, rough_text
+from numunits.exact.rational import ONE, ZERO, decimal_places, exact_text, fixed_text, public, rough_text
 from numunits.exact.scalar import Complex, Scalar, bits_of, scalar_text, simplest
 from numunits.expressions import conventions, tree
 from numunits.expressions.formula import Side
+from numunits.expressions.physical import Amount
 from numunits.lexicon.lexicon import Lexicon
-from numunits.lexicon.unit import Unit, agree
+from numunits.lexicon.unit import Unit, UnitPhrase, agree
 from numunits.results import quick_maker
+from numunits.verdicts.figures import figures_text, is_unwieldy, plain_unit, si_symbol
 from numunits.verdicts.outcome import WRONG, Outcome
 from numunits.verdicts.report import Claim, Number, Value
+from numunits.verdicts.rounding import Shown, shown_by
 
 _LONGEST_QUOTE: Final = 80
 _LONGEST_VALUE_BITS: Final = 2_000
@@ -167,12 +170,59 @@ def _explanation(link: Link, outcome: Outcome, pair: tuple[Unit, Unit] | None, l
         minutes = outcome.left // 60
         message = f"{left} is {minutes // 60}:{minutes % 60:02}, not {right}"
     else:
-        value = _amount(outcome.left, outcome.unit, lexicon)
+        value = _as_in_text(link, outcome) or _amount(outcome.left, outcome.unit, lexicon)
         message = f"{right} is not {value}" if value.partition(" ≈")[0] == left else f"{left} is {value}, not {right}"
     if pair is not None:
         message += f": {_fact(pair[0], pair[1], lexicon)}"
-        message += "" if outcome.ratio_used is None else f", not {readable(outcome.ratio_used)}"
+        used = outcome.ratio_used
+        is_telling = used is not None and used != 1 and not is_unwieldy(used) and used.denominator < 1000
+        message += f", not {readable(used)}" if used is not None and is_telling else ""
     return message
+
+
+def _as_in_text(link: Link, outcome: Outcome, always: bool = False) -> str:
+    """The right value with the digits and the unit of the written result, or "" where the exact one reads better."""
+    value, node = outcome.left, link.right.node
+    shown = None if node is None else shown_by(node)
+    if value is None or node is None or shown is None or bits_of(value) > _LONGEST_VALUE_BITS:
+        return ""
+    is_long = isinstance(value, Interval) or (isinstance(value, Fraction) and value.denominator >= 1000)
+    is_scientific = shown.place > 1 and not isinstance(node, tree.Number)
+    if not (always or is_unwieldy(value) or is_scientific or (is_long and (shown.place < 1 or outcome.unit))):
+        return ""
+    digits, core = figures_text(value, shown), tree.unsigned(node)
+    if not digits or outcome.unit is None:
+        return digits
+    measure = tree.measure_of(core)
+    bearer = node.args[0] if tree.is_negation(node) else node
+    if isinstance(bearer, tree.WithUnit):
+        phrase: UnitPhrase | None = bearer.phrase
+    else:
+        phrase = measure.parts[0].phrase if measure is not None and len(measure.parts) == 1 else None
+    if phrase is None or phrase.start < core.start:
+        return f"{digits} {outcome.unit.name}" if always else ""
+    return f"{digits} {plain_unit(link.right.text[phrase.start : phrase.end])}".replace(" °", "°")
+
+
+def imprecise_message(link: Link, outcome: Outcome) -> str:
+    value = _as_in_text(link, outcome, True)
+    if not value:
+        return f"{quoted(link.left)} is only close to {quoted(link.right)}"
+    return f"{quoted(link.left)} is {value}; {quoted(link.right)} is close, but no rounding of it"
+
+
+def forgotten_conversion_message(link: Link, outcome: Outcome, sources: list[Side]) -> str:
+    given = ", ".join(dict.fromkeys([quoted(side) for side in sources]))
+    value = _as_in_text(link, outcome, True)
+    return f"with the given {given}, {quoted(link.left)} is {value}, not {quoted(link.right)}"
+
+
+def wrong_dimension_message(link: Link, amount: Amount, lexicon: Lexicon) -> str:
+    shown = None if link.right.node is None else shown_by(link.right.node)
+    value = "" if shown is None else figures_text(amount.value, shown)
+    unit = si_symbol(amount.dimension, lexicon)
+    found = f"{value or 'in'} {unit}" if unit else f"the pure number {value}".rstrip()
+    return f"{quoted(link.left)} is {found}, not {quoted(link.right)}: the dimensions differ"
 
 
 def quoted(side: Side) -> str:
@@ -194,6 +244,8 @@ def readable(value: Scalar) -> str:
     value = simplest(value)
     if bits_of(value) > _LONGEST_VALUE_BITS and not isinstance(value, Complex) and ZERO not in enclose(value):
         return rough_text(value.middle if isinstance(value, Interval) else value)
+    if is_unwieldy(value) and (isinstance(value, Interval) or (isinstance(value, Fraction) and value.denominator > 1)):
+        return figures_text(value, Shown(Fraction(10**9), ONE, False))
     if isinstance(value, Fraction) and decimal_places(value) < 0:
         return (
             f"{exact_text(value)} ≈ {fixed_text(value, 4)}" if value.denominator < 1000 else str(Interval(value, value))

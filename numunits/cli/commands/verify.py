@@ -19,6 +19,7 @@ from numunits.cli.options import call_options, input_options, is_stdout_taken, q
 @click.argument("source", metavar="[TEXT|FILE]", required=False)
 @question_option
 @click.option("--fact", "facts", type=TEXT, multiple=True, help="Something to take as true. Repeatable.")
+@click.option("--rel-tol", metavar="NUMBER", help="The share by which a measured result may be off. [default: 0.005]")
 @click.option("--max-jump", type=click.IntRange(1), metavar="N", help="Warn of a step with more operations than this.")
 @click.option("--strict", is_flag=True, help="Exit with 1 unless every numeric claim was checked and holds.")
 @click.option("-v", "--verbose", is_flag=True, help="Show every claim, not only the false ones.")
@@ -28,7 +29,10 @@ from numunits.cli.options import call_options, input_options, is_stdout_taken, q
 @input_options("response", "question")
 def verify(source: str | None, facts: tuple[str, ...], max_jump: int | None, verbose: bool, **settings: Any) -> int:
     """Check the working of a solution, and show each false step."""
-    given, options = Input(source, settings), call_options(settings, facts=facts, max_jump=max_jump)
+    given, options = (
+        Input(source, settings),
+        call_options(settings, facts=facts, rel_tol=settings["rel_tol"], max_jump=max_jump),
+    )
     if given.is_rows:
         return given.run_rows("verify", options)
     text, question = given.text(), settings["question"]
@@ -40,7 +44,7 @@ def verify(source: str | None, facts: tuple[str, ...], max_jump: int | None, ver
 
         report = reviewed(report)
     if settings["certificate"]:
-        certificate = nu.certify(text, question, **call_options(settings, facts=facts))
+        certificate = nu.certify(text, question, **call_options(settings, facts=facts, rel_tol=settings["rel_tol"]))
         terminal.emit(terminal.json_text(certificate), settings["certificate"])
     if settings["report"]:
         from numunits.cli.pages import write_one

@@ -9,6 +9,7 @@ from numunits.expressions.lexing.cursor import Cursor
 from numunits.expressions.lexing.markup import close_math, lex_ellipsis, lex_line_break, open_math
 from numunits.expressions.lexing.notation import Sign
 from numunits.expressions.lexing.numbers import emit_number, lex_quantity, lex_short_argument, lex_siunitx, lex_unit
+from numunits.expressions.lexing.science import lex_science
 from numunits.expressions.lexing.token import CLOSE, COMMA, CONSTANT, FUNCTION, LETTER, LINE, OPEN, OPERATOR, UNKNOWN
 from numunits.expressions.lexing.words import lex_name, lex_sign_word
 
@@ -34,7 +35,7 @@ def lex_command(cursor: Cursor) -> None:
     if sign is None and not command[1:].strip():
         cursor.position, cursor.spaced = end, True
     elif sign is None:
-        if not lex_siunitx(cursor) and not (command == "\\sum" and lex_sum(cursor, end)):
+        if not lex_siunitx(cursor) and not lex_science(cursor) and not (command == "\\sum" and lex_sum(cursor, end)):
             cursor.emit(UNKNOWN, _after(_SCRIPTS, cursor, end))
     elif sign.kind == LINE:
         lex_line_break(cursor, _after(_ROW_SPACING, cursor, end))

@@ -19,8 +19,10 @@ from numunits.expressions.lexing.token import (
     RELATION,
     UNIT,
     UNKNOWN,
+    WORDS,
     Token,
 )
+from numunits.lexicon.algebra import UNITY, products
 from numunits.lexicon.dimension import Dimension
 from numunits.lexicon.unit import UnitPhrase
 from numunits.limits import MAX_DIGITS
@@ -28,8 +30,14 @@ from numunits.numerals.numeral import DIGITS, FRACTION, WHOLE, Numeral
 from numunits.quantities.measure import Measure, Part
 from numunits.quantities.operand import readings_of
 
-_REPEATING: Final = re.compile(r"([0-9]{1,99})\.([0-9]{0,99})\\(?:overline|bar|dot)\s?(?:\{([0-9]{1,99})\}|([0-9]))")
+# 0.1\overline{6}, 0.\dot{1}4285\dot{7}, and 0.(3). After decimals, a bracket is a factor or an uncertainty.
+_REPEATING: Final = re.compile(
+    r"([0-9]{1,99})\.(?:([0-9]{0,99})\\(?:overline|bar|dot)\s?(?:\{([0-9]{1,99})\}|([0-9]))"
+    r"(?:([0-9]{0,99})\\dot\s?\{?([0-9])\}?)?|\(([0-9]{1,99})\))"
+)
+_DOTTED: Final = re.compile("([0-9]{1,99})\\.([0-9]{0,99}?)([0-9][\u0305\u0307](?:[0-9]{1,99}[\u0305\u0307]){0,30})")
 _IN_BASE: Final = re.compile(r"([0-9][0-9A-F]{0,200})(?:_\{?\(?([0-9]{1,2})\)?\}?|([₀-₉]{1,2}))")
+_STARTS_PERIOD: Final = CharSet("\\.\u0305\u0307")
 _BEFORE_BASE: Final = CharSet("_ABCDEF₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS: Final = re.compile(r"([⁺⁻]?)([⁰¹²³⁴⁵⁶⁷⁸⁹]{1,9})")
 _SUBSCRIPTS: Final = re.compile(r"[₀-₉]{1,9}")
@@ -41,6 +49,7 @@ _SIUNITX: Final = re.compile(
 _OF_A_SUBSTANCE: Final[list[Dimension]] = [(("mol", 1),), (("kg", 1),), (("m", 3),), (("m", -3), ("mol", 1))]
 _STARTS_SUBSTANCE: Final = CharSet("ABCDEFGHIKLMNOPRSTUVWXYZo(\\_~")
 _EXPONENT_SUM: Final = re.compile(r"[eE][-+]?[0-9]{1,3}[-+][0-9]{1,3}(?![0-9.]?[0-9eE])")
+_RAISED_UNIT: Final = re.compile(r"\(([^()\d]{2,40})\)(?:([²³])|\^\{?([23])\}?)")
 _HOUR: Final = 3600
 
 
@@ -52,7 +61,7 @@ def lex_digits(cursor: Cursor) -> None:
     length = end - cursor.position
     if length > MAX_DIGITS:
         cursor.emit(UNKNOWN, end, f"a number has more than {MAX_DIGITS:,} digits")
-    elif length < 100 and _lex_function_script(cursor, end):
+    elif (length < 100 and _lex_function_script(cursor, end)) or (length < 100 and _lex_signed_exponent(cursor, end)):
         return
     elif length < 100 and _is_bare_argument(cursor, end):
         emit_number(cursor, end, rational_from(cursor.text[cursor.position : end]))
@@ -71,6 +80,20 @@ def _is_bare_argument(cursor: Cursor, end: int) -> bool:
     if last.kind == FUNCTION:
         return last.meaning in ("sqrt", "cbrt") and not last.worded and cursor.char(end) != ","
     return last.kind == OPERATOR and last.meaning == "^"
+
+
+def _lex_signed_exponent(cursor: Cursor, end: int) -> bool:
+    """Read the -10 of 10^-10 m as if it stood in braces, so that the unit is the power's."""
+    sign, tokens = cursor.last, cursor.tokens
+    if sign.kind != OPERATOR or sign.meaning not in ("-", "+") or len(tokens) < 3 or tokens[-2].meaning != "^":
+        return False
+    if tokens[-3].kind != NUMBER:
+        return False
+    tokens.insert(len(tokens) - 1, Token(OPEN, sign.start, sign.start, "{", False, sign.in_math))
+    emit_number(cursor, end, rational_from(cursor.text[cursor.position : end]))
+    cursor.emit(CLOSE, end, "{")
+    lex_unit(cursor)
+    return True
 
 
 def _lex_function_script(cursor: Cursor, end: int) -> bool:
@@ -120,7 +143,7 @@ def lex_quantity(cursor: Cursor) -> bool:
         run = _UNBROKEN.match(cursor.text, cursor.position, cursor.end)
         cursor.emit(UNKNOWN, run.end() if run else cursor.position + 1, error.message)
         return True
-    if measure is None or measure.end > cursor.end:
+    if measure is None or measure.end > cursor.end or _is_counted_group(cursor, measure):
         return False
     first = measure.parts[0]
     if first.phrase is not None and _may_be_letters(cursor, first.numeral, first.phrase):
@@ -134,6 +157,18 @@ def lex_quantity(cursor: Cursor) -> bool:
         else:
             _lex_substance(cursor, measure.readings[0].unit.dimension)
     return True
+
+
+def _is_counted_group(cursor: Cursor, measure: Measure) -> bool:
+    """In 2 halves, 12 minutes/quarter and $3/dozen the word is what is counted, and no number."""
+    last = cursor.last
+    if (last.meaning != "/" and last.kind != NUMBER) or not cursor.text[measure.start].isalpha():
+        return False
+    above = cursor.tokens[max(len(cursor.tokens) - 2, 0)]
+    is_counted = last.kind == NUMBER or above.kind == WORDS or above.has_unit()
+    return (
+        is_counted and cursor.reader.rules.pattern("units.counted-group").match(cursor.text, measure.start) is not None
+    )
 
 
 def _lex_substance(cursor: Cursor, dimension: Dimension) -> None:
@@ -199,13 +234,24 @@ def lex_superscript(cursor: Cursor) -> bool:
 
 def lex_unit(cursor: Cursor) -> None:
     """Read a unit that follows a bracket, a power or a constant, unless it could be a variable."""
-    phrase = cursor.reader.lexicon.unit_at(cursor.text, cursor.position)
+    phrase = cursor.reader.lexicon.unit_at(cursor.text, cursor.position) or _raised_unit(cursor)
     if phrase is None or phrase.end > cursor.end:
         return
     spelled_apart = phrase.start > cursor.position and not cursor.math
     if spelled_apart or not _looks_like_letters(cursor, phrase):
         cursor.position = phrase.start
         cursor.emit(UNIT, phrase.end).phrase = phrase
+
+
+def _raised_unit(cursor: Cursor) -> UnitPhrase | None:
+    """(MeV/c)². A single letter in the bracket is more likely a variable."""
+    start = cursor.skip_spaces(cursor.position)
+    match = _RAISED_UNIT.match(cursor.text, start, cursor.end) if cursor.char(start) == "(" else None
+    phrase = None if match is None else cursor.reader.lexicon.unit_at(cursor.text, start + 1)
+    if match is None or phrase is None or phrase.doubtful or phrase.end != match.end(1):
+        return None
+    units = products((UNITY,), phrase.units, int((match[2] or match[3]).translate(_PLAIN_DIGITS)))
+    return UnitPhrase(start, match.end(), units, False)
 
 
 def _lex_late_unit(cursor: Cursor) -> None:
@@ -216,6 +262,8 @@ def _lex_late_unit(cursor: Cursor) -> None:
         phrase = None if article is None else cursor.reader.lexicon.unit_at(cursor.text, article.end())
         if phrase is not None and phrase.end <= cursor.end:
             cursor.emit(UNIT, phrase.end).phrase = phrase
+    elif (raised := _raised_unit(cursor)) is not None:
+        cursor.emit(UNIT, raised.end).phrase = raised
     elif cursor.char(position) in ("(", "（"):
         phrase = cursor.reader.lexicon.unit_at(cursor.text, position + 1)
         if phrase is not None and cursor.char(phrase.end) in (")", "）") and not _looks_like_letters(cursor, phrase):
@@ -242,12 +290,14 @@ def _lex_special(cursor: Cursor, digits_end: int) -> bool:
         if match is not None:
             cursor.emit(UNKNOWN, match.end(), "the sum may be of exponents")
             return True
-    if following == "\\" or following == ".":
+    if _STARTS_PERIOD.at(cursor.text, digits_end):
         match = _REPEATING.match(cursor.text, cursor.position, cursor.end)
+        match = match or _DOTTED.match(cursor.text, cursor.position, cursor.end)
         if match is not None:
-            period = match[3] or match[4]
-            fixed = integer_from(match[1] + match[2]) + Fraction(int(period), 10 ** len(period) - 1)
-            emit_number(cursor, match.end(), fixed / 10 ** len(match[2]))
+            decimals = match[2] or ""
+            period = "".join([char for group in match.groups()[2:] for char in group or "" if char.isdigit()])
+            fixed = integer_from(match[1] + decimals) + Fraction(integer_from(period), 10 ** len(period) - 1)
+            emit_number(cursor, match.end(), fixed / 10 ** len(decimals))
             return True
     elif _BEFORE_BASE.at(cursor.text, digits_end):
         match = _IN_BASE.match(cursor.text, cursor.position, cursor.end)

@@ -56,7 +56,8 @@ def _unknown_among_letters(side: Side, failed: Outcome) -> str:
         tokens[-1].label and tokens[-1].kind == LETTER and tokens[-1].in_math
     ):
         return "a word among its variables may be a symbol"
-    if any(_is_capital(tokens[at]) and _is_capital(tokens[at + 1]) for at in range(len(tokens) - 1)):
+    has_values = failed.numeric and bool(failed.units)  # Q = C ΔT, with each given as a quantity
+    if not has_values and any(_is_capital(tokens[at]) and _is_capital(tokens[at + 1]) for at in range(len(tokens) - 1)):
         return "capitals side by side may name a segment"
     if not failed.numeric and any(_has_letter_unit(token) for token in tokens):
         return "a unit among its variables may be a variable too"

@@ -2,9 +2,9 @@
 
 from quicktions import Fraction
 
-from numunits.exact.scalar import Scalar, same
+from numunits.exact.scalar import Scalar, multiply, same
 from numunits.expressions import tree
-from numunits.expressions.evaluate import evaluate
+from numunits.expressions.evaluate import evaluate, factor_of
 from numunits.expressions.physical import Amount, amounts, in_unit
 from numunits.expressions.tree import Node
 from numunits.lexicon.dimension import ANGLE, NONE
@@ -15,7 +15,9 @@ from numunits.verdicts.numeric.physical_equality import (
     units_of,
 )
 from numunits.verdicts.outcome import OK, Outcome, unchecked, wrong
-from numunits.verdicts.rounding import is_power_of_ten
+from numunits.verdicts.rounding import is_power_of_ten, shown_by
+from numunits.verdicts.science.given import forgotten_conversion, units_given
+from numunits.verdicts.science.measured import is_physical, is_technical
 
 
 def as_written(left: Node, right: Node, comparison: Comparison) -> Outcome:
@@ -42,7 +44,7 @@ def judge_with_bare_side(left: Node, right: Node, comparison: Comparison) -> Out
     physical = amounts(quantity, comparison.known)
     must_convert = bool(physical) and _adds_unlike_units(quantity) and not bare.holds & tree.HAS_LABEL
     if written.verdict == OK and not must_convert:
-        return written
+        return (forgotten_conversion(left, right, comparison) if quantity is right else None) or written
     number = evaluate(bare, comparison.known)
     nearest: Outcome | None = None
     for amount in physical:
@@ -56,10 +58,33 @@ def judge_with_bare_side(left: Node, right: Node, comparison: Comparison) -> Out
             if must_convert and nearest is None:
                 nearest = wrong("conversion", "conversion").comparing(first, second, unit)
                 nearest.units = amount.units()
+    scaled = _in_another_unit(number, quantity, comparison) if quantity is right and nearest is None else None
+    if scaled is not None:
+        return scaled
     is_in_si = any(same(amount.value, number) for amount in physical) and quantity is left
     if is_in_si or (quantity is left and (tree.is_literal(left) or not tree.is_number(right))):
         return unchecked("the right side has no unit, and none of those beside it fits")
     return nearest or written
+
+
+def _in_another_unit(number: Scalar, quantity: Node, comparison: Comparison) -> Outcome | None:
+    """Scientists work in SI, or in the units that they were given, and write the result with a prefix."""
+    shown, bearers = shown_by(quantity), unit_bearers(quantity)
+    if shown is None or len(bearers) != 1:
+        return None
+    background = comparison.settled.background
+    for unit in units_of(bearers[0]):
+        if unit.offset or not (is_technical(unit) or (is_physical(unit) and background.is_scientific())):
+            continue
+        outcome = comparison.agree(in_unit(number, unit), shown.value, _without_digits(quantity), quantity)
+        if outcome is not None:
+            outcome.units, outcome.unit, outcome.justification = [(bearers[0], unit)], unit, "conversion"
+            return outcome
+        for other in units_given(background, comparison.link.formula, unit.dimension):
+            value = in_unit(multiply(number, factor_of(other)), unit)
+            if not other.offset and comparison.agree(value, shown.value, _without_digits(quantity), quantity):
+                return unchecked(f"the left side has no unit, and holds if it is in {other.name}")
+    return None
 
 
 def _without_digits(node: Node) -> Node:

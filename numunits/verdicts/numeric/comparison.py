@@ -3,16 +3,29 @@
 from quicktions import Fraction
 
 from numunits.claims.setting import Setting
+from numunits.document.passage import Passage
 from numunits.exact.interval import Interval
+from numunits.exact.rational import ZERO
 from numunits.exact.scalar import Scalar, same
 from numunits.expressions import tree
 from numunits.expressions.evaluate import NOTHING_KNOWN, Environment
-from numunits.expressions.formula import Formula
 from numunits.expressions.tree import Node
 from numunits.lexicon.dimension import Dimension
 from numunits.lexicon.unit import CALENDAR, Assumptions, Unit
 from numunits.verdicts.outcome import OK, Outcome
-from numunits.verdicts.rounding import EITHER_WAY, EXACT, NEAREST, WHOLE_PART, Shown, is_endless, rounds_to, shown_by
+from numunits.verdicts.rounding import (
+    EITHER_WAY,
+    EXACT,
+    NEAREST,
+    WHOLE_PART,
+    Shown,
+    is_endless,
+    is_within,
+    rounds_to,
+    rounds_to_figures,
+    shown_by,
+)
+from numunits.verdicts.science.background import Background
 
 _MOST_UNITS = 20
 
@@ -20,7 +33,8 @@ _MOST_UNITS = 20
 class Settled:
     """What earlier claims have fixed: rounded numbers, the sizes of ambiguous units, and rounded conversion factors."""
 
-    def __init__(self, keeps_sizes: bool, era_is_named: bool) -> None:
+    def __init__(self, keeps_sizes: bool, era_is_named: bool, background: Background) -> None:
+        self.background = background
         self.rounded: dict[Fraction, Interval] = {}
         self.ratios: dict[tuple[str, str], Fraction] = {}
         self.units: dict[str, Unit] = {}  # those that the text has mentioned
@@ -28,8 +42,10 @@ class Settled:
         self._keeps_sizes = keeps_sizes
         self._sizes: dict[tuple[str, Dimension], int] = {}
 
-    def note_units(self, formulas: list[Formula]) -> None:
-        for formula in formulas if len(self.units) < _MOST_UNITS else []:
+    def note(self, passage: Passage) -> None:
+        """Take in the question or the next step."""
+        self.background.passages.append(passage)
+        for formula in passage.formulas if len(self.units) < _MOST_UNITS else []:
             measure = formula.sides[0].tokens[0].measure
             if measure is not None and measure.readings:
                 self.units[measure.readings[0].unit.name] = measure.readings[0].unit
@@ -55,6 +71,8 @@ class Comparison:
         self.settled = settled
         self.link = setting.link
         self.known: Environment = NOTHING_KNOWN
+        self.is_measured = False  # a result may be rounded to significant figures
+        self.tolerance: Fraction = ZERO  # and be off by this share
         self._freedom = -1
 
     def freedom(self) -> int:
@@ -70,11 +88,19 @@ class Comparison:
     def rounds(self, exact: Scalar, shown: Shown | None, least_freedom: int = EXACT) -> bool:
         if shown is None:
             return False
-        if rounds_to(exact, shown, least_freedom):
+        if rounds_to(exact, shown, least_freedom) or (self.is_measured and rounds_to_figures(exact, shown)):
             return True
         if not rounds_to(exact, shown, EITHER_WAY):  # no cue could help, so do not look for one
             return False
-        return self.freedom() > least_freedom and rounds_to(exact, shown, self.freedom())
+        return self.freedom() != EXACT and rounds_to(exact, shown, self.freedom())
+
+    def is_close(self, first: Scalar | None, second: Scalar | None) -> bool:
+        return (
+            bool(self.tolerance)
+            and first is not None
+            and second is not None
+            and is_within(first, second, self.tolerance)
+        )
 
     def agree(self, left: Scalar, right: Scalar, left_node: Node, right_node: Node) -> Outcome | None:
         """The outcome if two plain values are equal, or one is the other rounded."""
@@ -83,7 +109,8 @@ class Comparison:
             outcome.rounded = self.known is not NOTHING_KNOWN
             return outcome
         backwards = not tree.is_number(right_node) and (is_endless(right) or self.link.relation == "≈")
-        if self.rounds(left, shown_by(right_node)) or (backwards and self.rounds(right, shown_by(left_node))):
+        is_rounded = self.rounds(left, shown_by(right_node)) or (backwards and self.rounds(right, shown_by(left_node)))
+        if is_rounded or self.is_close(left, right):
             outcome = Outcome(OK, "rounding").comparing(left, right)
             outcome.rounded = True
             return outcome

@@ -18,7 +18,16 @@ from numunits.verdicts.numeric.physical_equality import (
     unit_bearers,
     units_of,
 )
-from numunits.verdicts.outcome import OK, Outcome, unchecked, wrong
+from numunits.verdicts.outcome import KNOWN_SYMBOLS, OK, Outcome, unchecked, wrong
+from numunits.verdicts.rounding import is_power_of_ten, shown_by
+from numunits.verdicts.science.binding import (
+    has_wrong_dimension,
+    has_wrong_scale,
+    pairs_apart_from_angles,
+    why_not_comparable,
+)
+from numunits.verdicts.science.measured import is_scientific_link
+from numunits.verdicts.wording import wrong_dimension_message
 
 
 def judge_equality(left: Node, right: Node, comparison: Comparison) -> Outcome:
@@ -30,7 +39,8 @@ def judge_equality(left: Node, right: Node, comparison: Comparison) -> Outcome:
 
 
 def _between_quantities(left: Node, right: Node, comparison: Comparison) -> Outcome:
-    pairs = alike_pairs(readings_of(left, comparison), readings_of(right, comparison))
+    lefts, rights = readings_of(left, comparison), readings_of(right, comparison)
+    pairs = alike_pairs(lefts, rights) or pairs_apart_from_angles(lefts, rights)
     outcome = physically_equal(left, right, pairs, comparison) or _within_estimates(left, right, pairs, comparison)
     if outcome is not None:
         if len({unit.name for _, unit in outcome.units}) > 1:
@@ -41,17 +51,40 @@ def _between_quantities(left: Node, right: Node, comparison: Comparison) -> Outc
         return unchecked("there are no exchange rates between currencies")
     if pairs and (only_quantities or tree.is_literal(left)):
         return _physically_wrong(left, pairs, comparison)
-    if (
-        only_quantities
-        and tree.is_sum_of_literals(left)
-        and tree.is_sum_of_literals(right)
-        and not _leaves_rate_unsaid(left, right)
-    ):
-        return _unlike_dimensions(left, right)
-    outcome = as_written(left, right, comparison)
-    if outcome.verdict == OK:
-        return misused_factor(left, right, comparison) or outcome
-    return outcome if _is_about_numbers(left, right, pairs) else _physically_wrong(left, pairs, comparison)
+    outcome, background = as_written(left, right, comparison), comparison.settled.background
+    only_adds = only_quantities and _is_sum_of_values(left) and _is_sum_of_values(right)
+    if not pairs:
+        reason = why_not_comparable(left, right)
+        if reason:
+            return outcome if outcome.verdict == OK and not only_adds else unchecked(reason)
+        if outcome.verdict != OK and any(token.as_unit is not None for token in comparison.link.left.tokens):
+            return unchecked("its letters may be variables rather than units", True, KNOWN_SYMBOLS)
+        if only_adds and not _leaves_rate_unsaid(left, right):
+            return _unlike_dimensions(left, right)
+        if has_wrong_dimension(left, right, background):
+            return _wrong_dimension(left, right, lefts[0], comparison)
+        if outcome.verdict == OK:
+            return misused_factor(left, right, comparison) or outcome
+        if comparison.link.original is not None and is_scientific_link(left, right, background):
+            return unchecked("the values of its names do not give the result's dimension")
+        return outcome
+    if outcome.verdict != OK:
+        return outcome if _is_about_numbers(left, right) else _physically_wrong(left, pairs, comparison)
+    misused = misused_factor(left, right, comparison)
+    if has_wrong_scale(left, right, pairs, background) and (misused is None or not _converts(misused, comparison)):
+        return _physically_wrong(left, pairs, comparison)
+    return misused or outcome
+
+
+def _converts(misused: Outcome, comparison: Comparison) -> bool:
+    """Whether the bare factor was meant to convert, so that the slip is in the factor rather than in the unit."""
+    used = misused.ratio_used
+    return used is None or is_power_of_ten(used) or comparison.setting.in_step_or_question("claims.converting")
+
+
+def _is_sum_of_values(node: Node) -> bool:
+    terms = node.args if isinstance(node, tree.Sum) and not tree.is_literal(node) else [node]
+    return all(tree.is_literal(term) or shown_by(term) is not None for term in terms)
 
 
 def _within_estimates(
@@ -71,7 +104,7 @@ def _is_estimate(amount: Amount) -> bool:
 
 def _leaves_rate_unsaid(left: Node, right: Node) -> bool:
     """In `$80 - $20 = $60 per hour` the rate is written once and meant for every term."""
-    if tree.is_literal(left):
+    if tree.is_literal(left) or shown_by(left) is not None:
         return False
     terms, result = unit_bearers(left), unit_bearers(right)
     heads = {units_of(bearer)[0].name.partition("/")[0] for bearer in terms + result}
@@ -89,10 +122,10 @@ def _mixes_currencies(left: Node, right: Node) -> bool:
     return len(named) > 1 and not named[0].intersection(*named[1:])
 
 
-def _is_about_numbers(left: Node, right: Node, pairs: list[tuple[Amount, Amount, Assumptions]]) -> bool:
+def _is_about_numbers(left: Node, right: Node) -> bool:
     """Whether a link that fails both ways is best corrected as written: in `810 h / 25 = 33.75 d` the 25 converts."""
     bearers = unit_bearers(left)
-    return not pairs or (len(bearers) == 1 and tree.is_number(right) and not any(map(is_compound, [*bearers, right])))
+    return len(bearers) == 1 and tree.is_number(right) and not any(map(is_compound, [*bearers, right]))
 
 
 def _physically_wrong(left: Node, pairs: list[tuple[Amount, Amount, Assumptions]], comparison: Comparison) -> Outcome:
@@ -112,4 +145,10 @@ def _unlike_dimensions(left: Node, right: Node) -> Outcome:
     bearers = unit_bearers(left) + unit_bearers(right)
     outcome = wrong("dimension", "conversion")
     outcome.units = [(bearer, units_of(bearer)[0]) for bearer in bearers]
+    return outcome
+
+
+def _wrong_dimension(left: Node, right: Node, amount: Amount, comparison: Comparison) -> Outcome:
+    outcome = _unlike_dimensions(left, right)
+    outcome.message = wrong_dimension_message(comparison.link, amount, comparison.settled.background.lexicon)
     return outcome

@@ -12,11 +12,16 @@ from numunits.expressions.formula import Side
 from numunits.expressions.lexing.token import NUMBER, OPEN, UNKNOWN
 from numunits.expressions.physical import amounts
 from numunits.expressions.tree import Node
+from numunits.lexicon.dimension import LENGTH
 from numunits.verdicts.evidence.weighing import weighed
 from numunits.verdicts.numeric.comparison import Comparison, Settled
 from numunits.verdicts.numeric.physical_equality import unit_bearers, units_of
 from numunits.verdicts.numeric.readings import judge_numeric
-from numunits.verdicts.outcome import OK, READ_WHOLE, UNCHECKED, WRONG, Outcome, unchecked
+from numunits.verdicts.outcome import KNOWN_SYMBOLS, OK, READ_WHOLE, UNCHECKED, WRONG, Outcome, unchecked
+from numunits.verdicts.science.background import Background
+from numunits.verdicts.science.lost_carets import may_have_lost_caret
+from numunits.verdicts.science.scratch import is_scratch_work
+from numunits.verdicts.science.unknown_units import unknown_unit
 from numunits.verdicts.wording import quoted
 
 _LONGEST_BARE_RUN = 8
@@ -35,11 +40,29 @@ def judge_numbers(setting: Setting, settled: Settled, left: Node, right: Node, u
             "running-equals",
             f"{quoted(link.left)} is not equal to {quoted(link.right)}; the calculation runs on",
         )
+    if word := unknown_unit(link, left, right, setting.rules):
+        outcome = unchecked(f"{word!r} is no unit that is known", True, KNOWN_SYMBOLS)
+    elif outcome.verdict == WRONG and (reason := _other_reading(setting, settled.background, outcome, left, right)):
+        outcome = unchecked(reason, True, READ_WHOLE)
     if outcome.verdict == WRONG:
         if is_respelling(left, right):
             outcome.kind = "numeral"
         outcome = weighed(setting, outcome)
     return None if is_weak and outcome.verdict == UNCHECKED else outcome
+
+
+def _other_reading(setting: Setting, background: Background, failed: Outcome, left: Node, right: Node) -> str:
+    """How a link that fails as an equation may be meant, if it can be meant otherwise."""
+    if is_scratch_work(setting.link, left, right, background):
+        return "a part of the calculation is set aside for later"
+    if may_have_lost_caret(setting.link, left, right, background):
+        return "an exponent may have lost its caret"
+    sizes = [unit.factor for _, unit in failed.units if unit.dimension == LENGTH]
+    changes_scale = failed.kind == "conversion" and len(sizes) == len(failed.units) == 2 and sizes[0] != sizes[1]
+    if changes_scale and setting.in_step_or_question("science.drawn-to-scale"):
+        is_step_of_conversion = not setting.link.is_first and tree.is_literal(left)
+        return "" if is_step_of_conversion else "one length may stand for the other, to scale"
+    return ""
 
 
 def unread(link: Link) -> Outcome | None:

@@ -1,5 +1,7 @@
 """Whether two sides are the same physical quantity, under any consistent reading of their units."""
 
+from typing import Final
+
 from quicktions import Fraction
 
 from numunits.exact.rational import ZERO
@@ -12,7 +14,9 @@ from numunits.lexicon.dimension import TEMPERATURE
 from numunits.lexicon.unit import Assumptions, Unit, agree
 from numunits.verdicts.numeric.comparison import Comparison
 from numunits.verdicts.outcome import OK, Outcome
-from numunits.verdicts.rounding import EXACT, TWO_DIGITS, Shown, shown_by
+from numunits.verdicts.rounding import EXACT, LAST_DIGIT, TWO_DIGITS, Shown, shown_by
+
+_ICE_POINT: Final = Fraction(27315, 100)
 
 
 def units_of(node: Node) -> tuple[Unit, ...]:
@@ -106,7 +110,10 @@ def candidates(left: Node, a: Amount, b: Amount, comparison: Comparison) -> list
         return [(_exchanged(a, b), ZERO)]
     as_point, as_change = (add(a.value, offset_of(a)), offset_of(b)), (a.value, ZERO)
     if tree.is_literal(left):
-        return [as_point, as_change] if comparison.setting.in_sentence("claims.temperature-change") else [as_point]
+        points = [as_point]
+        if {offset_of(a), offset_of(b)} == {ZERO, _ICE_POINT}:  # schoolbooks add 273
+            points.append((add(a.value, Fraction(offset_of(a) // 1)), Fraction(offset_of(b) // 1)))
+        return [*points, as_change] if comparison.setting.in_sentence("claims.temperature-change") else points
     if isinstance(left, tree.Sum) and len(left.args) == 2 and left.inverted[1] and len(a.units()) == 2:
         first, second = [unit.offset for _, unit in a.units()]
         return [(add(a.value, first - second), ZERO), as_point, as_change]
@@ -133,7 +140,7 @@ def _equal(left: Node, right: Node, a: Amount, b: Amount, comparison: Comparison
             continue
         outcome = described(Outcome(OK), value, a, b, offset)
         outcome.rounded = True
-        if _is_rounded(outcome, left, right, a, b, comparison):
+        if _is_rounded(outcome, left, right, a, b, comparison) or comparison.is_close(outcome.left, outcome.right):
             return outcome
     return None
 
@@ -148,6 +155,8 @@ def _is_rounded(outcome: Outcome, left: Node, right: Node, a: Amount, b: Amount,
     if crosses and is_estimate and not comparison.settled.era_is_named:
         return False  # some dynasty's estimate lies near almost any figure
     least = TWO_DIGITS if crosses and tree.is_literal(left) else EXACT
+    if unit.offset or any(other.offset for other in others):
+        least = LAST_DIGIT if crosses else EXACT
     if comparison.rounds(value, _shown_in(right, unit, outcome.right), least):
         return True
     if not crosses or len(others) != 1 or not tree.is_number(left) or unit.offset or others[0].offset:

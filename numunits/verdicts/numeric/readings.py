@@ -1,10 +1,14 @@
 """Judging a link between numbers under every sensible reading. It is wrong only if it fails under all of them."""
 
+from typing import Final
+
 from quicktions import Fraction
 
 from numunits.claims.link import Link
 from numunits.errors import NO_VALUE
+from numunits.exact.functions import INVERSE_CIRCULAR
 from numunits.exact.interval import Interval, enclose
+from numunits.exact.rational import ZERO
 from numunits.exact.scalar import Complex
 from numunits.expressions import conventions as rule
 from numunits.expressions import tree
@@ -21,7 +25,12 @@ from numunits.verdicts.numeric.relations import (
     judge_remainder,
 )
 from numunits.verdicts.outcome import OK, UNCHECKED, WRONG, Outcome, unchecked
-from numunits.verdicts.rounding import Widened, shown_by
+from numunits.verdicts.rounding import Widened, bare_power_of_ten, is_within, shown_by
+from numunits.verdicts.science.measured import first_units, is_scientific_link, precision_of
+from numunits.verdicts.science.uncertainty import uncertain_ranges
+from numunits.verdicts.wording import imprecise_message
+
+_ORDER: Final = Fraction(899, 1000)  # two values this close are less than ten times apart
 
 
 def judge_numeric(comparison: Comparison, usual: int = 0) -> Outcome:
@@ -29,6 +38,8 @@ def judge_numeric(comparison: Comparison, usual: int = 0) -> Outcome:
     link = comparison.link
     if _is_ratio_rather_than_time(link):
         usual |= rule.CLOCK_IS_RATIO
+    if link.left.offered & rule.DEGREES and _gives_degrees(link):
+        usual |= rule.DEGREES
     first = _attempt(comparison, usual)
     outcome = first
     if first.verdict != OK:
@@ -38,7 +49,11 @@ def judge_numeric(comparison: Comparison, usual: int = 0) -> Outcome:
             if outcome.verdict == OK and _is_plausible(outcome):
                 break
         else:
-            outcome = _with_rounded_operands(comparison, usual) or _last_word(first, link)
+            outcome = (
+                _with_rounded_operands(comparison, usual, False)
+                or _as_measured(comparison, first, [usual] + [usual ^ each for each in others])
+                or _last_word(first, link)
+            )
     if outcome.verdict == OK and outcome.rounded:
         _carry_forward(outcome, comparison)
     return outcome
@@ -54,6 +69,14 @@ def _is_ratio_rather_than_time(link: Link) -> bool:
         and (isinstance(node, tree.Ratio) or tree.is_literal(node))
         for node in nodes
     )
+
+
+def _gives_degrees(link: Link) -> bool:
+    """Whether an inverse sine or its like is set equal to a number of degrees."""
+    left, right = link.left.node, link.right.node
+    if left is None or right is None or not any(unit.name == "deg" for unit in first_units(right)):
+        return False
+    return any(tree.name_of(part) in INVERSE_CIRCULAR for part in tree.walk(left))
 
 
 def _attempt(comparison: Comparison, conventions: int) -> Outcome:
@@ -127,7 +150,7 @@ def _is_plausible(outcome: Outcome) -> bool:
     )
 
 
-def _with_rounded_operands(comparison: Comparison, conventions: int) -> Outcome | None:
+def _with_rounded_operands(comparison: Comparison, conventions: int, always: bool) -> Outcome | None:
     """Try again with rounded numbers as ranges: those rounded earlier, and the new decimals of the right side."""
     link = comparison.link
     left, right = link.left.under(conventions), link.right.under(conventions)
@@ -136,31 +159,63 @@ def _with_rounded_operands(comparison: Comparison, conventions: int) -> Outcome 
     widened = Widened(comparison.settled.rounded)
     if shown_by(right) is None:
         widened.admit_decimals(right, 2, {part.value for part in tree.numbers_in(left)})
+        widened.admit_powers_of_ten(right)
     else:
-        widened.kept = tree.unsigned(right)
+        widened.kept = {id(part) for part in tree.numbers_in(right)}
     if link.relation == "≈":
         widened.admit_decimals(left, 3, set())
-    if not widened.applies_to(left) and not widened.applies_to(right):
+    widened.admit_powers_of_ten(left)
+    widened.admit_endless(left, link.left.text)
+    has_margin = (link.left.offered | link.right.offered) & rule.OTHER_SIGN
+    if has_margin and (right.holds & tree.HAS_UNIT or is_scientific_link(left, right, comparison.settled.background)):
+        widened.here |= uncertain_ranges(link.left, left) | uncertain_ranges(link.right, right)
+    if widened.applies_to(left) or widened.applies_to(right):
+        comparison.known = widened
+    elif not always:
         return None
-    comparison.known = widened
     try:
-        outcome = _by_relation(left, right, comparison)
-    except NO_VALUE:
-        return None
+        outcome = _attempt(comparison, conventions)
     finally:
         comparison.known = NOTHING_KNOWN
-    outcome.conventions, outcome.left_node, outcome.right_node, outcome.justification = (
-        conventions,
-        left,
-        right,
-        "rounding",
-    )
-    return outcome if outcome.verdict == OK else None
+    if outcome.verdict == OK:
+        outcome.justification = "rounding"
+    is_final = outcome.verdict == OK or (always and outcome.kind in ("conversion", "dimension"))
+    return outcome if is_final or (always and outcome.verdict == UNCHECKED) else None
+
+
+def _as_measured(comparison: Comparison, failed: Outcome, readings: list[int]) -> Outcome | None:
+    """Try again as a calculation on measured values: to significant figures, and then within the tolerance."""
+    left, right, link = failed.left_node, failed.right_node, comparison.link
+    if left is None or right is None or link.relation not in "=≈" or link.formula.modulus is not None:
+        return None
+    background = comparison.settled.background
+    precision, other = precision_of(left, right, background), None
+    for tolerance in [ZERO, background.rel_tol][: min(precision, 2 if background.rel_tol else 1)]:
+        comparison.is_measured, comparison.tolerance = True, tolerance
+        for conventions in readings:
+            outcome = _with_rounded_operands(comparison, conventions, True)
+            if outcome is not None and outcome.verdict == OK and _is_plausible(outcome):
+                if tolerance:
+                    outcome.warning = ("imprecise", imprecise_message(link, outcome))
+                return outcome
+            if outcome is not None and outcome.verdict != OK and conventions == readings[0]:
+                other = other or outcome
+    # Once its number holds, a link may turn out to have the wrong unit, or one that cannot be compared.
+    return other if other is not None and (other.verdict, other.kind) != (failed.verdict, failed.kind) else None
 
 
 def _last_word(outcome: Outcome, link: Link) -> Outcome:
     right = outcome.right_node
-    if outcome.verdict == WRONG and link.relation == "≈" and right is not None and shown_by(right) is None:
+    if outcome.verdict != WRONG or link.relation != "≈" or right is None or outcome.kind == "dimension":
+        return outcome
+    shown = shown_by(right)
+    is_bare_power = shown is not None and abs(shown.value) == shown.place != 1 and tree.is_number(right)
+    if bare_power_of_ten(right) is not None and outcome.left_node is not None and bare_power_of_ten(outcome.left_node):
+        outcome.verdict, outcome.message = UNCHECKED, "it may be a range"
+    elif bare_power_of_ten(right) is not None or (is_bare_power and "e" in link.right.written[:3].lower()):
+        if outcome.left is not None and outcome.right is not None and is_within(outcome.left, outcome.right, _ORDER):
+            outcome.verdict, outcome.kind, outcome.justification = OK, "", "order of magnitude"
+    elif shown is None:
         outcome.verdict, outcome.message = UNCHECKED, "an approximation that shows no digits cannot be checked"
     return outcome
 

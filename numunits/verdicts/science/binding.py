@@ -1,0 +1,189 @@
+"""Units that bind: a result whose number is right as written, in a unit that its operands cannot give."""
+
+from typing import Final
+
+from quicktions import Fraction
+
+from numunits.exact.interval import enclose, times_pi
+from numunits.exact.rational import ONE
+from numunits.exact.scalar import Complex, Scalar, divide, multiply
+from numunits.expressions import tree
+from numunits.expressions.evaluate import evaluate
+from numunits.expressions.physical import Amount, amounts, in_unit
+from numunits.expressions.tree import Node
+from numunits.lexicon.algebra import name_terms
+from numunits.lexicon.dimension import Dimension, combine
+from numunits.lexicon.facts import PARTICLE_FAMILY, RELATIVE_FAMILY
+from numunits.lexicon.unit import Assumptions
+from numunits.verdicts.numeric.physical_equality import unit_bearers, units_of
+from numunits.verdicts.rounding import is_power_of_ten, is_within, rounded_to_digits, shown_by
+from numunits.verdicts.science.background import Background
+from numunits.verdicts.science.measured import first_units, is_physical, is_scientific_link
+
+FACTOR_SLACK: Final = Fraction(1, 40)  # how roughly people quote a conversion factor: 1.6e-19, 4.2, 2.2
+
+_MOST_FACTORS: Final = 12
+_PURE: Final = (Fraction(1, 2), ONE)
+_BESIDE_PI: Final = (*_PURE, Fraction(2), Fraction(3), Fraction(4), Fraction(4, 3))
+_ROUND_FACTORS: Final = (12, 60, 100, 1000, 3600, 10**6)
+_FREQUENCY: Final[Dimension] = (("s", -1),)
+_WAVENUMBER: Final[Dimension] = (("m", -1),)
+# What each base unit is as a power of energy, where c = ħ = k = 1.
+_AS_ENERGY: Final = {"kg": 1, "K": 1, "m": -1, "s": -1, "mol": 0, "rad": 0}
+
+
+def pairs_apart_from_angles(lefts: list[Amount], rights: list[Amount]) -> list[tuple[Amount, Amount, Assumptions]]:
+    """Radians and turns come and go: 16 rad × 0.1 m is 1.6 m, and 1 Hz is a turn a second."""
+    pairs: list[tuple[Amount, Amount, Assumptions]] = []
+    for a in lefts:
+        for b in rights:
+            rest = combine(b.dimension, a.dimension, -1)
+            if len(rest) != 1 or rest[0][0] != "rad" or abs(rest[0][1]) > 2:
+                continue
+            turning = [unit for _, unit in a.units() + b.units() if unit.pi_power and "rad" in dict(unit.dimension)]
+            if any("turn" not in dict(name_terms(unit.name)) for unit in turning):
+                continue  # degrees must be converted
+            values = [a.value]
+            if turning or _without(a.dimension, ("rad",)) == _FREQUENCY:
+                values.insert(0 if turning else 1, multiply(a.value, times_pi(Fraction(2) ** rest[0][1], rest[0][1])))
+            pairs += [(Amount(value, b.dimension, a.assumes, (a,)), b, a.assumes) for value in values]
+    return pairs
+
+
+def has_wrong_scale(
+    left: Node, right: Node, pairs: list[tuple[Amount, Amount, Assumptions]], background: Background
+) -> bool:
+    """Whether the result's unit is of the right kind and the wrong size, as in `50 mm / 2 = 25 m`."""
+    if not all(is_physical(unit) for unit in first_units(left) + first_units(right)):
+        return False
+    written, factors = evaluate(left), _bare_factors(left)
+    errors = [scale_error(a.value, b, written) for a, b, _ in pairs]
+    if any(error is None or _is_supplied(error, factors) for error in errors):
+        return False
+    is_prefix = all(error is not None and is_power_of_ten(error) for error in errors)
+    return is_prefix or is_scientific_link(left, right, background)
+
+
+def scale_error(si_value: Scalar, result: Amount, written: Scalar) -> Fraction | None:
+    """What the number as written would have to be multiplied by, to be the value in the result's unit."""
+    units = result.units()
+    if len(units) != 1 or isinstance(written, Complex) or isinstance(si_value, Complex) or 0 in enclose(written):
+        return None
+    ratio = divide(in_unit(si_value, units[0][1]), written)
+    if isinstance(ratio, Complex):
+        return None
+    middle = enclose(ratio).middle
+    if middle <= 0 or isinstance(ratio, Fraction):
+        return middle if middle > 0 else None
+    nearest = rounded_to_digits(middle, 1)
+    return nearest if nearest in enclose(ratio) else middle
+
+
+def _bare_factors(node: Node) -> list[Fraction]:
+    found: list[Fraction] = []
+    pending = [node]
+    while pending and len(found) < _MOST_FACTORS:
+        part = pending.pop()
+        shown = shown_by(part) if not part.holds & tree.HAS_UNIT else None
+        if isinstance(part, tree.Power) and tree.value_of(part.args[0]) == 10 and not part.holds & tree.HAS_UNIT:
+            value = evaluate(part)
+            found += [value] if isinstance(value, Fraction) else []
+        elif shown is not None:
+            found += [abs(shown.value)] if shown.value else []
+        elif isinstance(part, tree.Constant):
+            found.append(_real(evaluate(part)))
+        elif not (isinstance(part, tree.WithUnit) and shown_by(part) is not None):
+            pending += part.args[:1] if isinstance(part, tree.Power) else part.args
+    return found
+
+
+def _real(value: Scalar) -> Fraction:
+    return ONE if isinstance(value, Complex) else enclose(value).middle
+
+
+def _is_supplied(error: Fraction, factors: list[Fraction]) -> bool:
+    """Whether one or two of the bare numbers may be there to convert: the 1000 of `2 × 0.5 MeV × 1000 = 1000 keV`."""
+    options = [ONE, *factors, *[1 / factor for factor in factors]]
+    count = len(factors)
+    return any(
+        is_within(first * second, error, FACTOR_SLACK)
+        for i, first in enumerate(options)
+        for j, second in enumerate(options[: max(i, 1)])
+        if not j or i - j != count
+    )
+
+
+def has_wrong_dimension(left: Node, right: Node, background: Background) -> bool:
+    """Whether operands that all have physical units cannot give the result's, which is none of theirs."""
+    operands, results = first_units(left), first_units(right)
+    if (left.holds | right.holds) & tree.HAS_LABEL or len(results) != 1 or shown_by(right) is None:
+        return False
+    result, found = results[0], amounts(left)
+    if not found or not all(is_physical(unit) for unit in [*operands, result]) or _may_hide_unit(left):
+        return False
+    if _has_half_a_factor(left):
+        return False
+    meanings = units_of(unit_bearers(right)[0])
+    if any(unit.dimension == meaning.dimension for unit in operands for meaning in meanings):
+        return False
+    if any(not _without(combine(each.dimension, result.dimension, -1), ("mol", "rad")) for each in found):
+        return False  # moles and turns are counts, and often left out
+    if is_scientific_link(left, right, background):
+        return True
+    is_unsaid_rate = not found[0].dimension or (len(operands) > 2 and len({unit.dimension for unit in operands}) > 1)
+    is_part = any(name == result.name for unit in operands for name, _ in name_terms(unit.name))
+    return len(operands) > 1 and not is_unsaid_rate and not (is_part and len(result.dimension) == 1)
+
+
+def _has_half_a_factor(node: Node) -> bool:
+    """In 26.3 mL / 1000 mL, the divisor is short for 1000 mL per litre."""
+    values = [(units_of(bearer)[0].name, tree.value_of(bearer)) for bearer in unit_bearers(node)]
+    names = [name for name, _ in values]
+    return any(value in _ROUND_FACTORS and names.count(name) > 1 for name, value in values)
+
+
+def _may_hide_unit(node: Node) -> bool:
+    """Whether a bare number may be a quantity whose unit was left out, as 9.8 often is. ½ and 4π never are."""
+    if not node.holds & tree.HAS_BARE:
+        return False
+    has_pi = any(isinstance(part, tree.Constant) for part in tree.walk(node))
+    pending = [node]
+    while pending:
+        part = pending.pop()
+        if isinstance(part, tree.Constant) and part.name != "pi":
+            return True  # e may be a charge
+        if not part.holds & tree.HAS_BARE or isinstance(part, tree.Constant):
+            continue
+        if isinstance(part, tree.Call) and part.name not in ("sqrt", "cbrt", "abs"):
+            continue
+        if part.holds & tree.HAS_UNIT or not tree.is_literal(part):
+            pending += part.args[:1] if isinstance(part, tree.Power) else part.args
+        elif abs(_real(evaluate(part))) not in (_BESIDE_PI if has_pi else _PURE):
+            return True
+    return False
+
+
+def why_not_comparable(left: Node, right: Node) -> str:
+    """Why sides of unlike dimensions may be equal all the same, or "" if they cannot be."""
+    units = first_units(left) + first_units(right)
+    if any(unit.family == RELATIVE_FAMILY for unit in units):
+        return "no plain factor leads from one of these units to the other"
+    dimensions = [each.dimension for each in amounts(left)[:1] + amounts(right)[:1]] or [()]
+    if len(dimensions) < 2:
+        dimensions = [unit.dimension for unit in units]
+    is_natural = any(unit.family == PARTICLE_FAMILY or unit.dimension == _WAVENUMBER for unit in units)
+    if is_natural and len({_as_energy(each) for each in dimensions}) == 1:
+        return "it may be in natural units"
+    moles = {dict(each).get("mol", 0) for each in dimensions}
+    if len(moles) > 1 and shown_by(left) is not None:
+        return "it pairs an amount of substance with another quantity"
+    return ""
+
+
+def _as_energy(dimension: Dimension) -> tuple[int, Dimension]:
+    energy = sum([_AS_ENERGY.get(base, 0) * power for base, power in dimension])
+    return energy, _without(dimension, tuple(_AS_ENERGY))
+
+
+def _without(dimension: Dimension, bases: tuple[str, ...]) -> Dimension:
+    return tuple([term for term in dimension if term[0] not in bases])

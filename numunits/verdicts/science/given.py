@@ -1,0 +1,184 @@
+"""Bare operands that repeat values given with units, which show a forgotten conversion: 200 g taken for 200 kg."""
+
+from itertools import product
+from typing import Final
+
+from quicktions import Fraction
+
+from numunits.exact.rational import ONE
+from numunits.exact.scalar import add
+from numunits.expressions import tree
+from numunits.expressions.evaluate import evaluate
+from numunits.expressions.formula import Formula, Side
+from numunits.expressions.physical import Amount, amounts
+from numunits.expressions.tree import Node
+from numunits.lexicon.dimension import TEMPERATURE, Dimension
+from numunits.lexicon.unit import Unit, UnitPhrase
+from numunits.loading.folders import BUILT_IN
+from numunits.verdicts.numeric.comparison import Comparison
+from numunits.verdicts.numeric.physical_equality import described, unit_bearers, units_of
+from numunits.verdicts.outcome import Outcome, wrong
+from numunits.verdicts.rounding import is_power_of_ten, is_within, shown_by
+from numunits.verdicts.science.background import Background
+from numunits.verdicts.science.binding import FACTOR_SLACK, pairs_apart_from_angles, scale_error
+from numunits.verdicts.science.constants import constants_for
+from numunits.verdicts.science.measured import is_physical, is_technical
+from numunits.verdicts.wording import forgotten_conversion_message
+
+_COEFFICIENTS: Final = frozenset([Fraction(1, 2), Fraction(3, 2), Fraction(1), Fraction(2), Fraction(3), Fraction(4)])
+_THERMAL: Final = ("molar_gas_constant", "boltzmann_constant", "stefan_boltzmann_constant")
+_MOST_OPERANDS: Final = 10
+_MOST_READINGS: Final = 64
+_LONGEST_VALUE: Final = 10  # tokens, as in -1.6 \times 10^{-19} C
+
+
+class Given:
+    """A finished value that the text has stated, with the meanings of its unit if it has one."""
+
+    def __init__(self, node: Node, value: Fraction, side: Side, formula: Formula) -> None:
+        self.node = node
+        self.value = value
+        self.side = side
+        self.formula = formula
+        bearers = unit_bearers(node)
+        self.units = units_of(bearers[0]) if bearers else ()
+
+
+def given_by(side: Side, formula: Formula) -> Given | None:
+    node = side.node if len(side.tokens) <= _LONGEST_VALUE and not side.tokens[0].is_compound() else None
+    shown = None if node is None else shown_by(node)
+    return None if node is None or shown is None else Given(node, shown.value, side, formula)
+
+
+def givens_before(background: Background, formula: Formula) -> list[Given]:
+    earlier = background.formulas_before(formula)
+    return [given for each in earlier for side in each.sides if (given := given_by(side, each)) is not None]
+
+
+def units_given(background: Background, formula: Formula, dimension: Dimension) -> list[Unit]:
+    givens = givens_before(background, formula)
+    return list({unit.name: unit for each in givens for unit in each.units if unit.dimension == dimension}.values())
+
+
+def forgotten_conversion(left: Node, right: Node, comparison: Comparison) -> Outcome | None:
+    """The error in a bare calculation that holds as written, if its operands' units give the result another scale."""
+    result = units_of(unit_bearers(right)[0])[0]
+    if not is_physical(result) or left.holds & tree.HAS_LABEL or shown_by(left) is not None or shown_by(right) is None:
+        return None
+    background = comparison.settled.background
+    if result.offset or (result.dimension == (("s", 1),) and result.factor > 1):
+        return None  # minutes and days are counted with unstated rates
+    operands = _operands(left)
+    if len(operands) > _MOST_OPERANDS:
+        return None
+    givens = givens_before(background, comparison.link.formula)
+    options = [_meanings(operand, givens, background) for operand in operands]
+    count = 1
+    for each in options:
+        count *= len(each)
+    if not 0 < count <= _MOST_READINGS:
+        return None
+    failed: Outcome | None = None
+    written, results = evaluate(left), amounts(right)
+    for chosen in product(*options):
+        if not any(meaning.given is not None for meaning in chosen):
+            continue
+        with_units = _with_units(left, dict(zip([id(each) for each in operands], chosen, strict=True)), chosen)
+        found = amounts(with_units)
+        pairs = [(a, b) for a in found for b in results if a.dimension == b.dimension]
+        for a, b in pairs or [(a, b) for a, b, _ in pairs_apart_from_angles(found, results)]:
+            error = scale_error(a.value, b, written)
+            if error is None or is_within(error, ONE, FACTOR_SLACK):
+                return None
+            if failed is None and _is_evident(chosen, error, result, background):
+                failed = _error(a, b, chosen, comparison)
+    return failed
+
+
+class _Meaning:
+    """What a bare operand may be: a given value, a constant, or a pure number."""
+
+    def __init__(self, units: tuple[Unit, ...], given: Given | None = None, constant: str = "") -> None:
+        self.units = units
+        self.given = given
+        self.constant = constant
+        self.is_point = False  # a temperature on a scale that does not start at absolute zero
+
+
+def _operands(node: Node) -> list[Node]:
+    """The numbers that could have a unit: not exponents, nor what a sine or a logarithm is taken of."""
+    if shown_by(node) is not None:
+        return [node]
+    if isinstance(node, tree.Call) and node.name not in ("sqrt", "cbrt", "abs"):
+        return []
+    return [part for arg in (node.args[:1] if isinstance(node, tree.Power) else node.args) for part in _operands(arg)]
+
+
+def _meanings(operand: Node, givens: list[Given], background: Background) -> list[_Meaning]:
+    shown = shown_by(operand)
+    value = ONE if shown is None else abs(shown.value)
+    repeated = [given for given in givens if abs(given.value) == value]
+    names = {given.units[0].name if given.units else "" for given in repeated}
+    if len(names) > 1 or names == {""}:
+        return [_Meaning(())] if value in _COEFFICIENTS and names == {""} else []
+    found = [_Meaning(given.units, given) for given in repeated[:1]]
+    if found and found[0].units[0].offset:
+        found[0].is_point = not any(_is_change(given, background) for given in repeated)
+    for constant in [] if found else constants_for(background.rules.folders):
+        if value in constant.quoted:
+            found.append(_Meaning((constant.unit,), None, constant.id))
+    return [*found, _Meaning(())] if value in _COEFFICIENTS else found
+
+
+def _is_change(given: Given, background: Background) -> bool:
+    formula, rule = given.formula, background.rules.pattern("claims.temperature-change")
+    return rule.search(given.side.text, max(formula.sentence_start, formula.start - 60), formula.end + 20) is not None
+
+
+def _with_units(node: Node, meanings: dict[int, _Meaning], chosen: tuple[_Meaning, ...]) -> Node:
+    meaning = meanings.get(id(node))
+    if meaning is None:
+        return tree.with_args(node, [_with_units(arg, meanings, chosen) for arg in node.args])
+    if not meaning.units:
+        return node
+    unit, value = meaning.units[0], evaluate(node)
+    points = [each for each in chosen if each.units and each.units[0].dimension == TEMPERATURE]
+    if meaning.is_point and len(points) == 1 and any(_is_thermal(each) for each in chosen):
+        absolute = add(value, unit.offset / unit.factor)  # a gas law needs the absolute temperature
+        node = tree.Number(absolute, node.start, node.end) if isinstance(absolute, Fraction) else node
+    return tree.WithUnit(node, UnitPhrase(node.end, node.end, meaning.units, False))
+
+
+def _is_thermal(meaning: _Meaning) -> bool:
+    if meaning.given is None:
+        return meaning.constant in _THERMAL
+    return any(is_thermal_constant(meaning.given.value, unit) for unit in meaning.units)
+
+
+def is_thermal_constant(value: Fraction, unit: Unit) -> bool:
+    """Whether it is R, k or σ. These multiply an absolute temperature, and a heat capacity a change."""
+    return any(
+        constant.id in _THERMAL
+        and constant.unit.dimension == unit.dimension
+        and is_within(value * unit.factor, constant.range, Fraction(1, 500))
+        for constant in constants_for(BUILT_IN)
+    )
+
+
+def _is_evident(chosen: tuple[_Meaning, ...], error: Fraction, result: Unit, background: Background) -> bool:
+    """One repeated number may be chance, and so may everyday units that differ by more than a prefix."""
+    quantities = [meaning for meaning in chosen if meaning.units]
+    if not all(is_physical(meaning.units[0]) for meaning in quantities):
+        return False
+    if is_technical(result) or background.is_scientific():
+        return len(quantities) > 1 or is_power_of_ten(error)
+    is_rate = any(len(meaning.units[0].dimension) > 1 for meaning in quantities)
+    return len(quantities) > 1 and (is_rate or is_power_of_ten(error))
+
+
+def _error(a: Amount, b: Amount, chosen: tuple[_Meaning, ...], comparison: Comparison) -> Outcome:
+    outcome = described(wrong("conversion", "conversion"), a.value, a, b)
+    outcome.units = b.units()
+    sources = [meaning.given.side for meaning in chosen if meaning.given is not None]
+    outcome.message = forgotten_conversion_message(comparison.link, outcome, sources)
+    return outcome

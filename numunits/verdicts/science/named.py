@@ -1,0 +1,221 @@
+"""Formulas whose symbols were given values with units, or are constants: `Q = C ΔT = 500 J`."""
+
+import re
+from itertools import product
+from typing import Final
+
+from numunits.claims import link as made
+from numunits.claims.link import Link
+from numunits.claims.setting import Setting
+from numunits.errors import NO_VALUE
+from numunits.exact.interval import Interval
+from numunits.exact.rational import ZERO
+from numunits.exact.scalar import same
+from numunits.expressions import tree
+from numunits.expressions.conventions import Choices
+from numunits.expressions.formula import Formula, Side
+from numunits.expressions.physical import amounts
+from numunits.expressions.tree import Node
+from numunits.lexicon.dimension import TEMPERATURE
+from numunits.lexicon.unit import UnitPhrase
+from numunits.quantities.context import as_difference
+from numunits.verdicts.numeric.comparison import Settled
+from numunits.verdicts.numeric.judge import judge_numbers
+from numunits.verdicts.outcome import OK, WRONG, Outcome
+from numunits.verdicts.rounding import shown_by
+from numunits.verdicts.science.background import Background
+from numunits.verdicts.science.binding import pairs_apart_from_angles
+from numunits.verdicts.science.constants import PhysicalConstant, constants_for
+from numunits.verdicts.science.given import Given, given_by, givens_before, is_thermal_constant
+from numunits.verdicts.science.measured import first_units, is_physical
+
+_LONGEST_FORMULA: Final = 80  # tokens
+_MOST_READINGS: Final = 16
+_RUN_OF_SYMBOLS: Final = re.compile(r"[A-Za-z]{2,4}")
+_RECENT: Final = 12  # passages whose words can show a constant, besides the question
+
+
+class _Value:
+    """What a symbol stands for. It is sure if the text has given it no other value."""
+
+    def __init__(self, node: Node, is_sure: bool, constant: PhysicalConstant | None = None) -> None:
+        self.node = node
+        self.is_sure = is_sure
+        self.constant = constant
+        # Its size as written, and what that may stand for if it is a rounded one.
+        self.size = ZERO if constant is None else constant.value
+        self.range = None if constant is None else constant.range
+
+
+class _WithValues(Side):
+    def __init__(self, side: Side, values: dict[str, Node]) -> None:
+        super().__init__(side.text, side.tokens)
+        self.step = side.step
+        self._side = side
+        self._values = values
+
+    def parse(self, choices: Choices) -> Node:
+        return _replaced(_split(self._side.parse(choices), self.text, set(self._values)), self._values)
+
+
+def judge_named(setting: Setting, settled: Settled, left: Node, right: Node) -> Outcome | None:
+    """The outcome of a formula set equal to a physical quantity, or None if the text's values do not settle it."""
+    link, background = setting.link, settled.background
+    if not right.holds & tree.HAS_UNIT or shown_by(right) is None or not is_physical(first_units(right)[0]):
+        return None
+    if link.relation not in "=≈" or link.made_by == made.WEAK or len(link.left.tokens) > _LONGEST_FORMULA:
+        return None
+    if isinstance(left, tree.Name) and link.position == 0:
+        return None
+    defined = _definitions(background, link.formula)
+    constants = constants_for(background.rules.folders)
+    left = _split(left, link.left.text, {*defined, *[symbol for each in constants for symbol in each.symbols]})
+    names = sorted(tree.names_in(left))
+    options = [_values_of(name, defined, constants) for name in names]
+    if isinstance(left, tree.Name) or not names or len([each for each in options if len(each) > 1]) > 3:
+        return None
+    failed: Outcome | None = None
+    for chosen in list(product(*options))[:_MOST_READINGS]:
+        try:
+            outcome = _judge(setting, settled, dict(zip(names, chosen, strict=True)), right)
+        except NO_VALUE:
+            return None
+        if outcome is not None and outcome.verdict == OK:
+            return outcome
+        if outcome is not None and outcome.verdict == WRONG and _may_accuse(link, chosen, background):
+            failed = failed or outcome
+    return failed
+
+
+def _judge(setting: Setting, settled: Settled, values: dict[str, _Value], right: Node) -> Outcome | None:
+    link = setting.link
+    nodes = _with_absolute_temperature({name: value.node for name, value in values.items()})
+    replaced = Link(_WithValues(link.left, nodes), link.relation, link.right, link.formula, link.made_by)
+    replaced.chain, replaced.position, replaced.doubt, replaced.original = link.chain, link.position, link.doubt, link
+    left = replaced.left.node
+    if left is None or left.holds & tree.HAS_NAME or not left.holds & tree.HAS_UNIT:
+        return None
+    constants = [value.constant for value in values.values() if value.constant is not None]
+    lefts, rights = amounts(left), amounts(right)
+    fits = any(a.dimension == b.dimension for a in lefts for b in rights) or pairs_apart_from_angles(lefts, rights)
+    if not fits and (constants or not lefts):
+        return None
+    ranges = {value.size: value.range for value in values.values() if value.range and value.size not in settled.rounded}
+    settled.rounded.update(ranges)
+    try:
+        outcome = judge_numbers(Setting(setting.document, replaced), settled, left, right)
+    finally:
+        for size in ranges:
+            del settled.rounded[size]
+    if outcome is None or (not fits and outcome.kind != "dimension"):
+        return None
+    outcome.justification = "substitution"
+    return outcome
+
+
+def _definitions(background: Background, formula: Formula) -> dict[str, list[Given | None]]:
+    """Each name's values, the latest first. None stands for a formula that was left unevaluated."""
+    found: dict[str, list[Given | None]] = {}
+    for earlier in background.formulas_before(formula):
+        head = earlier.sides[0].node if earlier.relations and len(earlier.sides[0].tokens) == 1 else None
+        if isinstance(head, tree.Name) and all(each.meaning in ("=", "≈") for each in earlier.relations):
+            is_whole = not earlier.loose_end and earlier.closing is None
+            found.setdefault(head.name, []).append(given_by(earlier.sides[-1], earlier) if is_whole else None)
+    return found
+
+
+def _values_of(name: str, defined: dict[str, list[Given | None]], constants: list[PhysicalConstant]) -> list[_Value]:
+    key = (
+        name if name in defined else next((each for each in defined if len(name) > 3 and each.endswith(f" {name}")), "")
+    )
+    if not key:
+        return [_Value(_node_of(constant), True, constant) for constant in constants if name in constant.symbols]
+    givens = [given for given in defined[key] if given is not None]
+    if not givens:
+        return []
+    is_sure = defined[key][0] is not None and all(_are_equal(givens[0].node, given.node) for given in givens[1:])
+    value, shown = _Value(givens[0].node, is_sure), shown_by(givens[0].node)
+    if shown is not None and len(givens[0].formula.sides) > 2:  # it was worked out, so perhaps rounded
+        value.size = abs(shown.value)
+        value.range = Interval(value.size - shown.place / 2, value.size + shown.place / 2)
+    return [value]
+
+
+def _are_equal(first: Node, second: Node) -> bool:
+    try:
+        return any(
+            a.dimension == b.dimension and same(a.value, b.value) for a in amounts(first) for b in amounts(second)
+        )
+    except NO_VALUE:
+        return False
+
+
+def _node_of(constant: PhysicalConstant) -> Node:
+    number = tree.Number(constant.value, 0, 0)
+    number.last_place = constant.value / 10**10
+    return tree.WithUnit(number, UnitPhrase(0, 0, (constant.unit,), False))
+
+
+def _with_absolute_temperature(values: dict[str, Node]) -> dict[str, Node]:
+    """Beside R or k, a lone T = 27 °C is 300.15 K."""
+    quantities = [(name, shown_by(node), first_units(node)) for name, node in values.items()]
+    known = [(name, shown.value, units[0]) for name, shown, units in quantities if shown is not None and units]
+    temperatures = [each for each in known if each[2].dimension == TEMPERATURE]
+    if len(temperatures) != 1 or not any(is_thermal_constant(value, unit) for _, value, unit in known):
+        return values
+    name, value, unit = temperatures[0]
+    if not unit.offset or name.startswith("Δ"):
+        return values
+    number = tree.Number(value + unit.offset / unit.factor, 0, 0)
+    number.last_place = unit.factor / 100
+    return values | {name: tree.WithUnit(number, UnitPhrase(0, 0, (as_difference(unit),), False))}
+
+
+def _may_accuse(link: Link, chosen: tuple[_Value, ...], background: Background) -> bool:
+    """Only a formula that works out a name is surely no condition on its symbols."""
+    if link.position == 0 and link.made_by not in (made.RESTATED, made.CONTINUED):
+        return False
+    if not all(value.is_sure for value in chosen):
+        return False
+    constants = [value.constant for value in chosen if value.constant is not None]
+    is_alone = all(constant.needs for constant in constants)
+    return all(_is_shown(constant, is_alone, link.formula, background) for constant in constants)
+
+
+def _is_shown(constant: PhysicalConstant, is_alone: bool, formula: Formula, background: Background) -> bool:
+    """g is Earth's and c is light's only if the text speaks of them, and gives no other such value."""
+    if not constant.needs:
+        return True
+    passages = [background.passages[0], *background.passages[-_RECENT:]]
+    text = "\n".join([passage.text[:5000] for passage in passages])
+    if constant.unless and re.search(constant.unless, text, re.IGNORECASE):
+        return False
+    if not is_alone:
+        return True
+    givens = [given for given in givens_before(background, formula) if len(given.formula.sides) == 1]
+    has_rival = any(unit.dimension == constant.unit.dimension for given in givens for unit in given.units)
+    return not has_rival and re.search(constant.needs, text, re.IGNORECASE) is not None
+
+
+def _split(node: Node, text: str, known: set[str]) -> Node:
+    """Read mgh or PV as a product, if each letter is a symbol with a value. In IR² the power is the last letter's."""
+    base = node.args[0] if isinstance(node, tree.Power) else node
+    if not isinstance(base, tree.Name):
+        return (
+            tree.with_args(node, [_split(arg, text, known) for arg in node.args])
+            if node.holds & tree.HAS_NAME
+            else node
+        )
+    written = text[base.start : base.end].strip()
+    if base.name in known or not _RUN_OF_SYMBOLS.fullmatch(written) or not known.issuperset(written):
+        return node
+    letters: list[Node] = [tree.Name(letter, base.start, base.end) for letter in written]
+    if base is not node:
+        letters[-1] = tree.with_args(node, [letters[-1], node.args[1]])
+    return tree.Product(letters, [False] * len(letters))
+
+
+def _replaced(node: Node, values: dict[str, Node]) -> Node:
+    if isinstance(node, tree.Name):
+        return values.get(node.name, node)
+    return tree.with_args(node, [_replaced(arg, values) for arg in node.args]) if node.holds & tree.HAS_NAME else node
