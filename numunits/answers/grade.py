@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from types import EllipsisType
 from typing import Final
 
-from numunits.answers.equality import Leeway
+from numunits.answers.equality.leeway import Leeway
 from numunits.answers.finding.answer import Answer, Wanted
 from numunits.answers.finding.commitment import find_answer
 from numunits.answers.finding.markers import without_thinking
 from numunits.answers.finding.selection import Selector
-from numunits.answers.finding.value import CHOICE, UNREAD
+from numunits.answers.finding.value import CHOICE, TEXT, UNREAD
 from numunits.answers.judging import reasons
 from numunits.answers.judging.comparison import Judge
 from numunits.answers.judging.gold import Gold, GoldInput, gold_text, read_gold
@@ -91,7 +91,12 @@ def grade(
         value = judge.gold.values[0]
         value.number, value.place, value.readings = exact, ZERO, [(exact, unit) for _, unit in value.readings]
     result = _graded(judge, response, marked_only)
-    if fallback is not None and result.answer is not None and result.reason in ("no-answer", "unreadable-gold"):
+    if result.reason not in ("correct", "wrong-form") and judge.gold.other is not None:
+        other = _graded(Judge(judge.gold.other, judge.question, leeway, check_form), response, marked_only)
+        result = other if other.correct else result
+    is_other_words = judge.gold.wanted.kind == TEXT and result.reason == "wrong-value"
+    is_open = is_other_words or result.reason in ("no-answer", "unreadable-gold")
+    if fallback is not None and result.answer is not None and is_open:
         accepted = bool(fallback(without_thinking(reader.rules, response).strip(), written))
         message = f"the fallback {'accepts' if accepted else 'rejects'} {_quoted(result.answer)}"
         return replace(result, correct=accepted, reason="correct" if accepted else "wrong-value", message=message)
@@ -140,7 +145,7 @@ def _graded_by_option(judge: Judge, response: str, marked_only: bool) -> Grade |
 def _grade_of(ruling: Ruling, answer: Answer, gold: Gold) -> Grade:
     text = answer.text()
     start, end = answer.span()
-    message = f"{_quoted(text)} {ruling.why} the gold {_quoted(gold.text)}"
+    message = f"{_quoted(text)} {ruling.why} the gold {_quoted(gold.text)}{ruling.note}"
     return Grade(ruling is reasons.CORRECT, ruling.reason, text, start, end, message)
 
 

@@ -6,7 +6,7 @@ from typing import Final, Literal
 
 from quicktions import Fraction
 
-from numunits.answers.equality import Leeway
+from numunits.answers.equality.leeway import Leeway
 from numunits.errors import NumunitsError
 from numunits.exact.rational import ZERO, rational_from
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from numunits.answers.equality import are_alike
+from numunits.answers.equality.values import are_alike
 from numunits.answers.finding.answer import ANY_COUNT, Answer, Wanted
 from numunits.answers.finding.commitment import find_answer
 from numunits.answers.finding.markers import without_thinking

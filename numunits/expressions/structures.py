@@ -129,6 +129,23 @@ def names_in(structure: Structure) -> set[str]:
     return {node.name for node in nodes if isinstance(node, (tree.Name, tree.Apply))} - {"e", "i"}
 
 
+def renamed(structure: Structure, names: dict[str, str]) -> Structure:
+    items = [renamed(item, names) for item in structure.items]
+    if isinstance(structure, Expression):
+        return Expression(tree.renamed(structure.node, names), structure.text, structure.units)
+    if isinstance(structure, Listing):
+        return Listing(items, structure.joiners)
+    if isinstance(structure, Interval):
+        return Interval(items, structure.has_low, structure.has_high)
+    if isinstance(structure, Matrix):
+        return Matrix(items, structure.columns)
+    if isinstance(structure, Combination):
+        return Combination(items, structure.operators)
+    if isinstance(structure, Relation):
+        return Relation(items, structure.signs)
+    return type(structure)(items) if items else structure
+
+
 def closing_of(sequence: list[Token], opening: int) -> int:
     """The index of the token that closes the bracket at `opening`, of whatever shape, or -1."""
     depth = 0
@@ -212,8 +229,18 @@ class _Reader:
         cuts = [index for index in _outside(sequence) if sequence[index].kind == tokens.RELATION]
         if cuts[:1] == [0] and sequence[0].meaning in ("=", "≈"):
             return self._relation(sequence[1:], depth) if cuts[1:2] != [1] else self._sets(sequence, depth)
-        sides = [self._sets(side, depth) for side in _split(sequence, cuts)]
-        return Relation(sides, [sequence[cut].meaning for cut in cuts]) if cuts else sides[0]
+        if not cuts:
+            return self._sets(sequence, depth)
+        first, *others = _split(sequence, cuts)
+        signs = [sequence[cut].meaning for cut in cuts]
+        try:
+            left = self._sets(first, depth)
+        except ExpressionError:
+            if signs[0] not in ("=", "≈") or not first:
+                raise
+            start, end = first[0].start, first[-1].end  # P(X = 1) or a limit only names the value
+            left = Expression(tree.Name("".join(self.text[start:end].split()), start, end), self.text, [])
+        return Relation([left, *[self._sets(side, depth) for side in others]], signs)
 
     def _sets(self, sequence: list[Token], depth: int) -> Structure:
         cuts: list[int] = []

@@ -265,3 +265,22 @@ def names_in(node: Node) -> set[str]:
     if not node.holds & HAS_NAME:
         return set()
     return {part.name for part in walk(node) if isinstance(part, Name)}
+
+
+def renamed(node: Node, names: dict[str, str]) -> Node:
+    if isinstance(node, Name):
+        return Name(names.get(node.name, node.name), node.start, node.end)
+    return with_args(node, [renamed(arg, names) for arg in node.args])
+
+
+def are_identical(first: Node, second: Node) -> bool:
+    """Whether the two are the same operations on the same operands, in the same order."""
+    if type(first) is not type(second) or len(first.args) != len(second.args):
+        return False
+    if name_of(first) != name_of(second) or value_of(first) != value_of(second):
+        return False
+    if isinstance(first, (Sum, Product)) and isinstance(second, (Sum, Product)) and first.inverted != second.inverted:
+        return False
+    if first.holds != second.holds:
+        return False
+    return all(are_identical(arg, other) for arg, other in zip(first.args, second.args, strict=True))

@@ -78,7 +78,7 @@ def test_gold_may_be_a_number(response, gold):
     assert nu.grade(response, gold).correct
 
 
-@pytest.mark.parametrize("gold", [None, "", float("nan"), "x + y"])
+@pytest.mark.parametrize("gold", [None, "", float("nan"), r"\int f"])
 def test_gold_with_no_value_is_unreadable(gold):
     assert nu.grade(r"\boxed{5}", gold).reason == "unreadable-gold"
 
@@ -87,9 +87,9 @@ def test_gold_with_no_value_is_unreadable(gold):
 def test_fallback_decides_what_cannot_be_read(accepts):
     asked = []
     result = nu.grade(
-        r"<think>hm</think>\boxed{(x+1)^2}", "x^2+2x+1", fallback=lambda *pair: asked.append(pair) or accepts
+        r"<think>hm</think>\boxed{\sum k}", r"\sum_j j", fallback=lambda *pair: asked.append(pair) or accepts
     )
-    assert (result.correct, asked) == (accepts, [(r"\boxed{(x+1)^2}", "x^2+2x+1")])
+    assert (result.correct, asked) == (accepts, [(r"\boxed{\sum k}", r"\sum_j j")])
 
 
 @pytest.mark.parametrize(
@@ -97,6 +97,7 @@ def test_fallback_decides_what_cannot_be_read(accepts):
     [
         ("5 cm", "5 m"),
         ("12 or 15", "12"),
+        ("x - 1", "x + 1"),
         ("12 or 15", "x + 1"),
         (r"\boxed{x} or \boxed{x + 1}", "1 + x"),
         (r"\boxed{23 \times 47}", "1081"),

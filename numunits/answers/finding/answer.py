@@ -2,12 +2,13 @@
 
 from typing import Final
 
-from numunits.answers.equality import are_alike
+from numunits.answers.equality.values import are_alike
 from numunits.answers.finding.statements import Statement
 from numunits.answers.finding.value import Value
 from numunits.lexicon.unit import Unit
 
 WORDS: Final = 0  # a kind that can be wanted, beside those of values: a number in words
+NUMBERED: Final = -1  # and another: choices that are the numbers of statements
 ANY_COUNT: Final = 0
 
 CUT_OFF: Final = "the response is cut off before it gives an answer"
@@ -24,6 +25,7 @@ class Wanted:
         self.count = count
         self.units = units
         self.parts = parts  # of a compound
+        self.is_percent = False
 
 
 class Answer:
@@ -37,6 +39,11 @@ class Answer:
         self.is_direct = False  # its statement starts with it, or with its equation
         self.is_alone = False  # and holds no other value
         self.is_several = False  # alternatives are offered
+
+    def count(self) -> int:
+        """How many values it gives, be they the items of one formula."""
+        formula = self.values[0].formula
+        return len(self.values) if formula is None else formula.count()
 
     def span(self) -> tuple[int, int]:
         statement = self.statement

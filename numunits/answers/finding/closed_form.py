@@ -1,5 +1,7 @@
 """The value of an expression in an answer, and whether arithmetic is left undone in it."""
 
+from collections.abc import Sequence
+
 from quicktions import Fraction
 
 from numunits.answers.finding.value import CLOCK, NUMBER, SEQUENCE, Value, unread, value_of_measure
@@ -9,9 +11,11 @@ from numunits.exact.scalar import IMAGINARY_UNIT, Scalar, negate, simplest
 from numunits.expressions import tree
 from numunits.expressions.evaluate import Environment, constant, evaluate
 from numunits.expressions.physical import amounts, in_unit
+from numunits.expressions.structures import Expression
 from numunits.expressions.tree import Node
 from numunits.lexicon.unit import Unit
-from numunits.numerals.numeral import negated
+from numunits.numerals.numeral import Numeral
+from numunits.quantities.measure import Part
 from numunits.verdicts.rounding import shown_by
 
 
@@ -31,6 +35,17 @@ def value_of_node(text: str, node: Node, start: int, end: int) -> Value:
     except NO_VALUE:
         return unread(text, start, end)
     value.start, value.end, value.opens = start, end, start
+    return value
+
+
+def closed_value(expression: Expression) -> Value:
+    """The value of an item of a structure. Raises if it holds a name, or has no value."""
+    value = _read(expression.text, expression.node)
+    value.start = value.opens = expression.node.start
+    value.end = expression.node.end
+    value.is_undone &= expression.text != ""  # otherwise it was put together from a factor and an entry
+    if not value.readings:
+        value.readings = [(value.number, unit) for unit in expression.units]
     return value
 
 
@@ -70,9 +85,19 @@ def _clock(node: tree.Clock) -> Value:
 def _negative(value: Value) -> Value:
     value.number = negate(value.number)
     value.readings = [(negate(number), unit) for number, unit in value.readings]
-    for part in value.parts:
-        negated(part.numeral, part.numeral.start)
+    value.parts = _with_other_sign(value.parts)
     return value
+
+
+def _with_other_sign(parts: Sequence[Part]) -> tuple[Part, ...]:
+    """Copies, since a tree may be read more than once."""
+    turned: list[Part] = []
+    for part in parts:
+        old = part.numeral
+        numeral = Numeral(old.start, old.end, -old.value, old.script, old.form, old.last_place)
+        numeral.irregular, numeral.clipped = old.irregular, old.clipped
+        turned.append(Part(numeral, part.phrase))
+    return tuple(turned)
 
 
 def _readings(node: Node) -> list[tuple[Scalar, Unit]]:
@@ -101,9 +126,7 @@ def _is_signed_compound(node: Node, value: Value) -> bool:
     spellings = {part.phrase.units[0].name for part in parts if part.phrase is not None}
     if len(spellings) < len(parts) or not any(signs):
         return False
-    for part in parts:
-        negated(part.numeral, part.numeral.start)
-    value.parts = tuple(parts)
+    value.parts = _with_other_sign(parts)
     return True
 
 

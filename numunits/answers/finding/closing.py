@@ -5,7 +5,7 @@ from typing import Final
 from numunits.answers.finding.answer import CUT_OFF, NOT_FOUND, TAKEN_BACK, Answer
 from numunits.answers.finding.selection import Selector
 from numunits.answers.finding.statements import Statement, sentence_before, with_lines_above
-from numunits.answers.finding.value import NUMBER
+from numunits.answers.finding.value import NUMBER, TRUTH
 from numunits.loading.rulebook import Rulebook
 from numunits.numerals.numeral import DIGITS
 
@@ -18,7 +18,7 @@ _ENDINGS: Final = " \t\r\n.。!！"
 def closing_answer(selector: Selector, text: str, floor: int) -> Answer:
     """The answer of `text[floor:]`."""
     rules = selector.rules
-    if ends_in_the_air(rules, text):
+    if ends_in_the_air(selector, text):
         return Answer(None, [], CUT_OFF)
     end = last = len(text.rstrip(_ENDINGS))
     aside: Answer | None = None  # which counts only if there is nothing better
@@ -42,10 +42,10 @@ def closing_answer(selector: Selector, text: str, floor: int) -> Answer:
     return aside or Answer(None, [], NOT_FOUND)
 
 
-def ends_in_the_air(rules: Rulebook, text: str) -> bool:
-    if not text or text[-1].isdigit() or text[-1] in _ENDINGS:
+def ends_in_the_air(selector: Selector, text: str) -> bool:
+    if not text or text[-1].isdigit() or text[-1] in _ENDINGS or selector.wanted.kind == TRUTH:
         return False
-    return rules.pattern("answers.cut-off").search(text, max(len(text) - 10, 0)) is not None
+    return selector.rules.pattern("answers.cut-off").search(text, max(len(text) - 10, 0)) is not None
 
 
 def _stated(selector: Selector, text: str, sentence: Statement) -> Answer | None:

@@ -5,7 +5,7 @@ from typing import Final
 
 from numunits.answers.finding.answer import CUT_OFF, NOT_MARKED, TAKEN_BACK, Answer
 from numunits.answers.finding.closing import closing_answer, ends_in_the_air
-from numunits.answers.finding.markers import cue_positions, marked_at, without_thinking
+from numunits.answers.finding.markers import cue_positions, marked_at, without_tags, without_thinking
 from numunits.answers.finding.selection import Selector
 from numunits.answers.finding.statements import (
     BOX,
@@ -16,6 +16,7 @@ from numunits.answers.finding.statements import (
     sentence_before,
     sentence_from,
 )
+from numunits.answers.finding.value import CHOICE, TRUTH
 
 _MOST_MARKERS: Final = 24
 _MOST_READ: Final = 24_000  # characters of statements, past which no earlier marker is tried
@@ -26,15 +27,18 @@ _FEW_WORDS: Final = re.compile(r"[\s.。*]*+(?:[A-Za-z]{1,7} ){0,2}")
 
 
 def find_answer(selector: Selector, response: str, marked_only: bool = False) -> Answer:
-    text = without_thinking(selector.rules, response).rstrip()
+    text = without_tags(selector.rules, without_thinking(selector.rules, response)).rstrip()
     if text.endswith(">"):
         tokens = selector.rules.pattern("answers.end-tokens").search(text, max(len(text) - _NEAR, 0))
         text = text if tokens is None else text[: tokens.start()]
     cues = cue_positions(selector.rules, text)
-    answer = MarkedSearch(selector, text, cues).answer() if cues else None
+    search = MarkedSearch(selector, text, cues) if cues else None
+    answer = None if search is None else search.answer()
     if answer is not None:
         return answer
-    return Answer(None, [], NOT_MARKED) if marked_only else closing_answer(selector, text, 0)
+    if marked_only:
+        return Answer(None, [], NOT_MARKED)
+    return closing_answer(selector, text, 0 if search is None else search.floor)
 
 
 class MarkedSearch:
@@ -46,6 +50,7 @@ class MarkedSearch:
         self.rules = selector.rules
         self.text = text
         self.cues = cues
+        self.floor = 0  # where the last box that gives no answer ends; the prose before it gives none either
         if len(cues) > 1:
             self._drop_next_question()
 
@@ -76,13 +81,19 @@ class MarkedSearch:
     def _breaks_off(self, statement: Statement) -> bool:
         if statement.kind < HASHES or statement.after < len(self.text):
             return False
-        return (not statement.text and statement.kind != HASHES) or ends_in_the_air(self.rules, self.text)
+        return (not statement.text and statement.kind != HASHES) or ends_in_the_air(self.selector, self.text)
 
     def _answer_of(self, statement: Statement, index: int) -> Answer | None:
         if statement.kind == BOX:
-            return self.selector.answer_in(self._with_earlier_boxes(statement, index) if index else statement)
+            boxes = self._with_earlier_boxes(statement, index) if index else statement
+            answer = None if self._is_denied(statement) else self.selector.answer_in(boxes)
+            if answer is None and statement.text:
+                self.floor = max(self.floor, statement.after)
+            return answer
         if statement.kind == TAG:
             return self._in_tag(statement)
+        if statement.start < self.floor <= statement.after and self.selector.wanted.kind != CHOICE:
+            return None
         if statement.kind == PHRASE and self._is_supposed(statement, index):
             return None
         answer = self.selector.answer_in(statement)
@@ -91,6 +102,11 @@ class MarkedSearch:
             if is_working and _DIGIT.search(self.text, statement.after):
                 return None  # a heading, or a label on the whole working
         return answer
+
+    def _is_denied(self, box: Statement) -> bool:
+        return (
+            self.rules.pattern("answers.denied-box").search(self.text, max(box.marker - 32, 0), box.marker) is not None
+        )
 
     def _in_tag(self, statement: Statement) -> Answer | None:
         if self.rules.pattern("answers.sentence-end").search(statement.text.rstrip(".。")) is None:
@@ -112,7 +128,7 @@ class MarkedSearch:
         missing = self.selector.wanted.count - 1
         if missing > 0:
             last = self.selector.answer_in(box)
-            missing += 1 - (1 if last is None else len(last.values))
+            missing += 1 - (1 if last is None else last.count())
         for cue in reversed(self.cues[max(index - _MOST_MARKERS, 0) : index]):
             earlier = marked_at(self.reader, self.text, cue) if self.text[cue] == "\\" else None
             if earlier is None or not earlier.text or earlier.after > box.marker:
@@ -145,6 +161,7 @@ class MarkedSearch:
         if answer.is_alone and answer.span()[1] + 2 >= len(text):
             return answer
         start = statement.start if statement.kind >= HASHES else statement.after
+        start = max(start, answer.span()[1]) if answer.values[0].kind == TRUTH else start  # "No" takes nothing back
         corrected = _last_end(rules.pattern("answers.correction"), text, start)
         retracted = _last_end(rules.pattern("answers.retraction"), text, start)
         if corrected and corrected >= retracted:

@@ -20,6 +20,8 @@ from numunits.quantities.reader import Reader
 
 _BRACES: Final = re.compile(r"\\[{}\\]|[{}]")
 _BRACELESS: Final = re.compile(r"[^\s$]*+")
+_LONE_BACKSLASH: Final = re.compile(r"(?<!\\)\\(?!\\)")
+_SCALE: Final = re.compile(r"\s?(?:\\,)?(?:(?:\\times|\\cdot|×)\s?10\^(?:\{\s?[-+]?\d++\s?\}|-?\d++)|\\?%)")
 _CLOSING_DELIMITER: Final = re.compile(r"(?:\$\$?|\s?\\[)\]]|\*\*)?")
 
 
@@ -61,10 +63,13 @@ def marked_at(reader: Reader, text: str, pos: int) -> Statement | None:
     if first == "\\":
         marker = rules.pattern("answers.box").match(text, pos)
         statement = None if marker is None else _boxed(reader, text, marker.end())
-    elif first == "<":
+    elif first == "<" or first == "[":
         marker = rules.pattern("answers.tag-start").match(text, pos)
         statement = None if marker is None else _tagged(rules, text, marker.end())
     else:
+        marker = rules.pattern("answers.field").match(text, pos)
+        if marker is not None:
+            return _field(text, marker)
         kind = HASHES if first == "#" else PHRASE
         marker = rules.pattern("answers.hashes" if first == "#" else "answers.phrase").match(text, pos)
         if marker is None:
@@ -73,6 +78,21 @@ def marked_at(reader: Reader, text: str, pos: int) -> Statement | None:
     if statement is not None:
         statement.marker = pos
     return statement
+
+
+def _field(text: str, found: re.Match[str]) -> Statement:
+    """The value of a key in JSON, whose backslashes a model may or may not have escaped."""
+    start, end = found.span("quoted" if found["quoted"] is not None else "bare")
+    statement = trimmed(TAG, text, start, end)
+    if "\\\\" in statement.text and not _LONE_BACKSLASH.search(statement.text):
+        statement.text, statement.is_spliced = statement.text.replace("\\\\", "\\"), True
+    statement.marker, statement.after = found.start(), found.end()
+    return statement
+
+
+def without_tags(rules: Rulebook, text: str) -> str:
+    """`text` with spaces in place of the tags that mark no answer, such as <b> and <eoa>."""
+    return rules.pattern("answers.other-tag").sub(lambda tag: " " * len(tag.group()), text) if "<" in text else text
 
 
 def _boxed(reader: Reader, text: str, pos: int) -> Statement:
@@ -91,10 +111,15 @@ def _boxed(reader: Reader, text: str, pos: int) -> Statement:
 
 
 def _take_unit(reader: Reader, text: str, box: Statement) -> None:
-    """The unit of \\boxed{5} cm belongs to the answer."""
+    """The unit of \\boxed{5} cm belongs to the answer, and so does a power of ten or a percent sign."""
+    scale = _SCALE.match(text, box.after) if box.text[-1:].isdigit() else None
+    if scale is not None:
+        box.text += scale.group()
+        box.is_spliced, box.end, box.after = True, scale.end(), scale.end()
     delimiter = _CLOSING_DELIMITER.match(text, box.after)
     pos = box.after if delimiter is None else delimiter.end()
-    phrase = reader.lexicon.unit_at(text, pos) if box.text[-1:].isdigit() or box.text.startswith("\\frac") else None
+    is_number = scale is not None or box.text[-1:].isdigit() or box.text.startswith("\\frac")
+    phrase = reader.lexicon.unit_at(text, pos) if is_number else None
     if phrase is not None and not (phrase.doubtful and text[phrase.end : phrase.end + 2].strip().isalpha()):
         box.text += text[pos : phrase.end]
         box.is_spliced, box.end, box.after = True, phrase.end, phrase.end

@@ -1,20 +1,17 @@
-"""Answers that are read only where they are expected: choices, times of day, ordinals and numbers in words."""
+"""Answers that are read only where they are expected: times of day, ordinals and numbers in words."""
 
-import re
 from typing import Final
 
 from quicktions import Fraction
 
-from numunits.answers.finding.reading import LONGEST_READ, read_values
+from numunits.answers.finding.reading import LONGEST_READ
 from numunits.answers.finding.value import (
-    CHOICE,
     CLOCK,
     HALF_DAY,
     NUMBER,
     Value,
     unread,
     value_of_measure,
-    without_layout,
 )
 from numunits.errors import LimitError, NumeralError
 from numunits.numerals.numeral import DIGITS, ORDINAL
@@ -23,29 +20,12 @@ from numunits.numerals.reader import numeral_reader
 from numunits.quantities.measure import Measure, Part
 from numunits.quantities.reader import Reader
 
-_LETTERS: Final = re.compile(r"\(?([a-dA-J])\)?|(?=[A-G]{2})(A?B?C?D?E?F?G?)")
 _NEAR: Final = 18  # characters between a time and the words for its half of the day
 _AROUND_WORDS: Final = " \t\n*\"'“”‘’「」.。:："
 
 
-def lone_choices(text: str) -> list[Value]:
-    """The choices of a text that has nothing else: "B", "(b)", "ACD"."""
-    bare = without_layout(text)
-    found = _LETTERS.fullmatch(bare.upper() if len(text) > 1 and text.isupper() else bare)
-    letters: str = "" if found is None else found[1] or found[2]
-    return [Value(CHOICE, 0, len(text), detail=letter.upper()) for letter in letters]
-
-
-def read_choices(reader: Reader, text: str) -> list[Value]:
-    return lone_choices(text) or [
-        Value(CHOICE, found.start(), found.end(), detail=found.group().upper())
-        for found in reader.rules.pattern("values.choice").finditer(text.replace("\\text{", "      ").replace("}", " "))
-    ]
-
-
-def read_times(reader: Reader, text: str) -> list[Value]:
-    """The times of day in `text`, or its other values if it has none."""
-    values = read_values(reader, text)
+def read_times(reader: Reader, text: str, values: list[Value]) -> list[Value]:
+    """The times of day in `text`, or its other `values` if it has none."""
     times = [value for value in values if value.kind == CLOCK] or _spoken_times(reader, text)
     for time in times:
         near = text[max(time.start - _NEAR, 0) : time.end + _NEAR]

@@ -5,30 +5,33 @@ from typing import Final
 
 from quicktions import Fraction
 
-from numunits.answers.finding.closed_form import value_of_node
-from numunits.answers.finding.value import NUMBER, Value, unread, value_of_measure
+from numunits.answers.finding.closed_form import closed_value, value_of_node
+from numunits.answers.finding.formulas import read_formulas
+from numunits.answers.finding.value import NUMBER, UNREAD, Value, unread, value_of_measure
 from numunits.errors import NO_VALUE
 from numunits.exact.rational import ONE, integer_from
 from numunits.expressions import tree
-from numunits.expressions.conventions import BULLET_IS_MINUS
+from numunits.expressions.conventions import BULLET_IS_MINUS, OTHER_SIGN
 from numunits.expressions.finder import find_formulas
 from numunits.expressions.formula import Formula, Side
+from numunits.expressions.structures import Expression, Interval, Listing, Relation, Set, Tuple
 from numunits.limits import MAX_DIGITS
 from numunits.numerals.numeral import DIGITS, FRACTION
 from numunits.quantities.measure import Measure
 from numunits.quantities.reader import Reader
 
-_MATHEMATICS: Final = re.compile(r"[\d\\^√∛π∞×÷*/+＋=＝<>≈≤≥≠!|{}\[\]_(（²³∪]|(?<![A-Za-z])[-−－]|^[A-Za-z]\b|^[:：]$")
-_PLUS_OR_MINUS: Final = re.compile(r"\\pm(?![A-Za-z])|±|\+/-")
+_MATHEMATICS: Final = re.compile(
+    r"[\d\\^√∛π∞×÷*/+＋=＝<>≈≤≥≠!|{}\[\]_(（²³∪]|(?<![A-Za-z])[-−－]|^[:：]$"
+    r"|^[A-Za-z]\b|^ ++(?:[b-zB-HJ-Z]\b(?![.'’-]\w)|a$)"
+)
 _NO_OPERATOR: Final = re.compile(
     r"\*\*(?:(?<![\d)]\*\*)|(?![\d(]))|(?P<dash> [-–—] )(?=[A-Za-z]{3,12} [a-z])|^[a-z] ?\\in(?![a-z])"
     r"|\\(?:mathbf|boldsymbol|bm)(?=\{-?\d)"
 )
+# The tokenizer takes a \text group for prose, which would hide the constant i and the 12 of \text{(or 12)}.
+_IN_FONT: Final = re.compile(r"\\(?:text|mathrm|mbox)\{(?P<inside>[ie]|[^{}]{0,99}[ (]\d[^{}]{0,99}+)\}")
+_ORDINAL: Final = re.compile(r"(?<=\d)\^\{?\\(?:text|mathrm)\{\s?[snrt][tdh]\}\}?")
 _ASIDE: Final = re.compile(r"[\s$]?[(（][^()（）]*+[)）](?!\s?[-+*/×÷=^])")
-_BRACKETED: Final = re.compile(
-    r"(?:\\left)?\\?([(\[{（]|(?<=\\)langle)(.*?)(?:\\right)?\\?([)\]}）]|(?<=\\)rangle)", re.DOTALL
-)
-_INSIDE: Final = re.compile(r"\{,\}|,\\!|\\,|[(\[{]|[)\]}]|[,，]")
 _HAS_MATHEMATICS: Final = re.compile(r"[\d\\^∞]")
 _EQUALS: Final = ("=", "≈")
 LONGEST_READ: Final = 2_000  # characters; no answer is longer but a plain run of digits, and reading takes time
@@ -47,7 +50,7 @@ def read_values(reader: Reader, written: str) -> list[Value]:
         measures = [] if is_equation and "(" not in text and "（" not in text else reader.scan(text)
         if not is_equation and _is_plain(reader, text, measures):
             return [_noting_notation(text, measure) for measure in measures]
-        return _with_both_signs(reader, text) if _PLUS_OR_MINUS.search(text) else _parsed(reader, text, measures)
+        return _parsed(reader, text, measures)
     except NO_VALUE:
         return [unread(text, 0, len(text))]
 
@@ -69,11 +72,17 @@ def lone_value(reader: Reader, text: str) -> Value | None:
 
 def _blanked(text: str) -> str:
     """`text` without the marks that the parser would take for operators. Offsets hold."""
+    if "\\" in text:
+        text = _ORDINAL.sub(_blank_for, _IN_FONT.sub(_unwrapped, text))
     return _NO_OPERATOR.sub(_blank_for, text)
 
 
+def _unwrapped(group: re.Match[str]) -> str:
+    return f"{group['inside']} ".rjust(group.end() - group.start())
+
+
 def _blank_for(mark: re.Match[str]) -> str:
-    return (";" if mark["dash"] else "").ljust(mark.end() - mark.start())
+    return (";" if mark.lastgroup == "dash" else "").ljust(mark.end() - mark.start())
 
 
 def _noting_notation(text: str, measure: Measure) -> Value:
@@ -97,17 +106,9 @@ def _is_plain(reader: Reader, text: str, measures: list[Measure]) -> bool:
 def _is_prose(reader: Reader, gap: str, after_number: bool) -> bool:
     if not gap:
         return True
-    if _MATHEMATICS.search(gap if after_number else " " + gap) or "±" in gap:
+    if _MATHEMATICS.search(gap if after_number else ". " + gap) or "±" in gap:
         return False
     return reader.rules.pattern("values.operation").search(gap) is None
-
-
-def _with_both_signs(reader: Reader, text: str) -> list[Value]:
-    return _parsed(reader, _with_sign(text, "+"), []) + _parsed(reader, _with_sign(text, "-"), [])
-
-
-def _with_sign(text: str, sign: str) -> str:
-    return _PLUS_OR_MINUS.sub(lambda found: sign.rjust(found.end() - found.start()), text)
 
 
 def _parsed(reader: Reader, text: str, measures: list[Measure]) -> list[Value]:
@@ -147,36 +148,34 @@ def _of_formula(reader: Reader, text: str, formula: Formula) -> list[Value]:
 def _of_side(reader: Reader, text: str, side: Side) -> list[Value]:
     is_listed = text[side.start : side.start + 2] == "- " and "\n" in text
     node = side.node if is_listed else side.under(BULLET_IS_MINUS)
-    if node is None:
-        members = _members(reader, text, side.start, side.end)
-        if members:
-            return members
     value = unread(text, side.start, side.end) if node is None else value_of_node(text, node, side.start, side.end)
-    is_prose = value.kind != NUMBER or (node is not None and isinstance(node, tree.Name) and side.written != text)
+    if value.kind == UNREAD and _HAS_MATHEMATICS.search(side.written):
+        return _closed_values(reader, text, side.start, side.end) or [value]
+    other = side.under(OTHER_SIGN | BULLET_IS_MINUS) if side.offered & OTHER_SIGN else None
+    if other is not None:
+        return [value, value_of_node(text, other, side.start, side.end)]
+    is_prose = value.kind != NUMBER or (isinstance(node, tree.Name) and side.written != text)
     return [] if is_prose and not value.terms and not _HAS_MATHEMATICS.search(side.written) else [value]
 
 
-def _members(reader: Reader, text: str, start: int, end: int) -> list[Value]:
-    """The values of a tuple, an interval or a set."""
-    found = _BRACKETED.fullmatch(text, start, end)
-    if found is None:
+def _closed_values(reader: Reader, text: str, start: int, end: int) -> list[Value]:
+    """The numbers of what only the reader of formulas knows: a set, a tuple, or a constant such as \\mathrm{e}."""
+    found = read_formulas(reader, text[start:end].rjust(end), True, True)
+    if len(found) != 1 or found[0].formula is None or found[0].formula.remarks:
         return []
-    cuts, depth = [found.start(2) - 1], 0
-    for mark in _INSIDE.finditer(text, found.start(2), found.end(2)):
-        sign: str = mark.group()
-        depth += (sign in "([{") - (sign in ")]}")
-        if depth < 0:
-            return []
-        if sign in ",，" and not depth:
-            cuts.append(mark.start())
-    cuts.append(found.end(2))
-    members: list[Value] = []
-    for index in range(len(cuts) - 1 if len(cuts) > 2 else 0):
-        left, right = cuts[index] + 1, cuts[index + 1]
-        inner = [] if "," in text[left:right].replace("\\,", "") else read_values(reader, text[left:right].strip())
-        member = inner[0] if len(inner) == 1 else unread(text, left, right)
-        member.start, member.end = (left if index else start), (right if right < found.end(2) else end)
-        member.opens = member.start
-        member.brackets = (found[1] + found[3]).replace("（", "(").replace("）", ")")
-        members.append(member)
-    return members
+    structure = found[0].formula.structure
+    if isinstance(structure, Relation) and structure.signs == ["∈"] and isinstance(structure.items[1], Set):
+        structure = structure.items[1]
+    is_closed = isinstance(structure, Interval) and structure.has_low and structure.has_high  # or a program's list
+    brackets = "{}" if is_closed or isinstance(structure, Set) else "()" if isinstance(structure, Tuple) else ""
+    items = structure.items if brackets or isinstance(structure, Listing) else [structure]
+    try:
+        values = [closed_value(item) for item in items if isinstance(item, Expression)]
+    except NO_VALUE:
+        return []
+    if not values or len(values) < len(items):
+        return []
+    for value, following in zip(values, [*[each.start for each in values[1:]], end], strict=True):
+        value.brackets, value.end = brackets, max(following, value.end)
+    values[0].start = values[0].opens = start
+    return values

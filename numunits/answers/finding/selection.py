@@ -3,13 +3,16 @@
 import re
 from typing import Final
 
-from numunits.answers.equality import are_alike, is_near
-from numunits.answers.finding.answer import ANY_COUNT, WORDS, Answer, Wanted
+from numunits.answers.equality.values import are_alike, is_near
+from numunits.answers.finding.answer import ANY_COUNT, NUMBERED, WORDS, Answer, Wanted
+from numunits.answers.finding.choices import read_choices, read_numbered, read_truths
 from numunits.answers.finding.compounds import with_compounds_joined
-from numunits.answers.finding.other_kinds import read_choices, read_ordinal, read_times, read_words
+from numunits.answers.finding.formulas import read_formulas, read_set_in_words
+from numunits.answers.finding.other_kinds import read_ordinal, read_times, read_words
+from numunits.answers.finding.phrases import read_phrase
 from numunits.answers.finding.reading import LONGEST_READ, lone_value, read_values
-from numunits.answers.finding.statements import BOX, CLOSING, LABEL, Statement
-from numunits.answers.finding.value import CHOICE, CLOCK, NUMBER, UNREAD, Value, unread
+from numunits.answers.finding.statements import BOX, CLOSING, LABEL, TAG, Statement
+from numunits.answers.finding.value import CHOICE, CLOCK, FORMULA, NUMBER, TEXT, TRUTH, UNREAD, Value, unread
 from numunits.answers.questions.question import Question, squeezed
 from numunits.numerals.numeral import DIGITS
 from numunits.quantities.reader import Reader
@@ -31,6 +34,11 @@ class Selector:
         text = statement.text
         if not text:
             return None
+        if self.wanted.kind in (NUMBER, FORMULA) and not text[0].isdigit():
+            statement = self._without_option(statement)
+            text = statement.text
+        if self.wanted.kind == FORMULA and len(text) <= LONGEST_READ:
+            return self._formula_in(statement)
         if self.question.text and ("=" in text or "＝" in text):
             statement = self._filled_blank(statement)
             text = statement.text
@@ -42,7 +50,7 @@ class Selector:
             answer = Answer(statement, values)
             answer.is_direct = answer.is_alone = True
             return answer
-        values = [value for value in values if not self._follows(text, value, "values.denied")]
+        values = [value for value in values if not self._is_denied(statement, value)]
         finals = [value for value in values if not value.is_step]
         if not finals:
             return None
@@ -53,8 +61,55 @@ class Selector:
         answer.is_alone = is_direct and len(values) == len(answer.values) + len(answer.restated)
         return answer
 
+    def _formula_in(self, statement: Statement) -> Answer | None:
+        text, is_enclosed = statement.text, statement.kind <= TAG
+        values = read_formulas(self.reader, text, statement.kind == BOX, statement.kind == BOX)
+        if not values and (is_enclosed or statement.kind != CLOSING):
+            values = [unread(text, 0, len(text))]
+        if all(value.formula is None or _is_lone_symbol(value) for value in values):
+            values = read_set_in_words(self.reader, text) or values
+        values = [value for value in values if not self._is_denied(statement, value)]
+        if not values:
+            return None
+        is_direct = self.rules.pattern("values.filler").match(text[: values[0].start]) is not None
+        reason = self.rules.pattern("values.reason").search(text, values[0].end)
+        stated = [value for value in values if reason is None or value.start < reason.start()]
+        weighty = [value for value in stated if not _is_lone_symbol(value)] or stated
+        chosen = values[0] if is_direct and statement.kind != CLOSING and len(weighty) > 1 else weighty[-1]
+        if self.rules.pattern("values.worked-on").match(text, chosen.end):
+            chosen = unread(text, chosen.start, len(text))
+        answer = Answer(statement, [chosen])
+        answer.is_direct, answer.is_alone = is_direct, is_direct and len(values) == 1
+        return answer
+
+    def _without_option(self, statement: Statement) -> Statement:
+        """The 12 of "(B) 12"."""
+        letter = self.rules.pattern("values.option-label").match(statement.text)
+        if letter is None:
+            return statement
+        start, end = letter.span("letter")
+        bare = Statement(
+            statement.kind, statement.text[:start].ljust(end) + statement.text[end:], statement.start, statement.end
+        )
+        bare.is_spliced = statement.is_spliced
+        return bare
+
+    def _is_denied(self, statement: Statement, value: Value) -> bool:
+        """Whether the words before `value` deny it, work on it, or make it a bound where none is asked for."""
+        text = statement.text
+        if not value.opens and not value.start:
+            return False
+        if self._follows(text, value, "values.denied") or self._follows(text, value, "values.operand"):
+            return True
+        if value.kind != NUMBER or not self._follows(text, value, "values.bound"):
+            return False
+        is_needed = self.rules.pattern("values.extreme").search(text, 0, max(value.start - len("at least "), 0))
+        return is_needed is None and not self.question.says("values.extreme")
+
     def fits(self, value: Value) -> int:
         """2 if `value` has a unit that the question names, 1 if one of the right dimension, and otherwise 0."""
+        if value.is_percent:
+            return int(self.wanted.is_percent or self.question.says("values.asks-for-percent"))
         fit = 0
         for _, unit in value.readings:
             for phrase in self.question.units():
@@ -70,12 +125,18 @@ class Selector:
 
     def _values(self, statement: Statement) -> list[Value]:
         reader, text, kind = self.reader, statement.text, self.wanted.kind
-        if kind == UNREAD or (kind in (CHOICE, CLOCK) and len(text) > LONGEST_READ):
+        if kind == UNREAD or (kind not in (NUMBER, WORDS) and len(text) > LONGEST_READ):
             return [unread(text, 0, len(text))]
         if kind == CHOICE:
-            return read_choices(reader, text)
+            return read_choices(self.rules, text, statement.kind != CLOSING)
+        if kind == NUMBERED:
+            return read_numbered(text)
+        if kind == TRUTH:
+            return read_truths(self.rules, text)
+        if kind == TEXT:
+            return read_phrase(self.rules, text, statement.kind != CLOSING)
         if kind == CLOCK:
-            return read_times(reader, text)
+            return read_times(reader, text, read_values(reader, text))
         if kind == WORDS:
             return read_words(reader, text)
         values = read_values(reader, text)
@@ -209,6 +270,8 @@ class Selector:
     def _are_linked(self, statement: Statement, left: Value, right: Value) -> bool:
         text = statement.text
         gap = text[left.end : right.opens]
+        if statement.kind == BOX and (left.kind == CHOICE or self.rules.pattern("answers.maybe").search(gap)):
+            return True
         if self.rules.pattern("values.alternative").match(gap):
             is_worked_out = right.opens < right.start and not right.name and left.opens == left.start
             return not (is_worked_out and statement.kind == CLOSING)  # "twice 4, or 2 × 4 = 8" only explains
@@ -223,3 +286,8 @@ class Selector:
 
     def _follows(self, text: str, value: Value, rule: str) -> bool:
         return self.rules.pattern(rule).search(text, max(value.start - _NEAR, 0), value.start) is not None
+
+
+def _is_lone_symbol(value: Value) -> bool:
+    """In prose, such a letter more often names what is asked for than gives it."""
+    return value.formula is not None and len(value.formula.tokens) == 1 and value.detail.strip("\\").isalpha()

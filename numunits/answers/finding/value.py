@@ -5,6 +5,7 @@ from typing import Final
 
 from quicktions import Fraction
 
+from numunits.answers.finding.written import Written
 from numunits.exact.rational import ZERO
 from numunits.exact.scalar import Scalar
 from numunits.lexicon.unit import Unit
@@ -16,12 +17,19 @@ NUMBER: Final = 1
 CLOCK: Final = 2  # `number` is in seconds since midnight, and `detail` is "am", "pm" or ""
 SEQUENCE: Final = 3  # a ratio, or a quotient and its remainder, as `detail` says
 CHOICE: Final = 4  # `detail` is the letter
-UNREAD: Final = 5  # algebra, words and the like; `detail` is its text without layout
+UNREAD: Final = 5  # `detail` is its text without layout
+FORMULA: Final = 6  # algebra, or a structure such as a set; `detail` is as for UNREAD
+TRUTH: Final = 7  # `detail` is "True" or "False"
+TEXT: Final = 8  # a few words; `detail` is their plain form
 
 HALF_DAY: Final = 12 * 3600  # seconds
 
 _LAYOUT: Final = re.compile(
-    r"\\(?:left|right|displaystyle|text(?:bf|rm)?|math(?:rm|bf))\b|(?<!\\)\\[,;:! ()\[\]]|[\s$*`\"]"
+    r"\\(?:left|right|displaystyle|text(?:bf|rm|it)?|math(?:rm|bf)|mbox)\b|(?<!\\)\\[,;:! ()\[\]]|[\s$`\"“”]|\*\*"
+)
+_DECORATION: Final = re.compile(
+    r"\\(?:text[a-z]{0,6}|math[a-z]{2}|mbox|boxed|emph|left|right|q?quad)\b|\\[,;:! ()\[\]]"
+    r"|[{}$*`\"“”‘’「」~\n]|(?<!\w)'|'(?!\w)"
 )
 _SMALL_GROUP: Final = re.compile(r"\{([^{}]|[A-Za-z]++)\}")
 
@@ -36,6 +44,7 @@ class Value:
         self.number = number  # as written; a compound in its first unit
         self.detail = detail
         self.readings: list[tuple[Scalar, Unit]] = []  # the default first; none for a bare number
+        self.formula: Written | None = None
         self.parts: tuple[Part, ...] = ()
         self.terms: list[Scalar] = []  # of a sequence, or of a time such as 3:15 that may be a ratio
         self.place: Fraction = ZERO  # what the last digit is worth, if it shows decimals
@@ -77,6 +86,15 @@ def value_of_part(whole: Value, part: Part) -> Value:
 
 def unread(text: str, start: int, end: int) -> Value:
     return Value(UNREAD, start, end, ZERO, without_layout(text[start:end]))
+
+
+def plain(text: str) -> str:
+    """`text` with spaces in place of its fonts, quotes and math delimiters, so that offsets hold."""
+    return _DECORATION.sub(_spaces_for, text)
+
+
+def _spaces_for(found: re.Match[str]) -> str:
+    return " " * (found.end() - found.start())
 
 
 def without_layout(text: str) -> str:

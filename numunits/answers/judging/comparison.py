@@ -1,19 +1,28 @@
 """The ruling on an answer that has been found."""
 
+import re
+from typing import Final
+
 from quicktions import Fraction
 
-from numunits.answers.equality import Leeway, are_equal, comparable, converted
+from numunits.answers.equality.labels import are_other_axes
+from numunits.answers.equality.leeway import Leeway
+from numunits.answers.equality.numbers import are_equal, comparable, converted
 from numunits.answers.finding.answer import Answer
-from numunits.answers.finding.value import NUMBER, UNREAD, Value, value_of_part, without_layout
+from numunits.answers.finding.statements import BOX, Statement
+from numunits.answers.finding.value import FORMULA, NUMBER, TEXT, UNREAD, Value, value_of_part, without_layout
 from numunits.answers.judging import reasons
 from numunits.answers.judging.form import unit_fault, writing_fault
+from numunits.answers.judging.formulas import rule_on_formula
 from numunits.answers.judging.gold import Gold
 from numunits.answers.judging.reasons import Ruling
+from numunits.answers.judging.units import Label, label_after, may_be_variables
 from numunits.answers.questions.question import Question
 from numunits.errors import NO_VALUE
 from numunits.exact.scalar import Scalar
-from numunits.loading.rulebook import Rulebook
 from numunits.verdicts.rounding import is_power_of_ten
+
+_NAMED: Final = re.compile(r"^(?:[A-Za-z]|\\[A-Za-z]++)'?(?:_\w|_\{\w++\})?(?:\([a-z,]++\))?=")
 
 
 class Judge:
@@ -26,38 +35,51 @@ class Judge:
     def rule_on(self, answer: Answer) -> Ruling:
         """The ruling. Where a restatement of the answer is the right one, `answer` is changed to hold that."""
         golds, values = self.gold.values, answer.values
-        assert answer.statement is not None
-        text = answer.statement.text
+        statement = answer.statement
+        assert statement is not None
+        text = statement.text
         if answer.is_several:
             is_compound = len(golds) == 1 and len(golds[0].parts) == len(values) and not values[0].readings
             in_parts = is_compound and not self.question.reader.rules.pattern("answers.maybe").search(text)
-            return self._several(values, _parts(golds[0]), True, text) if in_parts else reasons.SEVERAL
+            return self._several(values, _parts(golds[0]), True, statement) if in_parts else reasons.SEVERAL
         if self.gold.wanted.kind == UNREAD:
             return self._by_text(text)
+        if self.gold.wanted.kind == FORMULA:
+            return rule_on_formula(values[0], golds[0], self.leeway, self.question if self.checks_form else None)
+        if self.gold.wanted.kind == TEXT:
+            return (
+                reasons.CORRECT
+                if values[0].detail == golds[0].detail
+                else self._unless_hedged(text, reasons.OTHER_WORDS)
+            )
         if len(golds) > 1:
             in_parts = len(values) == 1 and len(values[0].parts) == len(golds)
-            return self._several(_parts(values[0]) if in_parts else values, golds, in_parts, text)
-        ruling = self._one(values[0], text)
+            return self._several(_parts(values[0]) if in_parts else values, golds, in_parts, statement)
+        ruling = self._one(values[0], statement)
         for value in answer.restated if ruling is not reasons.CORRECT else []:
-            if self._one(value, text) is reasons.CORRECT:
+            if self._one(value, statement) is reasons.CORRECT:
                 answer.values = [value]
                 return reasons.CORRECT
         return ruling
 
     def _by_text(self, text: str) -> Ruling:
-        if _says(text, self.gold):
-            return reasons.CORRECT
-        maybe = self.question.reader.rules.pattern("answers.maybe")
-        return reasons.SEVERAL if maybe.search(text) and not maybe.search(self.gold.text) else reasons.UNREAD_GOLD
+        return reasons.CORRECT if _says(text, self.gold) else self._unless_hedged(text, reasons.UNREAD_GOLD)
 
-    def _one(self, value: Value, text: str) -> Ruling:
-        gold = self.gold.values[0]
+    def _unless_hedged(self, text: str, ruling: Ruling) -> Ruling:
+        maybe = self.question.reader.rules.pattern("answers.maybe")
+        return reasons.SEVERAL if maybe.search(text) and not maybe.search(self.gold.text) else ruling
+
+    def _one(self, value: Value, statement: Statement) -> Ruling:
+        gold, text = self.gold.values[0], statement.text
         if value.kind == UNREAD:
             return reasons.UNREAD_ANSWER
         if not are_equal(value, gold, self.leeway):
             return reasons.CORRECT if self._counts_in_scale(value, gold, text) else self._difference(value, gold)
-        if self._confuses_count_and_measure(value, gold, text):
-            return reasons.WRONG_UNIT
+        fault = (
+            reasons.WRONG_VALUE if are_other_axes(value.name, gold.name) else self._unit_fault(value, gold, statement)
+        )
+        if fault is not None:
+            return fault
         if value.is_undone and not gold.is_undone:
             return reasons.UNDONE
         if not self.checks_form or not self.question.text:
@@ -70,13 +92,43 @@ class Judge:
             return fault
         return writing_fault(value, written, self.gold.text, self.question) or reasons.CORRECT
 
-    def _confuses_count_and_measure(self, value: Value, gold: Value, text: str) -> bool:
-        """Whether one is "5 apples" and the other "5 km". A noun that the other or the question uses may be a unit."""
+    def _unit_fault(self, value: Value, gold: Value, statement: Statement) -> Ruling | None:
+        """What tells two equal numbers apart in the letters or the words after them."""
+        text, question = statement.text, self.question
+        if self.gold.needs_unit and not value.readings:
+            return reasons.WRONG_VALUE
+        if (
+            value.readings
+            and not gold.readings
+            and statement.kind == BOX
+            and may_be_variables(question, value, text, True)
+        ):
+            return reasons.WRONG_VALUE
+        label, wanted = (
+            label_after(question.reader.rules, text, value),
+            label_after(question.reader.rules, self.gold.text, gold),
+        )
+        if label is not None and label.may_be_variables and not gold.readings:
+            return None if wanted is not None and wanted.word == label.word else reasons.WRONG_VALUE
+        if label is not None and wanted is not None:
+            is_other = label.word != wanted.word and (label.is_unit or wanted.is_unit)
+            return reasons.WRONG_UNIT if is_other and not self._is_used(label, wanted) else None
         if bool(value.readings) == bool(gold.readings):
-            return False
-        bare, own, other = (gold, self.gold.text, text) if value.readings else (value, text, self.gold.text)
-        noun = _noun_after(self.question.reader.rules, own, bare)
-        return noun != "" and noun not in other.lower() and noun not in self.question.text.lower()
+            return None
+        bare, other = (wanted, text) if value.readings else (label, self.gold.text)
+        if bare is None or not (bare.is_unit or bare.counts):
+            return None
+        is_used = (
+            re.search(rf"(?<![A-Za-z]){re.escape(bare.word)}", f"{other} {question.text}") if bare.is_unit else None
+        )
+        return (
+            None if is_used or (bare.counts and bare.word in f"{other} {question.text}".lower()) else reasons.WRONG_UNIT
+        )
+
+    def _is_used(self, label: Label, wanted: Label) -> bool:
+        """Whether the two are one word in other capitals, or nouns of which the question uses the answer's."""
+        is_noun = len(label.word) > 3 and len(wanted.word) > 3
+        return is_noun and (label.word.lower().removesuffix("s") in f"{wanted.word} {self.question.text}".lower())
 
     def _counts_in_scale(self, value: Value, gold: Value, text: str) -> bool:
         """Whether it is "20 dozen" for a gold of 20, where the question asks how many dozen."""
@@ -85,40 +137,43 @@ class Judge:
         scale = self.question.scale()
         return scale > 1 and isinstance(gold.number, Fraction) and value.number == gold.number * scale
 
-    def _several(self, values: list[Value], golds: list[Value], in_order: bool, text: str) -> Ruling:
+    def _several(self, values: list[Value], golds: list[Value], in_order: bool, statement: Statement) -> Ruling:
         if len(values) != len(golds):
             return reasons.SEVERAL if len(values) > len(golds) else reasons.WRONG_COUNT
-        brackets = golds[0].brackets
-        if values[0].brackets != brackets and (values[0].brackets or "[" in brackets or "]" in brackets) and brackets:
-            return reasons.WRONG_BRACKETS
-        is_named = all(value.name for value in (*values, *golds))
-        if in_order or brackets not in ("", "{}") or (self.question.units() and self.question.has_blanks):
-            pairs = list(zip(values, golds, strict=True))
-        else:
-            pairs = self._paired(values, golds, is_named)
-        for value, gold in pairs:
-            if not are_equal(value, gold, self.leeway) or (is_named and not _same_name(value, gold)):
-                return self._difference(value, gold)
-            if self._confuses_count_and_measure(value, gold, text):
-                return reasons.WRONG_UNIT
+        keys = self._keys(values, statement.text)
+        gold_keys = self._keys(golds, self.gold.text)
+        if (
+            "" in keys
+            or "" in gold_keys
+            or not (values[0].name or set(keys) == set(gold_keys))
+            or bool(values[0].name) != bool(golds[0].name)
+        ):
+            keys = gold_keys = [""] * len(golds)
+        in_order = in_order or values[0].brackets == "()" or bool(self.question.units() and self.question.has_blanks)
+        left = list(range(len(values)))
+        for index, gold in enumerate(golds):
+            candidates = [index] if in_order else [at for at in left if keys[at] == gold_keys[index]] or left
+            equal = [at for at in candidates if are_equal(values[at], gold, self.leeway)]
+            if not equal or keys[equal[0]] != gold_keys[index]:
+                return self._difference(values[candidates[0]], gold)
+            left.remove(equal[0])
+            value = values[equal[0]]
+            fault = self._unit_fault(value, gold, statement)
+            if fault is not None:
+                return fault
             if value.is_undone and not gold.is_undone:
                 return reasons.UNDONE
             if self.checks_form and self.question.has_blanks and not _share_unit(value, gold):
                 return reasons.UNIT_NOT_ASKED
         return reasons.CORRECT
 
-    def _paired(self, values: list[Value], golds: list[Value], is_named: bool) -> list[tuple[Value, Value]]:
-        left = list(values)
-        pairs: list[tuple[Value, Value]] = []
-        for gold in golds:
-            match = left[0]
-            for value in left:
-                if (not is_named or _same_name(value, gold)) and are_equal(value, gold, self.leeway):
-                    match = value
-                    break
-            left.remove(match)
-            pairs.append((match, gold))
-        return pairs
+    def _keys(self, values: list[Value], text: str) -> list[str]:
+        """What each value is of: the x of x = 1 and of x_2 = 1, or the cats of "4 cats"."""
+        labels = [None if value.name else label_after(self.question.reader.rules, text, value) for value in values]
+        return [
+            value.name.partition("_")[0] if label is None else label.word
+            for value, label in zip(values, labels, strict=True)
+        ]
 
     def _difference(self, value: Value, gold: Value) -> Ruling:
         if value.kind != NUMBER or gold.kind != NUMBER:
@@ -143,33 +198,15 @@ def _parts(value: Value) -> list[Value]:
     return [value_of_part(value, part) for part in value.parts]
 
 
-def _noun_after(rules: Rulebook, text: str, value: Value) -> str:
-    end = value.parts[0].numeral.end if value.parts and not value.brackets else value.end
-    if end < len(text):
-        for pattern in rules.patterns("values.count-noun"):
-            found = pattern.match(text, end)
-            if found is not None:
-                noun: str = found["noun"]
-                return noun.lower()
-    return ""
-
-
 def _share_unit(value: Value, gold: Value) -> bool:
     pairs = comparable(value, gold)
     return not pairs or any(unit.factor == other.factor for _, unit, _, other in pairs)
 
 
-def _same_name(value: Value, gold: Value) -> bool:
-    """x_1 and x_2 are both values of x."""
-    return value.name.partition("_")[0] == gold.name.partition("_")[0]
-
-
 def _says(text: str, gold: Gold) -> bool:
     """Whether the statement is the gold letter for letter, but for layout and a name before it."""
     said, wanted = without_layout(text), gold.values[0].detail
-    return wanted != "" and (
-        said == wanted or (said[1:2] == "=" and said[2:] == wanted) or (wanted[1:2] == "=" and wanted[2:] == said)
-    )
+    return wanted != "" and (said == wanted or _NAMED.sub("", said) == wanted or _NAMED.sub("", wanted) == said)
 
 
 def _differ_by_tens(number: Scalar, wanted: Scalar) -> bool:

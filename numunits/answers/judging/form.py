@@ -7,6 +7,7 @@ from quicktions import Fraction
 
 from numunits.answers.finding.value import NUMBER, Value, without_layout
 from numunits.answers.judging import reasons
+from numunits.answers.judging.options import options_of
 from numunits.answers.judging.reasons import Ruling
 from numunits.answers.questions.question import Question
 from numunits.lexicon.unit import Unit, UnitPhrase
@@ -102,7 +103,7 @@ def _repeats(value: Value, written: str, gold: str, question: Question) -> bool:
     if not question.text or (value.is_literal and written not in question.text):
         return False
     answer, asked = _comparable_text(written), _comparable_text(question.text)
-    if answer not in asked or answer == _comparable_text(gold):
+    if answer not in asked or answer == _comparable_text(gold) or options_of(question):
         return False
     if not value.is_literal and "/" not in answer:
         return True

@@ -110,6 +110,8 @@ class _SymbolLexer:
             self._lex_delimiter(here + (2 if cursor.char(here + 1) == "$" else 1), not self.in_math)
         elif char == "&" and self.environments and self.environments[-1]:
             cursor.emit(tokens.COMMA, here + 1, "&")
+        elif char == "_" and cursor.last.kind == tokens.CLOSE and cursor.last.meaning == "(":
+            self._lex_name("", here)  # what is held fixed in (∂V/∂T)_p, kept as a factor of its own
         elif char in self.symbols.signs:
             self._lex_sign(self.symbols.signs[char], here + 1)
         elif is_chinese(ord(char)):

@@ -1,14 +1,16 @@
-"""When two values are the same: exactly and in SI, but for the leeway that a policy allows."""
+"""When two numbers are the same: exactly and in SI, but for the leeway that a policy allows."""
 
 from typing import Final
 
 from quicktions import Fraction
 
+from numunits.answers.equality.leeway import Leeway
 from numunits.answers.finding.value import CLOCK, HALF_DAY, NUMBER, SEQUENCE, Value
 from numunits.errors import NO_VALUE
 from numunits.exact.interval import enclose
 from numunits.exact.rational import ZERO
-from numunits.exact.scalar import Complex, Scalar, add, divide, multiply, same, simplest, subtract
+from numunits.exact.scalar import Complex, Scalar, add, divide, multiply, simplest, subtract
+from numunits.expressions.equivalence import coincide
 from numunits.expressions.evaluate import factor_of
 from numunits.lexicon.facts import CHINESE_FAMILY
 from numunits.lexicon.unit import Unit, agree
@@ -16,33 +18,6 @@ from numunits.verdicts.rounding import is_endless
 
 _HUNDRED: Final = Fraction(100)
 _FLOAT_PLACE: Final = Fraction(1, 10**14)  # a decimal this long was printed by a calculator, and ends in noise
-
-
-class Leeway:
-    def __init__(self, rel_tol: Fraction, abs_tol: Fraction, digits: int, bare: bool, percent: bool) -> None:
-        self.rel_tol = rel_tol
-        self.abs_tol = abs_tol
-        self.digits = digits  # the fewest significant digits to which a decimal may round; 0 for no rounding
-        self.bare = bare  # a bare number matches a quantity
-        self.percent = percent  # 25 matches 25%
-        self.answer_may_round = True  # otherwise only the gold may be the rounded one
-        self.last_digit = False  # a value matches if it rounds to the digits of the gold
-        self.positive_symbols = False  # symbols stand for positive amounts, as in physics
-
-
-USUAL: Final = Leeway(ZERO, ZERO, 2, True, True)
-_STRICT: Final = Leeway(ZERO, ZERO, 2, False, False)
-
-
-def are_alike(first: Value, second: Value, loosely: bool) -> bool:
-    """Whether the two say the same thing. Unless `loosely`, both must have a unit or neither."""
-    leeway = USUAL if loosely else _STRICT
-    return are_equal(first, second, leeway) or are_equal(second, first, leeway)
-
-
-def is_near(exact: Value, rounded: Value) -> bool:
-    """Whether `rounded` is within one of its own last digits of `exact`."""
-    return are_equal(exact, rounded, Leeway(ZERO, rounded.place or Fraction(1), 0, True, False))
 
 
 def are_equal(answer: Value, gold: Value, leeway: Leeway) -> bool:
@@ -120,7 +95,7 @@ def _rounds_to_gold(number: Scalar, wanted: Scalar, gold: Value, leeway: Leeway)
 def _is_same_angle(angle: Value, bare: Value) -> bool:
     """90° is π/2."""
     for number, unit in angle.readings:
-        if unit.pi_power and same(multiply(number, factor_of(unit)), bare.number):
+        if unit.pi_power and coincide(multiply(number, factor_of(unit)), bare.number):
             return True
     return False
 
@@ -131,7 +106,7 @@ def _matches(number: Scalar, place: Fraction, wanted: Scalar, gold_place: Fracti
 
 def _shows(shown: Scalar, place: Fraction, exact: Scalar, leeway: Leeway) -> bool:
     """Whether `shown` is `exact`, or a fair rounding of it to `place`."""
-    if same(shown, exact):
+    if coincide(shown, exact):
         return True
     if not place or not leeway.digits or not isinstance(shown, Fraction) or isinstance(exact, Complex):
         return False
@@ -146,7 +121,7 @@ def _meets(number: Scalar, wanted: Scalar, gold_place: Fraction, leeway: Leeway)
     if (leeway.rel_tol or leeway.abs_tol) and not isinstance(wanted, Complex):
         gap = subtract(number, wanted)
         allowed = max(leeway.rel_tol * abs(enclose(wanted).middle), leeway.abs_tol)
-        if not isinstance(gap, Complex) and abs(enclose(gap).middle) <= allowed:
+        if not isinstance(gap, Complex) and max(-enclose(gap).low, enclose(gap).high) <= allowed:
             return True
     return bool(gold_place) and gold_place * 100 <= 1 and _shows(wanted, gold_place, number, leeway)
 
@@ -170,7 +145,7 @@ def _sequences_equal(answer: Value, gold: Value) -> bool:
     left, right = _ratio_terms(answer), _ratio_terms(gold)
     if len(left) != len(right) or not left or not any(term != ZERO for term in left):
         return False
-    return all(same(multiply(left[k], right[k - 1]), multiply(left[k - 1], right[k])) for k in range(len(left)))
+    return all(coincide(multiply(left[k], right[k - 1]), multiply(left[k - 1], right[k])) for k in range(len(left)))
 
 
 def _ratio_terms(value: Value) -> list[Scalar]:

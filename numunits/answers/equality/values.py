@@ -1,0 +1,22 @@
+"""Whether two values of any kind say the same, where neither is the gold."""
+
+from quicktions import Fraction
+
+from numunits.answers.equality.formulas import Matcher
+from numunits.answers.equality.leeway import SAME_KIND, USUAL, Leeway
+from numunits.answers.equality.numbers import are_equal
+from numunits.answers.finding.value import Value
+from numunits.exact.rational import ZERO
+
+
+def are_alike(first: Value, second: Value, loosely: bool) -> bool:
+    """Unless `loosely`, both must have a unit or neither."""
+    leeway = USUAL if loosely else SAME_KIND
+    if first.formula is not None and second.formula is not None:
+        return first.detail == second.detail or Matcher(leeway, False).matches(first.formula, second.formula)
+    return are_equal(first, second, leeway) or are_equal(second, first, leeway)
+
+
+def is_near(exact: Value, rounded: Value) -> bool:
+    """Whether `rounded` is within one of its own last digits of `exact`."""
+    return are_equal(exact, rounded, Leeway(ZERO, rounded.place or Fraction(1), 0, True, False))
