@@ -311,8 +311,10 @@ class _Reader:
                 member, condition = inside[: bars[0]], inside[bars[0] + 1 :]
                 return SetBuilder([self._relation(member, depth), self.listing(condition, depth)])
         is_list = any(inside[index].kind in _SEPARATORS for index in outside)
-        if shape == "set" or (shape == "{" and is_list):
+        if shape == "set":
             return Set(self._listed(inside, depth, True).items)
+        if shape == "{" and is_list:
+            return self._listed(inside, depth, True)
         if not is_list:
             holds_more = any(
                 token.kind in (tokens.COMMA, tokens.RELATION) or token.meaning == "matrix" for token in inside

@@ -130,7 +130,7 @@ class Matcher:
             return isinstance(value, Tuple) and self._in_order(value.items, _by_names(wanted, given[0]))
         if len(given) != len(wanted):
             given, wanted = _as_points(given), _as_points(wanted)
-        if isinstance(gold, Set) and isinstance(answer, Set) and len(given) > len(wanted):
+        if len(given) > len(wanted):  # an item may be given twice
             return all(any(self.same(a, g) for g in wanted) for a in given) and all(
                 any(self.same(a, g) for a in given) for g in wanted
             )
@@ -173,7 +173,7 @@ class Matcher:
         if isinstance(given, Relation) or isinstance(wanted, Relation):
             return False
         if gold_label is not None:
-            if names_in(gold_label) and not is_label(gold_label, wanted):
+            if names_in(gold) and not is_label(gold_label, wanted):
                 return False
             if label is not None and not _name_the_same(label, given, gold_label):
                 return False

@@ -15,10 +15,13 @@ def is_equation(structure: Structure) -> bool:
 
 
 def is_name(side: Structure) -> bool:
-    """x, f(x), Δθ, or (x, y)."""
+    """x, f(x), Δθ, the segment AB, or (x, y)."""
     if isinstance(side, Tuple):
         return all(is_name(item) for item in side.items)
-    return isinstance(side, Expression) and isinstance(side.node, (tree.Name, tree.Apply))
+    node = side.node if isinstance(side, Expression) else None
+    if isinstance(node, tree.Product) and not any(node.inverted):
+        return all(isinstance(factor, tree.Name) and factor.name.isupper() for factor in node.args)
+    return isinstance(node, (tree.Name, tree.Apply))
 
 
 def is_label(side: Structure, value: Structure) -> bool:
@@ -38,7 +41,9 @@ def is_label(side: Structure, value: Structure) -> bool:
 
 
 def name_of(side: Structure) -> str:
-    return tree.name_of(side.node) if isinstance(side, Expression) and is_name(side) else ""
+    if not isinstance(side, Expression) or not is_name(side):
+        return ""
+    return tree.name_of(side.node) or "".join([tree.name_of(factor) for factor in side.node.args])
 
 
 def are_other_axes(first: str, second: str) -> bool:

@@ -89,6 +89,15 @@ class RealSet:
 
     def _of_relation(self, relation: Relation) -> list[Span]:
         sides, signs = relation.items, relation.signs
+        for index, side in enumerate(sides):
+            if (
+                isinstance(side, Expression)
+                and tree.is_call(side.node, "abs")
+                and isinstance(side.node.args[0], tree.Name)
+            ):
+                bare = [*sides[:index], Expression(side.node.args[0], side.text, []), *sides[index + 1 :]]
+                sizes = _common(self._of_relation(Relation(bare, signs)), [Span(_ZERO, True, _ABOVE, False)])
+                return sizes + [Span(_negated(s.high), s.has_high, _negated(s.low), s.has_low) for s in sizes]
         if signs in (["∈"], ["∉"]):
             self._note(sides[0], sides[1])
             return self._spans(sides[1]) if signs == ["∈"] else _rest(self._spans(sides[1]))
@@ -133,6 +142,14 @@ def _interval(low: Structure, has_low: bool, high: Structure, has_high: bool) ->
     if not _has_names([span]) and _order(low, high) > 0:
         raise ExpressionError("the ends of an interval are in the wrong order")
     return span
+
+
+def _negated(end: Structure) -> Structure:
+    return (
+        Expression(tree.negated(end.node, end.node.start), end.text, end.units)
+        if isinstance(end, Expression)
+        else _BELOW
+    )
 
 
 def _has_names(spans: list[Span]) -> bool:

@@ -18,7 +18,7 @@ NOT_MARKED: Final = "the response does not mark an answer"
 
 
 class Wanted:
-    """All that the search may know of the gold: its kind, how many values it has, and its units."""
+    """All that the search may know of the gold: its kind, how many values it has, its units and its notation."""
 
     def __init__(self, kind: int, count: int, units: list[Unit], parts: int = 1) -> None:
         self.kind = kind
@@ -26,6 +26,7 @@ class Wanted:
         self.units = units
         self.parts = parts  # of a compound
         self.is_percent = False
+        self.has_decimals = False
 
 
 class Answer:

@@ -28,7 +28,7 @@ _FEW_WORDS: Final = re.compile(r"[\s.。*]*+(?:[A-Za-z]{1,7} ){0,2}")
 
 def find_answer(selector: Selector, response: str, marked_only: bool = False) -> Answer:
     text = without_tags(selector.rules, without_thinking(selector.rules, response)).rstrip()
-    if text.endswith(">"):
+    if ">" in text[-12:]:
         tokens = selector.rules.pattern("answers.end-tokens").search(text, max(len(text) - _NEAR, 0))
         text = text if tokens is None else text[: tokens.start()]
     cues = cue_positions(selector.rules, text)

@@ -26,11 +26,12 @@ _MATHEMATICS: Final = re.compile(
 )
 _NO_OPERATOR: Final = re.compile(
     r"\*\*(?:(?<![\d)]\*\*)|(?![\d(]))|(?P<dash> [-–—] )(?=[A-Za-z]{3,12} [a-z])|^[a-z] ?\\in(?![a-z])"
-    r"|\\(?:mathbf|boldsymbol|bm)(?=\{-?\d)"
+    r"|\\(?:mathbf|boldsymbol|bm)(?=\{-?\d)|\\\"|\\(?=\\(?:[dt]?frac|sqrt|text|left|right|pi|times|cdot)\b)"
 )
 # The tokenizer takes a \text group for prose, which would hide the constant i and the 12 of \text{(or 12)}.
 _IN_FONT: Final = re.compile(r"\\(?:text|mathrm|mbox)\{(?P<inside>[ie]|[^{}]{0,99}[ (]\d[^{}]{0,99}+)\}")
 _ORDINAL: Final = re.compile(r"(?<=\d)\^\{?\\(?:text|mathrm)\{\s?[snrt][tdh]\}\}?")
+_SPACED_GROUPS: Final = re.compile(r"(?<!\d)\d{1,3}+(?: ?\{, ?\} ?\d{3})++")
 _ASIDE: Final = re.compile(r"[\s$]?[(（][^()（）]*+[)）](?!\s?[-+*/×÷=^])")
 _HAS_MATHEMATICS: Final = re.compile(r"[\d\\^∞]")
 _EQUALS: Final = ("=", "≈")
@@ -74,7 +75,13 @@ def _blanked(text: str) -> str:
     """`text` without the marks that the parser would take for operators. Offsets hold."""
     if "\\" in text:
         text = _ORDINAL.sub(_blank_for, _IN_FONT.sub(_unwrapped, text))
+    if "{," in text:
+        text = _SPACED_GROUPS.sub(_closed_up, text)
     return _NO_OPERATOR.sub(_blank_for, text)
+
+
+def _closed_up(number: re.Match[str]) -> str:
+    return number.group().replace(" ", "").rjust(number.end() - number.start())
 
 
 def _unwrapped(group: re.Match[str]) -> str:

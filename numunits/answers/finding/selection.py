@@ -20,6 +20,7 @@ from numunits.quantities.reader import Reader
 _NEAR: Final = 32
 _NOUN: Final = re.compile(r" ?(?:[A-Za-z]{1,20}+|[\u4e00-\u9fff]{1,3}+)")
 _CLAUSE_END: Final = re.compile(r"[,，;；、\n]")
+_DECIMAL_COMMA: Final = re.compile(r"(?<![\d,.(\[{])(0(?=,)|\d++(?!,\d{3}(?!\d))),(?=\d++(?![,.]\d))")
 _NAMED: Final = re.compile(r"(?<![A-Za-z])[A-Za-z](?:_?\{?[\d₀-₉]\}?)?\s?=\s?$")
 
 
@@ -139,7 +140,8 @@ class Selector:
             return read_times(reader, text, read_values(reader, text))
         if kind == WORDS:
             return read_words(reader, text)
-        values = read_values(reader, text)
+        has_comma = self.wanted.has_decimals and self.wanted.count == 1 and "," in text
+        values = read_values(reader, _DECIMAL_COMMA.sub(r"\1.", text) if has_comma else text)
         if not values and statement.kind == BOX:
             return [unread(text, 0, len(text))]
         values = [value for value in values if not self.rules.pattern("values.no-value").match(text, value.start)]

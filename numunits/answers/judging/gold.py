@@ -18,7 +18,7 @@ from numunits.answers.finding.markers import cue_positions, marked_at
 from numunits.answers.finding.other_kinds import read_times, read_words
 from numunits.answers.finding.phrases import is_short_phrase, phrase_in
 from numunits.answers.finding.reading import LONGEST_READ, lone_value, read_values
-from numunits.answers.finding.statements import LONGEST
+from numunits.answers.finding.statements import BOX, LONGEST
 from numunits.answers.finding.value import CHOICE, CLOCK, FORMULA, NUMBER, TEXT, TRUTH, UNREAD, Value, plain, unread
 from numunits.answers.judging.units import label_after, may_be_variables
 from numunits.answers.questions.question import Question
@@ -39,10 +39,13 @@ _MAY_BE_FORMULA: Final = re.compile(r"[^\d\s.,/%+-]")
 _PLAIN_QUANTITY: Final = re.compile(r"[-\d.,]++ [A-Za-zµμ/]{2,}+\.?")
 _SPLIT_DECIMAL: Final = re.compile(r"^(\d++\.) (?=\d++\s?\.?$)")
 _SUPERSCRIPT: Final = re.compile(r"<sup>([^<>]{1,40}+)</sup>")
+_DECIMAL_COMMA: Final = re.compile(r"0,\d{3,}+|\d++,0\d")
 _GROUPED_DIGITS: Final = re.compile(r"\d{1,3}(?:,[1-9]\d\d)++")
 _LOST_ESCAPE: Final = re.compile(r"[\a\b\f\v](?=[a-z])|\t(?=[a-z]{3})|\r(?=ight|ho\b)")
 _ESCAPES: Final = {"\a": "\\a", "\b": "\\b", "\f": "\\f", "\v": "\\v", "\t": "\\t", "\r": "\\r"}
 _DOUBLED_ESCAPE: Final = re.compile(r"\\\\(?=[a-z]{2})")
+_MOST_BOXES: Final = 24
+_BETWEEN_BOXES: Final = 24  # characters
 _MOST_WORDS: Final = 8  # of a gold that has its number only as a word
 _MOST_PROSE: Final = 24  # letters around a formula; with more, the gold is a sentence
 
@@ -54,7 +57,7 @@ class Gold:
         units = [unit for value in values for _, unit in value.readings]
         formula = values[0].formula
         self.wanted = Wanted(kind, len(values) if formula is None else formula.count(), units, len(values[0].parts))
-        self.wanted.is_percent = values[0].is_percent
+        self.wanted.is_percent, self.wanted.has_decimals = values[0].is_percent, bool(values[0].place)
         self.other: Gold | None = None  # a second way to read it: 4t is a product or four tonnes
         self.needs_unit = False
 
@@ -72,7 +75,7 @@ def gold_text(gold: object) -> str:
 
 
 def read_gold(reader: Reader, written: str, question: Question) -> Gold:
-    value = lone_value(reader, written)
+    value = lone_value(reader, written.replace(",", ".") if _DECIMAL_COMMA.fullmatch(written) else written)
     if value is not None and not (value.readings and may_be_variables(question, value, written, False)):
         gold = Gold(written, [value], NUMBER)
         if "," in written and _GROUPED_DIGITS.fullmatch(written):  # 100,200,300 may be three numbers
@@ -112,12 +115,19 @@ def _mended(text: str) -> str:
 
 
 def _marked_part(reader: Reader, text: str) -> str:
-    """A gold may be a whole solution that ends in "#### 18" or a box."""
-    for cue in reversed(cue_positions(reader.rules, text)[-4:]):
+    """A gold may be a whole solution that ends in "#### 18", in a box, or in a row of boxes."""
+    parts: list[str] = []
+    start = len(text)
+    for cue in reversed(cue_positions(reader.rules, text)[-_MOST_BOXES:]):
         statement = marked_at(reader, text, cue)
-        if statement is not None and statement.text:
-            return statement.text
-    return text
+        if statement is None or not statement.text:
+            continue
+        if parts and (statement.kind != BOX or not 0 <= start - statement.after <= _BETWEEN_BOXES):
+            break
+        parts, start = parts if statement.text in parts else [statement.text, *parts], statement.marker
+        if statement.kind != BOX:
+            break
+    return "; ".join(parts) or text
 
 
 def _read_picked(reader: Reader, text: str) -> Gold | None:

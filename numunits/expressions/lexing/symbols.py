@@ -338,6 +338,8 @@ class _SymbolLexer:
             self._lex_environment(role == "begin", end)
         elif role == "text":
             self._lex_text(end)
+        elif command == "\\\\" and not self.environments and self._is_command(here + 1):
+            self._skip(here + 1)  # a backslash that was escaped twice
         elif role == "line":
             cursor.emit(tokens.LINE, end)
         elif command == "\\|":
@@ -349,6 +351,11 @@ class _SymbolLexer:
             self._skip(end)
         else:
             self._lex_ordinary(sign, end)
+
+    def _is_command(self, start: int) -> bool:
+        found = _COMMAND.match(self.text, start)
+        name = "" if found is None else found.group()
+        return len(name) > 1 and name[1] != " " and (name in self.symbols.signs or name in self.cursor.notation.signs)
 
     def _lex_text(self, end: int) -> None:
         group = _GROUP.match(self.text, end)
