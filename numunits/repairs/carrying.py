@@ -1,45 +1,69 @@
 """Carrying corrections into the numbers that repeat them, and noting the numbers that later ones may repeat."""
 
+from contextlib import suppress
+from itertools import product
 from typing import Final
 
 from quicktions import Fraction
 
+from numunits.errors import NO_VALUE
+from numunits.exact.scalar import same
 from numunits.expressions import tree
 from numunits.expressions.formula import Formula, Side
 from numunits.expressions.lexing.token import NUMBER
 from numunits.expressions.tree import Node
 from numunits.numerals.numeral import DIGITS
-from numunits.quantities.reader import Reader
 from numunits.repairs.draft import Draft
+from numunits.repairs.literals import literal_value, signed_numbers, without_unit
 from numunits.repairs.origins import Occurrence, Origin, Origins
 from numunits.repairs.rounding import rounded_like
-from numunits.repairs.trees import literal_value
+from numunits.verdicts.checker import Checker
 from numunits.verdicts.gaps.knowledge import knowledge_for
 
 _REACH: Final = 40  # characters before a number
 _SUPERSCRIPTS: Final = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"
+_MOST_OPERANDS: Final = 8
 _MOST_AHEAD: Final = 8  # mentions that may announce a result
 
 
 class Carrier:
-    def __init__(self, reader: Reader, draft: Draft) -> None:
+    def __init__(self, checker: Checker, draft: Draft) -> None:
+        reader = checker.reader
         self._rules = reader.rules
+        self._outer: Formula | None = None  # the latest formula that is no calculator note
         self._draft = draft
+        self._has_question = bool(checker.question.formulas)
         self._origins = Origins(reader.rules, set(knowledge_for(reader.folders).by_value))
         self._new_mentions: list[tuple[Formula, Origin]] = []
         self._operands: dict[Fraction, list[Origin]] = {}  # those of the last calculation, which its note repeats
         self._results: list[Origin] = []  # held back until then
 
-    def start(self, formula: Formula, outer: Formula | None) -> None:
-        """Begin `formula`. `outer` is the last one before it that is no calculator note."""
-        step = formula.sides[0].step
+    def start(self, formula: Formula) -> None:
+        step, outer = formula.sides[0].step, self._outer
+        self._outer = outer if formula.is_note else formula
         if not formula.is_note or outer is None or outer.sides[0].step != step or outer.end <= formula.start:
             for origin in self._results:
                 self._origins.add(origin)
             self._results, self._operands = [], {}
 
-    def has_origin(self, side: Side) -> bool:
-        return any(self._origins.of(use, "", False) is not None for use in self._uses(side))
+    def has_origins(self, node: Node) -> bool:
+        """Whether the text gave or worked out each number of `node` before this formula."""
+        return all(self._is_known(number, value) for number, value in signed_numbers(node).items())
+
+    def may_be_miscopied(self, work: Node, result: Node) -> bool:
+        """Whether `result` would be right if an operand from nowhere were a number that the text has given."""
+        numbers, written = signed_numbers(work), literal_value(result)
+        if written is None or not self._has_question or len(numbers) > _MOST_OPERANDS or work.holds & tree.HAS_NAME:
+            return False
+        strays = [number for number, value in numbers.items() if not self._is_known(number, value)]
+        for number, value in product(strays, self._origins.unused_values()):
+            with suppress(*NO_VALUE):
+                if value not in numbers.values() and same(self._draft.value(work, {number: value}), written):
+                    return True
+        return False
+
+    def _is_known(self, number: Node, value: Fraction) -> bool:
+        return any(origin.found.node is not number for origin in self._origins.with_value(value))
 
     def carry(self, formula: Formula, side: Side, skip: Node | None = None) -> None:
         """Correct the numbers of `side` that came from a wrong result, other than those in `skip`."""
@@ -48,8 +72,7 @@ class Carrier:
         twins: dict[Fraction, list[Occurrence]] = {}
         for use in uses:
             twins.setdefault(use.value, []).append(use)
-            if is_operand:
-                self._origins.notice_typo(use)
+            self._origins.notice_typo(use)
         for use in uses:
             if skip is not None and skip.start <= use.node.start < skip.end:
                 continue
@@ -58,22 +81,24 @@ class Carrier:
                 origin = None
             if origin is None:
                 origin = self._first_mention(use, formula, side)
-            elif origin.is_changed and self._repeats(use, origin, side):
+            elif origin.is_changed and self._repeats(use, origin, formula, side):
                 self._draft.put(side, use.node, origin.carried_to(use), _follows(origin))
+                origin.is_repeated = True
             if is_operand:
                 origin.is_used = True
                 self._operands.setdefault(use.value, []).append(origin)
 
     def note_result(self, formula: Formula, side: Side, node: Node) -> None:
         """`node` is a result, right or corrected, that later numbers may repeat."""
-        old, new = literal_value(node), literal_value(self._draft.revalued(side, node))
-        if old is None or new is None:
+        old = literal_value(node)
+        if old is None:
             return
+        new = self._draft.values.get(without_unit(node), old)
         origin = Origin(Occurrence(node, old, side.label), new, side.step, True)
         self._results.insert(0 if formula.is_note else len(self._results), origin)  # the text has the last word
         for mention, earlier in self._new_mentions:  # "He spent $170, because 8 × 20 = 170"
             is_ahead = mention.sides[0].step == side.step and mention.sentence_start == formula.sentence_start
-            if is_ahead and earlier.found.value == old and not earlier.is_used:
+            if is_ahead and earlier.found.value == old and not earlier.is_used and not _is_small(old):
                 earlier.new = new
                 self._draft.put(mention.sides[0], earlier.found.node, new, _follows(origin))
 
@@ -90,7 +115,11 @@ class Carrier:
         if last is not None and last.is_changed and is_alone:
             core = tree.unsigned(use.node)
             place = core.last_place if isinstance(core, tree.Number) else Fraction(0)
-            if abs(use.value - last.found.value) < place and not last.is_used and self._repeats(use, last, side):
+            if (
+                abs(use.value - last.found.value) < place
+                and not last.is_used
+                and self._repeats(use, last, formula, side)
+            ):
                 origin.new = rounded_like(self._rules, formula, last.new, place, last.found.value, use.value)
                 self._draft.put(side, use.node, origin.new, _follows(last))
         self._origins.add(origin)
@@ -98,14 +127,20 @@ class Carrier:
             self._new_mentions = [*self._new_mentions[-_MOST_AHEAD:], (formula, origin)]
         return origin
 
-    def _repeats(self, use: Occurrence, origin: Origin, side: Side) -> bool:
-        """Not so the 3 of "step 3", the 2 of x², or the "one" of "each one"."""
-        start = use.node.start
+    def _repeats(self, use: Occurrence, origin: Origin, formula: Formula, side: Side) -> bool:
+        """Not so the 3 of "step 3", the 2 of x², or a number in an expression that nothing works out."""
+        start, node = use.node.start, side.node
         before = side.text[max(start - _REACH, 0) : start]
-        if self._rules.pattern("repairs.names-number").search(before) or side.text[start] in _SUPERSCRIPTS:
+        if node is None or self._rules.pattern("repairs.names-number").search(before):
             return False
-        is_slight = 0 <= use.value <= 3 and (before.endswith(("^", "^{")) or _script(use) != _script(origin.found))
-        return not is_slight or self._rules.pattern("gaps.answer").search(before) is not None
+        if side.text[start] in _SUPERSCRIPTS or (node.holds & tree.HAS_NAME and not formula.relations):
+            return False
+        if not _is_small(use.value) or self._rules.pattern("gaps.answer").search(before) or formula.is_note:
+            return True
+        # Small numbers are everywhere, so one needs the result's own words, or to be the very next use of it.
+        is_next = origin is self._origins.last_result and not origin.is_repeated and not node.holds & tree.HAS_NAME
+        is_plain = not before.endswith(("^", "^{")) and _script(use) == _script(origin.found)
+        return is_plain and (is_next or self._origins.is_alike(use, origin))
 
     def _uses(self, side: Side) -> list[Occurrence]:
         node = side.node
@@ -128,6 +163,10 @@ class Carrier:
             if origin is not None and origin.is_result and _terms(origin.found.node) == _terms(node):
                 return [node]
         return [number for arg in node.args for number in self._numbers(arg)]
+
+
+def _is_small(value: Fraction) -> bool:
+    return abs(value.numerator) <= 3 and value.denominator <= 4
 
 
 def _terms(fraction: Node) -> list[Fraction]:

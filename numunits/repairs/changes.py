@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from numunits.repairs.pieces import spliced
 from numunits.results import Result
+
+Piece = tuple[int, int, str]  # a span of the text, and what takes its place
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +17,15 @@ class Change(Result):
     old: str
     new: str
     why: str
+
+
+def spliced(text: str, start: int, end: int, pieces: list[Piece]) -> str:
+    """`text[start:end]` with `pieces`, which are in order, put in."""
+    parts: list[str] = []
+    for piece_start, piece_end, new in pieces:
+        parts += [text[start:piece_start], new]
+        start = piece_end
+    return "".join([*parts, text[start:end]])
 
 
 def applied(text: str, changes: list[Change]) -> str:
@@ -33,7 +43,7 @@ def joined(original: str, first: list[Change], second: list[Change]) -> list[Cha
         old = original[old_start : end - growth]
         new = spliced(between, start, end, [(change.start, change.end, change.new) for change in later])
         if new != old:
-            changes.append(replace((later or earlier)[0], start=old_start, end=end - growth, old=old, new=new))
+            changes.append(replace((earlier or later)[0], start=old_start, end=end - growth, old=old, new=new))
     return changes
 
 

@@ -1,85 +1,76 @@
-"""The changes made so far. A changed tree is the old one with new values, so no text is read twice."""
+"""The changes of one pass over a solution, and the values that its expressions have with them."""
+
+from typing import Final
 
 from quicktions import Fraction
 
 from numunits.errors import LimitError
+from numunits.exact.scalar import Scalar
 from numunits.expressions import tree
+from numunits.expressions.evaluate import evaluate
 from numunits.expressions.formula import Side
 from numunits.expressions.tree import Node
-from numunits.lexicon.lexicon import Lexicon
+from numunits.repairs.changes import Change, Piece
+from numunits.repairs.literals import literal_value, without_unit
 from numunits.repairs.notation import rewritten
-from numunits.repairs.pieces import Piece
-from numunits.repairs.trees import literal_value, with_args, with_value, without_unit
+from numunits.verdicts.checker import Checker
 
-Key = tuple[int, int, int]  # a step, and a span in it
-
-
-class Edit:
-    def __init__(self, step: int, piece: Piece, why: str) -> None:
-        self.step = step
-        self.start, self.end, self.text = piece
-        self.why = why
+_BITS_A_DIGIT: Final = 3
 
 
 class Draft:
     """`room` is how many characters may be written in all, so that one huge result cannot be copied without end."""
 
-    def __init__(self, lexicon: Lexicon, room: int) -> None:
-        self._lexicon = lexicon
-        self._room = room
+    def __init__(self, checker: Checker, room: int) -> None:
+        self.values: dict[Node, Fraction] = {}  # of the parts that have changed
         self.is_full = False  # something was left unwritten for want of room
-        self._values: dict[Key, tuple[Fraction | None, Fraction]] = {}  # the old value, if a number, and the new
-        self._edits: dict[Key, Edit] = {}
+        self._checker = checker
+        self._room = room
+        self._changes: dict[tuple[int, int], Change] = {}
 
     def put(self, side: Side, node: Node, value: Fraction, why: str) -> None:
-        """Make `node`, a part of `side`, say `value`."""
+        """Make `node`, a literal of `side`, say `value`."""
         node = without_unit(node)
-        if isinstance(node, tree.Number) and node.in_base:
+        if value == self.values.get(node, literal_value(node)):
             return
-        old = literal_value(node)
-        if old == value:
-            self._values.pop(_key(side, node), None)
-            self._edits.pop(_key(side, node), None)
-            return
-        digits = (value.numerator.bit_length() + value.denominator.bit_length()) // 3
-        self.spend(digits)  # before they are written, which is slow if they are many
-        piece = rewritten(self._lexicon, side.text, node, value, side.tokens[0].in_math)
-        self._room -= max(len(piece[2]) - (piece[1] - piece[0]) - digits, 0)  # words take more room than digits
-        self._values[_key(side, node)] = (old, value)
-        self._edits[_key(side, node)] = Edit(side.step, piece, why)
+        self._require((value.numerator.bit_length() + value.denominator.bit_length()) // _BITS_A_DIGIT)
+        self.reword(side, rewritten(self._checker.reader.lexicon, side.text, node, value, side.tokens[0].in_math), why)
+        self.values[node] = value
 
-    def spend(self, characters: int) -> None:
+    def reword(self, side: Side, piece: Piece, why: str) -> None:
+        start, end, new = piece
+        self._require(len(new))
+        self._room -= max(len(new) - (end - start), 0)
+        if side.step > 0:
+            at = self._checker.steps[side.step - 1].start
+            self._changes[at + start, -at - end] = Change(
+                side.step, at + start, at + end, side.text[start:end], new, why
+            )
+
+    def _require(self, characters: int) -> None:
         if characters > self._room:
             self.is_full = True
             raise LimitError("the repaired text would be too long")
-        self._room -= characters
 
-    def why_replaced(self, side: Side, node: Node) -> str:
-        """Why the whole of `node` was replaced, or "" if it was not."""
-        edit = self._edits.get(_key(side, node))
-        return "" if edit is None else edit.why
+    def has_changed(self, node: Node) -> bool:
+        return any(part in self.values for part in tree.walk(node))
 
-    def reword(self, side: Side, piece: Piece, why: str) -> None:
-        """Change text that is no number."""
-        self._edits[side.step, piece[0], piece[1]] = Edit(side.step, piece, why)
+    def value(self, node: Node, trial: dict[Node, Fraction] | None = None) -> Scalar:
+        """Its value as written, with the changes so far and those of `trial`."""
+        return evaluate(self._revalued(node, trial or {}))
 
-    def revalued(self, side: Side, node: Node) -> Node:
-        """`node` with the changes in it; the very same object if there are none."""
-        change = self._values.get(_key(side, node)) if not isinstance(node, tree.WithUnit) else None
-        if change is not None:
-            old, new = change
-            here = literal_value(node)  # under another convention, 25% is 25
-            return with_value(node, new * here / old if old and here is not None else new)
-        return with_args(node, [self.revalued(side, arg) for arg in node.args])
+    def _revalued(self, node: Node, trial: dict[Node, Fraction]) -> Node:
+        value = trial.get(node, self.values.get(node))
+        if value is None:
+            return tree.with_args(node, [self._revalued(arg, trial) for arg in node.args])
+        number = tree.Number(value, node.start, node.end)
+        number.measure = tree.measure_of(node)  # an angle keeps its unit
+        return number
 
-    def edits(self) -> list[Edit]:
+    def changes(self) -> list[Change]:
         """In the order of the text, less those inside another."""
-        kept: list[Edit] = []
-        for edit in sorted(self._edits.values(), key=lambda edit: (edit.step, edit.start, -edit.end)):
-            if not kept or kept[-1].step != edit.step or kept[-1].end <= edit.start:
-                kept.append(edit)
+        kept: list[Change] = []
+        for _, change in sorted(self._changes.items()):
+            if change.new != change.old and (not kept or kept[-1].end <= change.start):
+                kept.append(change)
         return kept
-
-
-def _key(side: Side, node: Node) -> Key:
-    return side.step, node.start, node.end

@@ -2,50 +2,37 @@
 
 from typing import Final
 
-from quicktions import Fraction
-
 from numunits.exact.rational import ONE, decimal_places
 from numunits.expressions import tree
-from numunits.expressions.evaluate import evaluate
 from numunits.expressions.formula import Side
 from numunits.expressions.lexing.token import OPERATOR
 from numunits.expressions.tree import Node
+from numunits.repairs.changes import Piece
 from numunits.repairs.draft import Draft
-from numunits.repairs.pieces import Piece
-from numunits.repairs.rounding import rational
 from numunits.verdicts.outcome import Outcome
 
 _OPPOSITES: Final = {"×": "÷", "x": "÷", "·": "÷", "÷": "×", "*": "/", "/": "*"}
 _OPPOSITES.update({"\\times": "\\div", "\\cdot": "\\div", "\\div": "\\times"})
 
 
-def mend_factor(draft: Draft, side: Side, left: Node, outcome: Outcome, why: str) -> Fraction | None:
-    """Correct the factor that `outcome` blames. Returns the value that `left` then has, or None if there is none."""
-    if len(outcome.units) != 2:
-        return None
+def mend_factor(draft: Draft, side: Side, outcome: Outcome, why: str) -> bool:
+    """Correct the bare factor that `outcome` blames, if it blames one."""
+    if outcome.ratio_true is None or side.node is None or len(outcome.units) != 2:
+        return False
     (bearer, source), (_, target) = outcome.units
-    terms = left.args if isinstance(left, tree.Sum) else [left]
+    terms = side.node.args if isinstance(side.node, tree.Sum) else [side.node]
     term = next((each for each in terms if each.start <= bearer.start < each.end), None)
-    if (
-        term is None
-        or not isinstance(term, tree.Product)
-        or len(term.args) != 2
-        or source.dimension != target.dimension
-    ):
-        return None
+    if not isinstance(term, tree.Product) or len(term.args) != 2:
+        return False
     index = 0 if term.args[1].holds & tree.HAS_UNIT else 1
-    factor = term.args[index]
-    if factor.holds & tree.HAS_UNIT or not tree.is_literal(factor) or source.offset or target.offset:
-        return None
-    ratio = source.factor / target.factor
-    needed = ONE / ratio if term.inverted[index] else ratio
+    factor, needed = term.args[index], (source.factor / target.factor) ** (-1 if term.inverted[index] else 1)
     turned = _turned_sign(side, term) if index == 1 and needed < 1 < tree.value_of(factor) else None
-    draft.put(side, factor, needed, why)
-    value = rational(evaluate(draft.revalued(side, left)))
     if turned is not None and decimal_places(ONE / needed) >= 0:
-        draft.put(side, factor, ONE / needed, why)
         draft.reword(side, turned, why)
-    return value
+        needed = ONE / needed
+    if tree.is_literal(factor):
+        draft.put(side, factor, needed, why)
+    return True
 
 
 def _turned_sign(side: Side, term: Node) -> Piece | None:

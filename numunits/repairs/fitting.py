@@ -1,164 +1,87 @@
-"""Making a middle link equal the expression before it, by changing as little of it as will do."""
+"""Making an expression equal the one before it, where it can be told which of its numbers is at fault."""
 
-from collections import deque
 from typing import Final
 
 from quicktions import Fraction
 
-from numunits.exact.scalar import Scalar, divide, negate, same
+from numunits.errors import NO_VALUE
+from numunits.exact.rational import ONE
+from numunits.exact.scalar import Scalar, add, divide, multiply, negate, same, subtract
 from numunits.expressions import tree
 from numunits.expressions.evaluate import evaluate
-from numunits.expressions.formula import Side
-from numunits.expressions.physical import amounts, in_unit
 from numunits.expressions.tree import Node
-from numunits.lexicon.unit import agree
 from numunits.repairs.draft import Draft
-from numunits.repairs.readings import Reading, solved
-from numunits.repairs.rounding import digits_of_result, middle, rational, writable
-from numunits.repairs.trees import literal_value, numbers_in, with_part
+from numunits.repairs.literals import literal_value, signed_numbers, without_unit
+from numunits.repairs.rounding import middle, rational, shown_digits, writable
 from numunits.verdicts.numeric.physical_equality import unit_bearers, units_of
 
 _MOST_SUSPECTS: Final = 6
 
-
-class Fitter:
-    """Changes `side`. Each method takes the expression before it as it was (`old`) and as it is now (`new`)."""
-
-    def __init__(self, draft: Draft, side: Side, why: str) -> None:
-        self._draft = draft
-        self._side = side
-        self._why = why
-
-    def fit(self, node: Node, target: Scalar, old: Node, new: Node, read: Reading = evaluate) -> None:
-        """Make `read(node)` equal `target`."""
-        if tree.is_literal(node) and read is evaluate:
-            self._put(node, target)
-            return
-        self._fit_terms(node, old, new)
-        if self._holds(node, target, read):
-            return
-        self._copy(node, old, new)
-        if not self._holds(node, target, read) and not self._solve(node, target, old, read):
-            self._collapse(node, target, read)
-
-    def _holds(self, node: Node, target: Scalar, read: Reading) -> bool:
-        return same(read(self._draft.revalued(self._side, node)), target)
-
-    def _put(self, node: Node, target: Scalar) -> None:
-        value, shown = middle(target), digits_of_result(node)
-        if value is not None and shown is not None and (shown.has_decimals or value != target):
-            value = writable(value, shown.place, shown.has_decimals)
-        elif rational(target) is None:
-            return
-        if value is not None:
-            self._draft.put(self._side, node, value, self._why)
-
-    def _fit_terms(self, node: Node, old: Node, new: Node) -> None:
-        """Fit each term to the one that it works out, where that can be told."""
-        if (
-            type(node) is not type(old)
-            or (isinstance(node, tree.Call) and node.name != tree.name_of(old))
-            or len(new.args) != len(old.args)
-        ):
-            return
-        for index, source in _paired(node, old):
-            value = _in_unit_of(node.args[index], new.args[source])
-            if _is_inverted(node, index) != _is_inverted(old, source):
-                value = negate(value) if isinstance(node, tree.Sum) else divide(Fraction(1), value)
-            if new.args[source] is not old.args[source] or not self._holds(node.args[index], value, evaluate):
-                self.fit(node.args[index], value, old.args[source], new.args[source])
-
-    def _copy(self, node: Node, old: Node, new: Node) -> None:
-        """A number copied from the expression before changes as it did there."""
-        changes: dict[Fraction | None, Fraction | None] = {}
-        for before, after in _leaves(old, new):
-            value, changed = literal_value(before), literal_value(after)
-            changes[value] = changed if changes.get(value, changed) == changed else None
-        for number in numbers_in(node):
-            changed = changes.get(literal_value(number))
-            if changed is not None and self._draft.revalued(self._side, number) is number:
-                self._draft.put(self._side, number, changed, self._why)
-
-    def _solve(self, node: Node, target: Scalar, old: Node, read: Reading) -> bool:
-        """Blame a number that this link cannot have from the one before. Of several, the one that changes least."""
-        copied = {abs(value) for number in numbers_in(old) for value in _values_of(number)}
-        copied |= _partial_results(old)
-        current = self._draft.revalued(self._side, node)
-        suspects = [each for each in numbers_in(current) if copied.isdisjoint(_values_of(each))]
-        options: list[tuple[tuple[int, Fraction], Node, Fraction]] = []
-        for suspect in suspects if len(suspects) <= _MOST_SUSPECTS else []:
-            value = _solved_for(current, suspect, target, read)
-            was = literal_value(suspect)
-            if value is not None and was is not None and (len(suspects) == 1 or _is_alike(value, was)):
-                options.append(((value.denominator, abs(abs(value) - abs(was)) / (abs(was) or 1)), suspect, value))
-        originals = {number.start: number for number in numbers_in(node)}
-        best = min(options, key=lambda option: option[0], default=None)
-        if best is None or best[1].start not in originals:
-            return False
-        self._put(originals[best[1].start], best[2])
-        return True
-
-    def _collapse(self, node: Node, target: Scalar, read: Reading) -> None:
-        """When no number of it can be blamed, the expression gives way to its value."""
-        value = rational(target)
-        if value is not None and read is evaluate and not node.holds & tree.HAS_UNIT:
-            self._draft.put(self._side, node, value, self._why)
+Fit = dict[Node, Fraction]  # new values for some literals
 
 
-def _in_unit_of(term: Node, source: Node) -> Scalar:
-    """The value of `source`, converted if `term` has another unit of the same kind."""
-    bearers = unit_bearers(term)
-    for amount in amounts(source) if len(bearers) == 1 and source.holds & tree.HAS_UNIT else []:
-        for unit in units_of(bearers[0]):
-            if unit.dimension == amount.dimension and agree(unit.assumes, amount.assumes) is not None:
-                return in_unit(amount.value, unit)
-    return evaluate(source)
+def fitted(draft: Draft, node: Node, source: Node, target: Scalar, is_trusted: bool) -> Fit | None:
+    """What makes `node` worth `target`, the value of `source`. In a proportion, any term may be the wrong one."""
+    changes = {old: draft.values[each] for each, old in signed_numbers(source).items() if each in draft.values}
+    copies = {number: changes[old] for number, old in signed_numbers(node).items() if old in changes}
+    for fit in ({}, copies):
+        if same(_read(draft, node, fit), target):
+            return fit
+    if isinstance(node, tree.Ratio) and not changes:
+        return None
+    has_units = (node.holds | source.holds) & tree.HAS_UNIT != 0
+    slips: list[Node] = []
+    terms = None if source.holds & tree.HAS_NAME else _by_terms(draft, node, source, is_trusted, slips)
+    if terms and len(slips) <= 1 and (not has_units or same(_read(draft, node, terms), target)):
+        return terms
+    return _by_blame(draft, node, source, target) if has_units or (is_trusted and not tree.is_number(source)) else None
 
 
-def _is_alike(new: Fraction, old: Fraction) -> bool:
-    return new.denominator <= old.denominator and (new < 0) == (old < 0)
+def _by_terms(draft: Draft, node: Node, source: Node, is_trusted: bool, slips: list[Node]) -> Fit | None:
+    """Give each term the value of the term of `source` that it works out: the 6 of `(2 + 3) × 4 = 6 × 4`.
+
+    Where a number was only copied, either copy may be the wrong one, unless `source` is trusted.
+    `slips` gains the terms that differed before any correction.
+    """
+    if (type(node), tree.name_of(node), len(node.args)) != (type(source), tree.name_of(source), len(source.args)):
+        return None
+    fit: Fit = {}
+    for index, at in enumerate(_sources(node, source)):
+        term, value = node.args[index], draft.value(source.args[at])
+        if _is_inverted(node, index) != _is_inverted(source, at):
+            value = negate(value) if isinstance(node, tree.Sum) else divide(ONE, value)
+        if same(draft.value(term), value):
+            continue
+        origin, new = source.args[at], _as_shown(term, value)
+        if not tree.is_literal(term):
+            part = _by_terms(draft, term, origin, is_trusted, slips)
+        else:
+            is_clear = (
+                origin.args or origin in draft.values or (is_trusted and isinstance(node, (tree.Sum, tree.Product)))
+            )
+            part = {without_unit(term): new} if new is not None and is_clear else None
+            old = middle(evaluate(origin))
+            slips += [] if old is not None and _as_shown(term, abs(old)) == abs(literal_value(term) or 0) else [term]
+        if part is None:
+            return None
+        fit |= part
+    return fit or None
 
 
-def _solved_for(node: Node, part: Node, target: Scalar, read: Reading) -> Fraction | None:
-    return solved(lambda value: read(with_part(node, part, value)), target)
+def _as_shown(literal: Node, value: Scalar) -> Fraction | None:
+    shown, near = shown_digits(literal), middle(value)
+    return writable(near, shown.place, True) if near and shown and shown.has_decimals else rational(value)
 
 
-def _values_of(number: Node) -> list[Fraction]:
-    """Unsigned, and with the parts of a compound."""
-    core = tree.unsigned(number)
-    parts = core.measure.parts if isinstance(core, tree.Number) and core.measure is not None else ()
-    return [abs(tree.value_of(core)), *[part.numeral.value for part in parts]]
-
-
-def _partial_results(node: Node) -> set[Fraction]:
-    """The unsigned values of the parts of an expression, any of which a later link may rightly hold."""
-    parts = [part for part in tree.walk(node)[1:] if part.args and not part.holds & (tree.HAS_NAME | tree.HAS_CLOCK)]
-    return {abs(value) for part in parts if (value := rational(evaluate(part))) is not None}
-
-
-def _leaves(old: Node, new: Node) -> list[tuple[Node, Node]]:
-    if tree.is_number(old) or len(old.args) != len(new.args):
-        return [(old, new)]
-    return [pair for before, after in zip(old.args, new.args, strict=True) for pair in _leaves(before, after)]
-
-
-def _paired(node: Node, old: Node) -> list[tuple[int, int]]:
-    """Terms of `node` with those of `old` that they stand for: equal ones, and the rest in order if as many remain."""
-    if not isinstance(node, (tree.Sum, tree.Product)):
-        return [(index, index) for index in range(len(node.args))] if len(node.args) == len(old.args) else []
-    ours, theirs = _contributions(node), _contributions(old)
-    is_parallel = len(ours) == len(theirs)
-    pairs = {index: index for index in range(len(ours)) if is_parallel and ours[index] == theirs[index]}
-    waiting: dict[tuple[Fraction | None, bool], deque[int]] = {}
-    for source, contribution in enumerate(theirs):
-        if source not in pairs:
-            waiting.setdefault(contribution, deque()).append(source)
-    for index, contribution in enumerate(ours):
-        if index not in pairs and waiting.get(contribution):
-            pairs[index] = waiting[contribution].popleft()
-    rest = [index for index in range(len(ours)) if index not in pairs]
-    sources = sorted([source for queue in waiting.values() for source in queue])
-    return [*pairs.items(), *(zip(rest, sources, strict=True) if len(rest) == len(sources) else [])]
+def _sources(node: Node, source: Node) -> list[int]:
+    """For each term, the term of `source` that it stands for: an equal one, or else the next that is left."""
+    ours, theirs, sources = _contributions(node), _contributions(source), list(range(len(node.args)))
+    free = [index for index in sources if ours[index] != theirs[index]]
+    if isinstance(node, (tree.Sum, tree.Product)) and len(free) <= _MOST_SUSPECTS:
+        for index in sorted(free, key=lambda index: ours[index] not in theirs):
+            sources[index] = next((each for each in free if theirs[each] == ours[index]), free[0])
+            free.remove(sources[index])
+    return sources
 
 
 def _contributions(node: Node) -> list[tuple[Fraction | None, bool]]:
@@ -167,6 +90,49 @@ def _contributions(node: Node) -> list[tuple[Fraction | None, bool]]:
     if isinstance(node, tree.Product):
         return list(zip(values, node.inverted, strict=True))
     return [(-value if value and _is_inverted(node, index) else value, False) for index, value in enumerate(values)]
+
+
+def _by_blame(draft: Draft, node: Node, source: Node, target: Scalar) -> Fit | None:
+    """Blame the one number that cannot have come from `source`, and that a number like it would put right."""
+    parts = [part for part in tree.walk(source)[1:] if not part.holds & tree.HAS_NAME]
+    known = {abs(value) for part in parts if (value := rational(evaluate(part))) is not None}
+    measures = [number.measure for number in tree.numbers_in(source) if number.measure is not None]
+    known |= {part.numeral.value for measure in measures for part in measure.parts}
+    suspects = {number: value for number, value in signed_numbers(node).items() if abs(value) not in known}
+    fits: list[Fit] = []
+    for number, old in suspects.items() if len(suspects) <= _MOST_SUSPECTS else []:
+        new = _solved(draft, node, number, target)
+        if new and (new < 0) == (old < 0) and (new.denominator <= old.denominator or (len(suspects) == 1 and old % 1)):
+            fits.append({number: _as_shown(number, new) or new})
+    # Of 1 hour + 10 minutes, whole hours are counted first.
+    return fits[0] if len(fits) == 1 or (fits and is_mixed_sum(node)) else None
+
+
+def _solved(draft: Draft, node: Node, number: Node, target: Scalar) -> Fraction | None:
+    """The value of `number` at which `node` is `target`, if `node` is linear in it or in its reciprocal."""
+    for second in (Fraction(2), Fraction(1, 2)):
+        try:
+            at_one, at_second = _read(draft, node, {number: ONE}), _read(draft, node, {number: second})
+            root = add(ONE, divide(subtract(target, at_one), subtract(at_second, at_one)))
+            exact = rational(root if second > 1 else divide(ONE, root))
+            if exact is not None and same(_read(draft, node, {number: exact}), target):
+                return exact
+        except NO_VALUE:
+            continue
+    return None
+
+
+def _read(draft: Draft, node: Node, trial: Fit) -> Scalar:
+    """As written, but a sum in several units in SI."""
+    if is_mixed_sum(node):
+        sizes = zip(node.args, [units_of(bearer)[0].factor for bearer in unit_bearers(node)], strict=True)
+        trial = {term: rational(multiply(draft.value(term, trial), size)) or Fraction(0) for term, size in sizes}
+    return draft.value(node, trial)
+
+
+def is_mixed_sum(node: Node) -> bool:
+    names = [units_of(bearer)[0].name for bearer in unit_bearers(node)]
+    return tree.is_sum_of_literals(node) and len(names) == len(node.args) and len(set(names)) > 1
 
 
 def _is_inverted(node: Node, index: int) -> bool:

@@ -1,168 +1,146 @@
-"""Mending one link: working its left side out again, and making its right side say that."""
-
-from quicktions import Fraction
+"""Mending one link with the values of its verdict. A link is left alone where it is not clear which part is wrong."""
 
 from numunits.claims import link as made
 from numunits.exact.rational import ONE
 from numunits.exact.scalar import Scalar, divide, multiply, same
 from numunits.expressions import tree
 from numunits.expressions.evaluate import OneValue, evaluate
-from numunits.expressions.residue import residue
+from numunits.expressions.formula import Side
 from numunits.expressions.tree import Node
 from numunits.loading.rulebook import Rulebook
 from numunits.repairs.draft import Draft
 from numunits.repairs.factors import mend_factor
-from numunits.repairs.fitting import Fitter
-from numunits.repairs.readings import conventions_of, reading_of
-from numunits.repairs.rounding import digits_of_result, middle, rational, rounded_like, writable
-from numunits.repairs.trees import literal_value, without_unit
-from numunits.repairs.variables import Variables, root_of
+from numunits.repairs.fitting import fitted, is_mixed_sum
+from numunits.repairs.literals import literal_value, without_unit
+from numunits.repairs.rounding import middle, rational, rounded_like, sentence_has, shown_digits, writable
+from numunits.repairs.scales import due_value, is_near
 from numunits.verdicts.findings import Finding
-from numunits.verdicts.numeric.physical_equality import unit_bearers, units_of
-from numunits.verdicts.numeric.relations import judge_clock, without_modulus
+from numunits.verdicts.numeric.relations import without_modulus
 from numunits.verdicts.outcome import WRONG
-from numunits.verdicts.rounding import shown_by
 
 
 class LinkMender:
-    """Its methods raise one of `NO_VALUE` where a link cannot be worked out, and it is then left as it is."""
+    """Its methods raise one of `NO_VALUE` where a value cannot be worked out or written."""
 
-    def __init__(self, rules: Rulebook, draft: Draft, variables: Variables, finding: Finding, why: str) -> None:
+    def __init__(self, rules: Rulebook, draft: Draft, finding: Finding, why: str) -> None:
         self._rules = rules
         self._draft = draft
-        self._variables = variables
         self._link = finding.link
         self._outcome = finding.outcome
         self._why = why
-        self._conventions = conventions_of(finding.link, finding.outcome)
-        self.right = self._link.right.under(self._conventions)
 
-    def mend(self) -> None:
-        link, outcome, right = self._link, self._outcome, self.right
-        left = link.left.under(self._conventions)
-        if left is None or right is None or right.holds & tree.HAS_NAME:
-            return
+    def mend(self, left: Node, right: Node, is_trusted: bool) -> None:
+        """`is_trusted` says that something bears out the numbers of `left`."""
+        link, outcome = self._link, self._outcome
         if not outcome.numeric:
             self._mend_equation(left, right)
+        elif self._draft.has_changed(left):
+            self._rework(left, right)
+        elif outcome.verdict != WRONG or mend_factor(self._draft, link.left, outcome, self._why):
             return
-        old, new = self._variables.trees(link.left, left)
-        if (old is new and outcome.verdict != WRONG) or (outcome.left is None and outcome.ratio_used is None):
-            return
-        if isinstance(right, tree.Remainder):
-            self._mend_remainder(new, right)
-        elif outcome.modulus:
-            self._write(without_modulus(right), Fraction(residue(without_modulus(new), outcome.modulus)))
-        elif (old.holds | right.holds) & tree.HAS_CLOCK:
-            self._mend_clock(new, right)
-        else:
-            self._mend_value(left, old, new, right)
+        elif isinstance(right, tree.Remainder) and outcome.left is not None and outcome.remainder is not None:
+            self.write(link.right, right.args[0], outcome.left)
+            self.write(link.right, right.args[1], outcome.remainder)
+        elif outcome.left is not None and (outcome.modulus or isinstance(right, tree.Clock)):
+            self.write(link.right, without_modulus(right), outcome.left)
+        elif (due := due_value(link, outcome)) is not None:
+            self._make_equal(left, right, due, is_trusted)
 
-    def mend_backwards(self) -> None:
+    def mend_backwards(self, left: Node, right: Node) -> None:
         """The result stands first: `14 = 3 × 4`, or `10 cm = 1 m`."""
-        left, outcome = self._link.left.node, self._outcome
-        if left is None or self.right is None or outcome.left is None or outcome.right is None:
-            return
-        read = reading_of(self.right, outcome.right, outcome)
-        value = read(self._draft.revalued(self._link.right, self.right))
-        if not same(value, outcome.left):
-            rate = ONE if same(evaluate(left), outcome.left) else divide(evaluate(left), outcome.left)
-            self._write(left, multiply(value, rate), on_left=True)
+        written, due = self._outcome.left, self._outcome.right
+        if written and due and (self._outcome.units or not left.holds & tree.HAS_UNIT or is_near(due, written)):
+            due = multiply(due, divide(self._draft.value(right), evaluate(right)))
+            self.write(self._link.left, left, multiply(due, divide(evaluate(left), written)))
 
-    def _mend_value(self, left: Node, old: Node, new: Node, right: Node) -> None:
-        link, outcome = self._link, self._outcome
-        target: Scalar | None = None
-        if outcome.verdict == WRONG and outcome.kind == "conversion" and left.holds & tree.HAS_BARE:
-            target = mend_factor(self._draft, link.left, left, outcome, self._why)
-        is_reread = self._conventions != outcome.conventions
-        if target is None and is_reread:
-            target = evaluate(new)
-        elif target is None and outcome.left is not None:
-            target = outcome.left if old is new else reading_of(old, outcome.left, outcome)(new)
-        if target is None or outcome.right is None:
+    def _rework(self, left: Node, right: Node) -> None:
+        """An operand has changed. A reading that is not in proportion to the numbers waits for its next verdict."""
+        outcome = self._outcome
+        if outcome.left is None or outcome.modulus or left.holds & tree.HAS_CLOCK or isinstance(right, tree.Remainder):
             return
-        if tree.is_literal(right) or shown_by(right) is not None:
-            self._write(right, target)
-        else:
-            read = evaluate if is_reread else reading_of(right, outcome.right, outcome)
-            is_plain = (
-                same(read(right), evaluate(right)) and len({units_of(each)[0].name for each in unit_bearers(right)}) < 2
-            )
-            Fitter(self._draft, link.right, self._why).fit(right, target, old, new, evaluate if is_plain else read)
-        if link.made_by == made.ENDS:
-            self._mend_run(old, new, right)
+        old, new = evaluate(left), self._draft.value(left)
+        if outcome.verdict == WRONG and due_value(self._link, outcome) is not outcome.left:
+            return
+        if same(old, outcome.left) or (outcome.rounded and not outcome.units and not outcome.conventions):
+            self._make_equal(left, right, new, True)
+        elif not any(unit.offset for _, unit in outcome.units) and not isinstance(without_unit(left), tree.Sum):
+            self._make_equal(left, right, multiply(new, divide(outcome.left, old)), True)
 
-    def _mend_run(self, old: Node, new: Node, right: Node) -> None:
-        """The bare numbers between two quantities led to the wrong one: 8 g 750 mg = 8 × 100 + 750 = 1550 mg."""
-        link = self._link
-        was, target = evaluate(right), evaluate(self._draft.revalued(link.right, right))
-        for side in link.chain[link.position + 1 : link.position + 9]:
-            if side is link.right or side.node is None or not same(evaluate(side.node), was):
+    def _make_equal(self, left: Node, right: Node, due: Scalar, is_trusted: bool) -> None:
+        """`due` is in the terms of the verdict, which for a compound or a percentage are not those written."""
+        link, written, unit = self._link, self._outcome.right, self._outcome.unit
+        if is_mixed_sum(right) and unit is not None:
+            due = multiply(due, unit.factor)
+        elif written and not (self._outcome.rounded and not tree.is_literal(right)):
+            due = multiply(due, divide(evaluate(right), written))
+        # The bare numbers between two quantities led to the wrong one: 8 g 750 mg = 8 × 100 + 750 = 1550 mg.
+        for side in link.chain[link.position + 1 : link.position + 9] if link.made_by == made.ENDS else []:
+            if side is link.right or side.node is None or not same(evaluate(side.node), evaluate(right)):
                 break
-            Fitter(self._draft, side, self._why).fit(side.node, target, old, new)
-            old, new = side.node, self._draft.revalued(side, side.node)
-
-    def _mend_remainder(self, left: Node, right: Node) -> None:
-        division = without_unit(left)
-        divisor = rational(evaluate(division.args[-1])) if division.args else None
-        quotient = rational(evaluate(division))
-        if divisor is not None and quotient is not None:
-            whole = Fraction(quotient // 1)
-            self._write(right.args[0], whole)
-            self._write(right.args[1], (quotient - whole) * divisor)
-
-    def _mend_clock(self, left: Node, right: Node) -> None:
-        outcome = judge_clock(left, right)
-        seconds = None if outcome.verdict != WRONG or outcome.left is None else rational(outcome.left)
-        if seconds is None or not tree.is_literal(right):
-            return
-        if isinstance(right, tree.Clock):
-            self._draft.put(self._link.right, right, seconds, self._why)
-        elif outcome.right:
-            self._write(right, multiply(seconds, divide(evaluate(right), outcome.right)))
+            self._fit(side, side.node, left, due, True)
+            left = side.node
+        if is_trusted or _form_of(left) != _form_of(right):
+            self._fit(link.right, right, left, due, is_trusted)
 
     def _mend_equation(self, left: Node, right: Node) -> None:
         """A line in the solving of a linear equation takes the value that its left side has at the true root."""
-        names, outcome = tree.names_in(left), self._outcome
-        if len(names) != 1 or not outcome.premises:
-            return
-        root: Scalar | None = self._variables.roots.get(next(iter(names)))
-        if root is None and outcome.verdict == WRONG:
+        outcome = self._outcome
+        root = outcome.left if outcome.left is not None else next(iter(outcome.counterexample.values()), None)
+        if outcome.verdict == WRONG and root is not None and len(outcome.premises) == 1:
             before, relation, after = outcome.premises[0]
-            is_alone = relation == "=" and tree.names_in(before) | tree.names_in(after) == names
-            root = outcome.left if outcome.left is not None else root_of(before, after) if is_alone else None
-        if root is None:
-            return
-        target = evaluate(left, OneValue(root))
-        if tree.is_literal(right):
-            self._write(right, target)
-        else:
-            old, new = self._variables.last_equation or (right, right)
-            Fitter(self._draft, self._link.right, self._why).fit(right, target, old, new)
+            whole = tree.Ratio(0, 0, [before, after, left])
+            if relation == "=" and len(tree.names_in(whole)) == 1 and all(map(_is_linear, tree.walk(whole))):
+                self._fit(self._link.right, right, whole, evaluate(left, OneValue(root)), True)
 
-    def _write(self, node: Node, target: Scalar, on_left: bool = False) -> None:
+    def _fit(self, side: Side, node: Node, source: Node, target: Scalar, is_trusted: bool) -> None:
+        is_result = tree.is_literal(node) or shown_digits(node) is not None
+        is_division = tree.is_fraction(node) and side is not self._link.formula.sides[-1]  # 4288/10 = 428.8
+        fit = None if is_result and not is_division else fitted(self._draft, node, source, target, is_trusted)
+        for number, value in (fit or {}).items():
+            self._draft.put(side, number, value, self._why)
+        if fit is None and is_result:
+            self.write(side, node, target)
+        elif fit is None:
+            self._drop(side, node, target, is_trusted)
+
+    def _drop(self, side: Side, node: Node, target: Scalar, is_trusted: bool) -> None:
+        """A middle link in which no one number can be blamed gives way to the next."""
+        formula, value = self._link.formula, rational(target)
+        if value is None or side is formula.sides[-1] or side not in formula.sides[1:]:
+            return
+        index = formula.sides.index(side)
+        following, relation = formula.sides[index + 1], formula.relations[index]
+        is_adjacent = side.text[side.end : following.start].strip() == side.text[relation.start : relation.end] == "="
+        if is_adjacent and (is_trusted or (following.node is not None and literal_value(following.node) == value)):
+            self._draft.reword(side, (side.start, following.start, ""), self._why)
+            self._draft.values[node] = value
+
+    def write(self, side: Side, node: Node, target: Scalar) -> None:
         """Write a result, to as many digits as the text shows."""
-        side, shown, value = self._link.left if on_left else self._link.right, digits_of_result(node), middle(target)
-        if value is None or (shown is None and not tree.is_literal(node)):
-            return
-        if shown is not None:
-            value = self._to_digits(value, shown.value, shown.place, shown.has_decimals)
-        elif rational(target) is None:
-            return
-        if not tree.is_literal(node) and shown is not None:  # 3 × 10^5 keeps its power
-            product = without_unit(node)
-            product, value = (product.args[0], -value) if isinstance(product, tree.Sum) else (product, value)
-            node, value = product.args[0], value / (rational(evaluate(product.args[1])) or ONE)
-        if literal_value(node) is not None:
+        shown, outcome, formula = shown_digits(node), self._outcome, self._link.formula
+        value = rational(target) if shown is None else middle(target)
+        if value is not None and shown is not None:
+            old = middle(outcome.left) if outcome.verdict != WRONG and outcome.left is not None else None
+            is_cued = self._link.relation == "≈" or sentence_has(self._rules, "claims.rounding", formula)
+            if is_cued and abs(value) >= shown.place:
+                value = rounded_like(self._rules, formula, value, shown.place, old or shown.value, shown.value)
+            else:
+                value = writable(value, shown.place, shown.has_decimals)
+            if not tree.is_literal(node):  # 3 × 10^5 keeps its power
+                node = tree.unsigned(node).args[0]
+                value *= (literal_value(node) or ONE) / shown.value
+        if value is not None and literal_value(node) is not None:
             self._draft.put(side, node, value, self._why)
 
-    def _to_digits(self, value: Fraction, shown: Fraction, place: Fraction, has_decimals: bool) -> Fraction:
-        link, outcome = self._link, self._outcome
-        is_cued = link.relation == "≈" or bool(
-            self._rules.pattern("claims.rounding").search(
-                link.right.text, link.formula.sentence_start, link.formula.sentence_end
-            )
-        )
-        old = None if outcome.left is None else middle(outcome.left)
-        if old is None or not is_cued or abs(value) < place:
-            return writable(value, place, has_decimals)
-        return rounded_like(self._rules, link.formula, value, place, shown if outcome.verdict == WRONG else old, shown)
+
+def _is_linear(part: Node) -> bool:
+    unknowns = sum(arg.holds & tree.HAS_NAME != 0 for arg in part.args)
+    return isinstance(part, (tree.Sum, tree.Ratio)) or unknowns <= isinstance(part, tree.Product)
+
+
+def _form_of(node: Node) -> object:
+    """Of two plain numbers in one form that are said to be equal, either may be the wrong one."""
+    measure = tree.measure_of(tree.unsigned(node))
+    if measure is None or node.holds & tree.HAS_UNIT:
+        return node
+    return measure.parts[0].numeral.script, measure.parts[0].numeral.form

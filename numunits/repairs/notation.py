@@ -5,7 +5,8 @@ from typing import Final
 
 from quicktions import Fraction
 
-from numunits.exact.rational import digits_of, exact_text
+from numunits.errors import ExpressionError
+from numunits.exact.rational import exact_text
 from numunits.expressions import tree
 from numunits.expressions.tree import Node
 from numunits.lexicon.lexicon import Lexicon
@@ -13,71 +14,41 @@ from numunits.lexicon.unit import Unit, agree
 from numunits.numerals.numeral import CHINESE, ENGLISH
 from numunits.numerals.speller import speller_for
 from numunits.quantities.measure import Measure, Part
-from numunits.repairs.numerals import fraction_text, restyled
-from numunits.repairs.pieces import Piece, spliced
+from numunits.repairs.changes import Piece, spliced
+from numunits.repairs.numerals import restyled
 from numunits.repairs.rounding import writable
-from numunits.repairs.trees import without_unit
 from numunits.rewrite.compound import compound_text
 
 _CLOCK: Final = re.compile(r"(\d+)(?:([:：]|(?![A-Za-z])[^\W\d])(\d+)?(?::(\d+))?)?")
 _HALF_DAY: Final = re.compile(r"[AaPp](?=\.?[Mm])")
 _SWAP_HALF_DAY: Final = str.maketrans("AaPp", "PpAa")
+_BRACKETED: Final = re.compile(r"(?:\\left)?[(（\[{]\s*(.*?)\s*(?:\\right)?[)）\]}]")
 _MINUS: Final = re.compile(r"[-−–－]")
 _OPERATOR_BEFORE: Final = re.compile(r"(?:[-−–+*×·/÷^]|\\(?:times|cdot|div)|\d x)\s*$")
 _TIGHT_BEFORE: Final = re.compile(r"(?:[/÷^]|\\div)\s*$")
+_LATEX_BEFORE: Final = re.compile(r"[a-z\d}]")
 _DAY: Final = 86_400
 
 
 def rewritten(lexicon: Lexicon, text: str, node: Node, value: Fraction, in_math: bool) -> Piece:
-    """What makes `node` say `value`. Anything but a literal is replaced by a plain number."""
-    if isinstance(node, tree.WithUnit):
-        return rewritten(lexicon, text, node.args[0], value, in_math)
+    """What makes the literal `node` say `value`."""
     if isinstance(node, tree.Clock):
         return node.start, node.end, _clock(text[node.start : node.end], node, value)
-    core, start, minus = node, _inner_start(text, node), "-"
-    if tree.is_negation(node):
-        core = without_unit(node.args[0])
-        sign = _MINUS.search(text, node.start, core.start)
-        minus = "-" if sign is None else sign[0]
-        if not tree.is_literal(core) or (tree.is_negation(core)):
-            core = node
-    end = _inner_end(text, core) if core is not node or start != node.start else node.end
-    end = start + len(text[start:end].rstrip())  # the 1/2 of "1/2 hour" runs up to its unit
-    words = _unsigned(lexicon, text, core, abs(value), in_math)
+    core, start, end = tree.unsigned(node), node.start, node.end
+    # A node's span takes in its brackets. Those of a literal stay, since 2(-3) needs them.
+    while node.args and (inner := _BRACKETED.fullmatch(text, start, end)) and inner.start(1) <= node.args[0].start:
+        start, end = inner.span(1)
+    sign = _MINUS.search(text, start, core.start)
+    end = start + len(text[start : min(end, core.end)].rstrip())  # the 1/2 of "1/2 hour" runs up to its unit
+    words = _unsigned(lexicon, text, core, abs(value), max(start, core.start), end)
     if value < 0:
-        words = _negative(core, words, minus)
+        words = _negative(core, words, "-" if sign is None else sign[0])
     before, is_new_sign = text[max(start - 8, 0) : start], value < 0 and core is node
     is_raised = text.startswith("^", end) and (value < 0 or "/" in words)
-    if (
-        is_raised
-        or (is_new_sign and _OPERATOR_BEFORE.search(before))
-        or ("/" in words and _TIGHT_BEFORE.search(before))
-    ):
+    is_tight = _OPERATOR_BEFORE.search(before) if is_new_sign else "/" in words and _TIGHT_BEFORE.search(before)
+    if is_raised or is_tight:
         words = f"({words})"
-    if in_math and before.endswith("^") and len(words) > 1:
-        words = f"{{{words}}}"
-    return start, end, words
-
-
-def _inner_start(text: str, node: Node) -> int:
-    """A node's span takes in the brackets around it. Those of a literal stay, since `2(-3)` needs them."""
-    start = node.start
-    while (
-        start < node.end and not isinstance(node, tree.Number) and _is_bracketed(text, node) and text[start] in "(（[ "
-    ):
-        start += 1
-    return start
-
-
-def _is_bracketed(text: str, node: Node) -> bool:
-    return tree.is_literal(node) and text[node.end - 1] in ")）]"
-
-
-def _inner_end(text: str, node: Node) -> int:
-    end = node.end
-    while not isinstance(node, tree.Number) and text[end - 1] in ")）] ":
-        end -= 1
-    return end
+    return start, end, f"{{{words}}}" if in_math and before.endswith("^") and len(words) > 1 else words
 
 
 def _negative(node: Node, words: str, minus: str) -> str:
@@ -86,22 +57,15 @@ def _negative(node: Node, words: str, minus: str) -> str:
     return speller_for(script, False).fill("negative", words) if script in (ENGLISH, CHINESE) else minus + words
 
 
-def _unsigned(lexicon: Lexicon, text: str, node: Node, value: Fraction, in_math: bool) -> str:
-    measure = node.measure if isinstance(node, tree.Number) else None
-    if (
-        isinstance(node, tree.Number)
-        and measure is not None
-        and measure.readings
-        and (len(measure.parts) > 1 or measure.parts[0].inner)
-    ):
+def _unsigned(lexicon: Lexicon, text: str, node: Node, value: Fraction, start: int, end: int) -> str:
+    if not isinstance(node, tree.Number):
+        return _fraction(text, node, value, start, end)
+    measure = node.measure
+    if node.in_base or measure is None:
+        raise ExpressionError("a number in this notation cannot be rewritten", start)
+    if measure.readings and (len(measure.parts) > 1 or measure.parts[0].inner):
         return _compound(lexicon, text, measure, value)
-    if isinstance(node, tree.Number) and measure is not None:
-        return spliced(text, node.start, node.end, _part(lexicon, text, measure.parts[0], node, value))
-    if isinstance(node, tree.Number):
-        return restyled(text[node.start : node.end].rstrip(), node.value, node.last_place, value, None)
-    if not tree.is_literal(node) and value.denominator == 1:
-        return exact_text(value)
-    return _fraction(text, node, value, in_math)
+    return spliced(text, start, end, _part(lexicon, text, measure.parts[0], node, value))
 
 
 def _part(lexicon: Lexicon, text: str, part: Part, node: tree.Number | None, value: Fraction) -> list[Piece]:
@@ -141,24 +105,29 @@ def _unit_of(part: Part, first: Unit) -> Unit | None:
     return next((unit for unit in alike if agree(unit.assumes, first.assumes) is not None), None)
 
 
-def _fraction(text: str, node: Node, value: Fraction, in_math: bool) -> str:
-    """A fraction that the text has yet to reduce keeps its denominator."""
+def _fraction(text: str, node: Node, value: Fraction, start: int, end: int) -> str:
+    """New terms in the places of the old. A fraction that the text has yet to reduce keeps its denominator."""
     bar = node.args[1] if tree.is_mixed(node) else node
-    top, bottom, whole = value.numerator, value.denominator, 0
-    if tree.is_fraction(bar) and tree.is_literal(bar):
-        old_top, old_bottom = tree.value_of(tree.unsigned(bar.args[0])), tree.value_of(bar.args[1])
-        is_unreduced = old_bottom != 0 and (old_top / old_bottom).denominator != old_bottom
-        if is_unreduced and bar is node and (value * old_bottom).denominator == old_bottom.denominator == 1:
-            top, bottom = (value * old_bottom).numerator, old_bottom.numerator
+    old_top, old_bottom = [tree.value_of(tree.unsigned(term)) for term in bar.args]
+    top, bottom = Fraction(value.numerator), Fraction(value.denominator)
+    if bar is node and old_bottom and (old_top / old_bottom).denominator != old_bottom and value * old_bottom % 1 == 0:
+        top, bottom = value * old_bottom, old_bottom
     if bottom == 1:
-        return digits_of(top)
-    if tree.is_mixed(node):
-        whole, top = divmod(top, bottom)
-    command = re.match(r"\\[a-z]?frac", text[bar.start : bar.start + 6])
-    if command is None and (tree.is_literal(node) or not in_math):
-        return fraction_text(value, True) if whole else f"{digits_of(top)}/{digits_of(bottom)}"
-    name = "\\frac" if command is None else command[0]
-    return f"{digits_of(whole) if whole else ''}{name}{{{digits_of(top)}}}{{{digits_of(bottom)}}}"
+        return exact_text(value)
+    pieces = [(bar.args[0], top if bar is node else top % bottom), (bar.args[1], bottom)]
+    if bar is not node and top > bottom:
+        pieces.insert(0, (node.args[0], Fraction(top // bottom)))
+    start = bar.start if len(pieces) == 2 and bar is not node else start
+    return spliced(text, start, end, [_term(text, term, new) for term, new in pieces])
+
+
+def _term(text: str, term: Node, value: Fraction) -> Piece:
+    r"""One digit needs no braces in \frac12, and two do."""
+    number, digits = tree.unsigned(term), exact_text(value)
+    sign = _MINUS.search(text, term.start, number.start)
+    start = number.start if sign is None else sign.start()
+    is_bare = _LATEX_BEFORE.match(text, max(number.start - 1, 0), number.start)
+    return start, number.end, f"{{{digits}}}" if is_bare and len(digits) > 1 else digits
 
 
 def _clock(written: str, node: tree.Clock, value: Fraction) -> str:

@@ -5,7 +5,7 @@ from typing import Final
 
 from quicktions import Fraction
 
-from numunits.errors import NumunitsError
+from numunits.errors import ExpressionError, NumunitsError
 from numunits.exact.rational import ONE, decimal_places, digits_of, exact_text, fixed_text, rational_from
 from numunits.numerals.numeral import CHINESE, DIGITS, ENGLISH, FRACTION, PERCENT, Numeral
 from numunits.numerals.write import to_words
@@ -30,11 +30,13 @@ def restyled(written: str, old: Fraction, last_place: Fraction, new: Fraction, n
     """`new`, which is not negative, as `written` writes `old`."""
     if numeral is not None and numeral.script != DIGITS:
         return _in_words(written, numeral, new * numeral.value / old if old else new)
-    if numeral is not None and numeral.form == FRACTION:
+    if numeral is not None and numeral.form == FRACTION and "." not in written:  # not so a repeating decimal
         return fraction_text(new, numeral.mixed)
     start = _DIGIT.search(written)
     figure = None if start is None or len(written) > _LONGEST_FIGURE else _FIGURE.match(written, start.start())
     if figure is None or (_DIGIT.search(written, figure.end()) and not _EXPONENT.match(written, figure.end())):
+        if new.denominator > 1:
+            raise ExpressionError("a number in this notation cannot be rewritten")
         return exact_text(new)  # several figures, as in 3万5千
     places = len(figure["decimals"] or "")
     shown = rational_from(_NOT_FIGURE.sub("", figure[0].translate(_NARROW)))

@@ -1,6 +1,7 @@
 """Where each number of a solution came from, so that only those from a wrong result change."""
 
 import re
+from itertools import islice
 from typing import Final
 
 from quicktions import Fraction
@@ -12,6 +13,7 @@ from numunits.loading.rulebook import Rulebook
 from numunits.verdicts.numeric.physical_equality import unit_bearers, units_of
 
 _RIVALS: Final = 6  # origins kept for one value
+_LATEST: Final = 20
 _WORD: Final = re.compile(r"[a-z]+|[\u4e00-\u9fff]")
 _LABEL_REACH: Final = 40  # characters
 _LABEL_WORDS: Final = 3
@@ -39,7 +41,7 @@ class Origin:
         self.step = step
         self.is_result = is_result
         self.is_used = False  # a calculation has taken it as an operand
-        self.is_typo = False  # the text went on with the right value, so nothing came from the wrong one
+        self.is_repeated = False  # the text has named it again, in a calculation or not
 
     @property
     def is_changed(self) -> bool:
@@ -75,11 +77,18 @@ class Origins:
             if not unit.offset:
                 self._by_amount[unit.dimension, found.value * unit.factor] = origin
 
+    def with_value(self, value: Fraction) -> list[Origin]:
+        return self._by_value.get(value, [])
+
+    def unused_values(self) -> list[Fraction]:
+        latest = islice(reversed(self._by_value.items()), _LATEST)
+        return [value for value, origins in latest if not all(origin.is_used for origin in origins)]
+
     def notice_typo(self, use: Occurrence) -> None:
-        """An operand from nowhere that equals a corrected result shows that only the writing of it was wrong."""
+        """A number from nowhere that equals a corrected result shows that only the writing of it was wrong."""
         origin = self._by_correction.get(use.value)
         if origin is not None and not origin.is_used and use.value not in self._by_value:
-            origin.is_typo = True
+            origin.new = origin.found.value
 
     def of(self, use: Occurrence, topic: str, is_operand: bool) -> Origin | None:
         """The likeliest origin of `use`. `topic` is the label of the result that it goes into.
@@ -88,7 +97,6 @@ class Origins:
         repeats the latest number.
         """
         rivals = [origin for origin in self._by_value.get(use.value, []) if _can_be(use, origin.found)]
-        rivals = [origin for origin in rivals if not origin.is_typo] or rivals
         if not rivals:
             return self._converted(use)
         own, about = self._words(use.label), self._words(topic)
@@ -97,6 +105,9 @@ class Origins:
         origin = rivals[best]
         is_constant = is_operand and use.value in self._common and origin.is_used and not ranks[best][0]
         return None if is_constant else origin
+
+    def is_alike(self, use: Occurrence, origin: Origin) -> bool:
+        return self._rank(origin, use, self._words(use.label), set(), False)[0] > 0
 
     def belongs_to_twin(self, use: Occurrence, twins: list[Occurrence], origin: Origin) -> bool:
         """In `14 pears + 14 apples`, the 14 apples worked out earlier are not the pears."""
@@ -117,7 +128,7 @@ class Origins:
     def _converted(self, use: Occurrence) -> Origin | None:
         for unit in use.units:
             origin = self._by_amount.get((unit.dimension, use.value * unit.factor))
-            if origin is not None and use.value:
+            if origin is not None and use.value and unit.name != origin.found.units[0].name:
                 return origin
         return None
 

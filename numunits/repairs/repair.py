@@ -11,11 +11,11 @@ from numunits.repairs.draft import Draft
 from numunits.repairs.mender import Mender
 from numunits.results import Result
 from numunits.verdicts.checker import Checker
-from numunits.verdicts.outcome import WRONG
+from numunits.verdicts.outcome import UNCHECKED, WRONG
 from numunits.verdicts.verify import check
 
-# One round mends every error that the checker sees, but one error can hide another in the same chain.
-_ROUNDS: Final = 3
+# A round mends what its verdicts decide. The next takes up the claims that this has made wrong, or had hidden.
+_ROUNDS: Final = 10
 _LEAST_ROOM: Final = 100_000  # characters that the repairs of even a short text may write
 
 
@@ -35,29 +35,26 @@ def repair(
     >>> repair("23 × 47 = 1071, and 1071 - 71 = 1000. The answer is 1000.").text
     '23 × 47 = 1081, and 1081 - 71 = 1010. The answer is 1010.'
     """
-    changes: list[Change] = []
-    repaired = require_text(text)
+    best = latest = Repair(require_text(text))
+    checker = check(text, question, system, data_dir)
+    fewest, room = _count(checker, WRONG, UNCHECKED), _LEAST_ROOM + len(text)
     for _ in range(_ROUNDS):
-        found, is_full = _changes_in(check(repaired, question, system, data_dir), repaired)
-        if found:
-            changes, repaired = joined(text, changes, found), applied(repaired, found)
-        if not found or is_full or len(repaired) + len(question or "") >= MAX_TEXT:
+        if not _count(checker, WRONG):
             break
-    return Repair(repaired, tuple(changes))
+        draft = Draft(checker, room - (len(latest.text) - len(text)))
+        Mender(checker, draft).mend()
+        found = draft.changes()
+        latest = Repair(applied(latest.text, found), tuple(joined(text, list(latest.changes), found)))
+        if not found or len(latest.text) + len(question or "") >= MAX_TEXT:
+            break
+        checker = check(latest.text, question, system, data_dir)
+        # A round may leave work for the next, but none is kept unless the text ends the better for it.
+        if _count(checker, WRONG, UNCHECKED) < fewest:
+            best, fewest = latest, _count(checker, WRONG, UNCHECKED)
+        if draft.is_full:
+            break
+    return best
 
 
-def _changes_in(checker: Checker, text: str) -> tuple[list[Change], bool]:
-    """One round's changes, and whether they ran out of room."""
-    if not any(finding.outcome.verdict == WRONG for step in checker.steps for finding in step.findings):
-        return [], False
-    draft = Draft(checker.reader.lexicon, _LEAST_ROOM + len(text))
-    mender = Mender(checker.reader, draft)
-    for step in (checker.question, *checker.steps):
-        mender.take(step)
-    changes: list[Change] = []
-    for edit in [edit for edit in draft.edits() if edit.step > 0]:
-        offset = checker.steps[edit.step - 1].start
-        start, end = offset + edit.start, offset + edit.end
-        if text[start:end] != edit.text:
-            changes.append(Change(edit.step, start, end, text[start:end], edit.text, edit.why))
-    return changes, draft.is_full
+def _count(checker: Checker, *verdicts: str) -> int:
+    return sum(finding.outcome.verdict in verdicts for step in checker.steps for finding in step.findings)

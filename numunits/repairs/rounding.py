@@ -33,7 +33,7 @@ def middle(value: Scalar) -> Fraction | None:
     return None if isinstance(value, Complex) else enclose(value).middle
 
 
-def digits_of_result(node: Node) -> Shown | None:
+def shown_digits(node: Node) -> Shown | None:
     """The digits that a result is rounded to. A fraction has none, and a compound rounds only its last part."""
     shown = shown_by(node)
     return None if shown is None or not shown.place or is_compound(tree.unsigned(node)) else shown
@@ -56,14 +56,17 @@ def rounded_like(
     rules: Rulebook, formula: Formula, value: Fraction, place: Fraction, old: Fraction, shown: Fraction
 ) -> Fraction:
     """`value` rounded to `place`, the way that the sentence says or that the text took from `old` to `shown`."""
-    start = max(formula.sentence_start, formula.start - _REACH)
-    sentence = formula.sides[0].text[start : min(formula.sentence_end, formula.end + _REACH)]
     is_directed = abs(old - shown) < place and _nearest(old, place) != shown
-    if (is_directed and shown > old) or (not is_directed and rules.pattern("repairs.rounds-up").search(sentence)):
+    if (is_directed and shown > old) or (not is_directed and sentence_has(rules, "repairs.rounds-up", formula)):
         return -(-value // place) * place
-    if is_directed or rules.pattern("repairs.rounds-down").search(sentence):
+    if is_directed or sentence_has(rules, "repairs.rounds-down", formula):
         return value // place * place
     return _nearest(value, place)
+
+
+def sentence_has(rules: Rulebook, rule: str, formula: Formula) -> bool:
+    start, end = max(formula.sentence_start, formula.start - _REACH), min(formula.sentence_end, formula.end + _REACH)
+    return rules.pattern(rule).search(formula.sides[0].text[start:end]) is not None
 
 
 def _nearest(value: Fraction, place: Fraction) -> Fraction:

@@ -171,3 +171,63 @@ def test_a_fraction_of_a_counted_thing_is_not_taken_for_a_compound():
 
 def test_a_percentage_in_chinese_words_stays_one():
     assert nu.repair("百分之二十加百分之五等于百分之三十五").text == "百分之二十加百分之五等于百分之二十五"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "f = 3e8/2 = 160 MHz",
+        "The period is 1/50 = 30 ms.",
+        "120 × 2 = 5 hours",
+        "12 inches × 3 = 5 yards",
+        "25% * 100 = 35%",
+        "2 : 3 = 4 : 7",
+        "3 × 4 = 2 × 7",
+        "8 = 2^5",
+        "2 × 0.6 × 12 = 1.44 × 10^-1",
+        "So 17 = 19.",
+        "5 × 3 = 4 × 3 = 12",
+        "1/7 = 0.\\overline{142856}",
+        "(x - 4)(x + 3) = 0\nx = 3",
+    ],
+)
+def test_a_claim_stays_where_any_of_its_parts_may_be_the_wrong_one(text):
+    assert nu.repair(text).changes == ()
+
+
+@cases(r"""
+    f = 300/2 = 160 MHz => f = 300/2 = 150 MHz
+    2 hours × 60 = 1200 minutes => 2 hours × 60 = 120 minutes
+    8 × 20 = $16000 => 8 × 20 = $160
+    36 * 40 * 30 = 4320 pounds => 36 * 40 * 30 = 43200 pounds
+    $\frac12 + \frac13 = \frac25$ => $\frac12 + \frac13 = \frac56$
+    $\frac12 + \frac15 = \frac27$ => $\frac12 + \frac15 = \frac7{10}$
+    $1 + \frac{3}{4} = 2\frac{1}{4}$ => $1 + \frac{3}{4} = 1\frac{3}{4}$
+    $1 - \frac{3}{4} = -\frac{1}{2}$ => $1 - \frac{3}{4} = \frac{1}{4}$
+    $(1/6) × (1/6) = (1/6)^3 = 1/36$ => $(1/6) × (1/6) = (1/6)^2 = 1/36$
+    3x + 7 = 37¶3x = 32¶x = 16 => 3x + 7 = 37¶3x = 30¶x = 10
+    145 / 488 ≈ 0.2969. It is 0.2969. So 360 * 0.2969 ≈ 106.88 => 145 / 488 ≈ 0.2971. It is 0.2971. So 360 * 0.2971 ≈ 106.96
+    2 h = 100 min. 100 min × 3 = 5 h. 5 h + 30 min = 330 min. => 2 h = 120 min. 120 min × 3 = 6 h. 6 h + 30 min = 390 min.
+""")
+def test_the_unit_and_the_form_are_kept(text, repaired):
+    assert_repairs(text, repaired)
+
+
+@cases(r"""
+    6 + 3 = 7. In a week that is 9 × 7 = 63. => 6 + 3 = 9. In a week that is 9 × 7 = 63.
+    6 / 3 = 1. The terms are a + (n - 1)d, and 5 - 4 = 1. => 6 / 3 = 2. The terms are a + (n - 1)d, and 5 - 4 = 1.
+    105 = 1 × 105 = 3 × 37 = 5 × 21 => 105 = 1 × 105 = 3 × 35 = 5 × 21
+""")
+def test_what_does_not_follow_from_the_error_stays(text, repaired):
+    assert_repairs(text, repaired)
+
+
+def test_a_result_stays_if_an_operand_was_miscopied_from_the_question():
+    question = "A crate holds 24 jars. How many jars are in 15 crates?"
+    assert nu.repair("25 × 15 = 360", question).changes == ()
+    assert nu.repair("24 × 15 = 350", question).text == "24 × 15 = 360"
+
+
+def test_a_long_chain_is_repaired_to_its_end():
+    lines = [f"{1000 + 7 * k} + 7 = {1007 + 7 * k}" for k in range(300)]
+    assert nu.repair("\n".join(["500 + 501 = 1000", *lines])).text.endswith("3094 + 7 = 3101")

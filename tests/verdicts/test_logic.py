@@ -181,6 +181,7 @@ def test_an_inference_is_named(text, verdict, name):
         "The door was open.\nThe door is not open.",
         "Birds can fly.\nPenguins are birds.\nPenguins cannot fly.",
         "Some cats are black.\nSome cats are not black.",
+        "A is 2 hours, which is less than the total.\nD is 4 hours, which is greater than the total.",
         "All cats purr.\nTherefore the moon is round.",
     ],
 )
