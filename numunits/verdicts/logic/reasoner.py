@@ -35,42 +35,31 @@ class Reasoner:
 
     def check(self, step: CheckedStep, earlier: CheckedStep | None) -> None:
         """Call it once for each step, in order, after the step's links are judged."""
-        withdrawn = self.hear(step)
-        if withdrawn is not None and earlier is not None:
-            earlier.logic = withdrawn
-        step.logic = self.claims_of(step)
-
-    def claims_of(self, step: CheckedStep) -> list[Claim]:
+        before = self.findings.get(step.number - 1)
+        if earlier and before and before[-1].claim.verdict == WRONG and takes_back(self._rules, step.text[:REACH]):
+            before[-1].withdraw(f"it is {TAKEN_BACK}, not asserted")
+            earlier.logic[-1] = before[-1].claim
         is_about_numbers = bool(step.formulas) and self._about_numbers.is_in(step.text.lower())
         found = number_findings(self._rules, step) if is_about_numbers else []
-        may_argue = found or _PROSE.search(f"\n{step.text}") or (step.number == 1 and self._has_prose_question())
-        if self._argument is None and may_argue and self._has_argued(step):
+        if self._argument is None and (found or self._has_prose(step)) and self._has_argued(step):
             self._start_argument(())
         if self._argument is None:
             self._unread.append(step)
         else:
             found = _merged(found, self._argument.take(step.passage))
         if not found:
-            return []
+            return
         for finding, until in zip(found, [*[each.claim.start for each in found[1:]], len(step.text)], strict=True):
             status = self._status_of(finding.claim, step.passage, until)
             if status != ASSERTED:
                 finding.withdraw(f"it is {status}, not asserted")
         self.findings[step.number] = found
-        return [finding.claim for finding in found]
+        step.logic = [finding.claim for finding in found]
 
-    def hear(self, step: CheckedStep) -> list[Claim] | None:
-        """The claims of the step before `step`, if `step` opens by taking the last of them back."""
-        earlier = self.findings.get(step.number - 1)
-        if earlier is None or earlier[-1].claim.verdict != WRONG:
-            return None
-        if not takes_back(self._rules, step.text[:REACH]):
-            return None
-        earlier[-1].withdraw(f"it is {TAKEN_BACK}, not asserted")
-        return [finding.claim for finding in earlier]
-
-    def _has_prose_question(self) -> bool:
-        return self._argument is None and len(_PROSE.findall(f"\n{self._unread[0].text}")) > 1
+    def _has_prose(self, step: CheckedStep) -> bool:
+        if _PROSE.search(f"\n{step.text}"):
+            return True
+        return step.number == 1 and len(_PROSE.findall(f"\n{self._unread[0].text}")) > 1  # premises, perhaps
 
     def _has_argued(self, step: CheckedStep) -> bool:
         fresh, self._searched = [*self._unread[self._searched :], step], len(self._unread) + 1
