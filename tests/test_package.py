@@ -29,9 +29,10 @@ FLOW = [
     "claims algebra",
     "verdicts",
     "answers certificates",
-    "repairs",
-    "report adapters",
+    "repairs figures",
+    "report",
     "batch",
+    "adapters",
     "cli",
     "__init__ __main__",
 ]

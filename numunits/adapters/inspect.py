@@ -14,7 +14,7 @@ from inspect_ai.scorer import CORRECT, INCORRECT, Score, Scorer, Target, accurac
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 
 from numunits.adapters import scoring
-from numunits.adapters.inputs import QUESTION_COLUMNS, column_of, gold_of, text_of
+from numunits.adapters.inputs import Columns
 from numunits.errors import LimitError
 from numunits.generators.generate import generate as generate_rows
 from numunits.generators.options import require_choice, require_count
@@ -29,8 +29,9 @@ def answer(**options: Any) -> Scorer:
     grader.check_options()
 
     async def score(state: TaskState, target: Target) -> Score:
-        golds = [gold_of(each) for each in target] or [None]
-        scores = [grader.score(state.output.completion, gold, _question(state)) for gold in golds]
+        question = _question(state, grader.columns)
+        golds = [gold for gold in target if gold.strip()] or [grader.columns.value(state.metadata, "gold")]
+        scores = [grader.score(_turns(state), gold, question) for gold in golds]
         best = max(scores, key=lambda each: each.value)
         return Score(
             value=CORRECT if best.correct else INCORRECT,
@@ -48,7 +49,7 @@ def refine(max_attempts: int = 3, system: str | None = None) -> Solver:
     require_count("max_attempts", max_attempts, 1)
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
-        question = _question(state)
+        question = _question(state, Columns({}))
         state = await generate(state)
         for _ in range(max_attempts - 1):
             try:
@@ -108,6 +109,12 @@ def _task(kind: str, max_attempts: int, **options: Any) -> Task:
     return Task(dataset=MemoryDataset(samples, name=kind), solver=refine(max_attempts), scorer=answer())
 
 
-def _question(state: TaskState) -> str:
+def _turns(state: TaskState) -> list[dict[str, Any]]:
+    """The assistant's messages, for the penalty, and last the output, which a solver may have set apart from them."""
+    said = [message.model_dump() for message in state.messages if message.role == "assistant"]
+    return [*said, {"role": "assistant", "content": state.output.completion}]
+
+
+def _question(state: TaskState, columns: Columns) -> str:
     """The bare question if the sample's metadata has it, since the input may hold examples too."""
-    return text_of(column_of(state.metadata, QUESTION_COLUMNS)) or str(state.input_text)
+    return columns.question(state.metadata) or str(state.input_text)

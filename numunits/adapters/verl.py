@@ -1,25 +1,52 @@
 """A reward function for verl, which loads it from `pkg://numunits.adapters.verl`."""
 
-from inspect import signature
+from collections.abc import Sequence
+from difflib import get_close_matches
 from typing import Any, Final
 
-from numunits.adapters.inputs import QUESTION_COLUMNS, column_of, gold_of, last_message, text_of
-from numunits.adapters.scoring import Scorer
-from numunits.answers.grade import grade
+from numunits.adapters.scoring import OPTIONS, Scorer, unknown_option
 
-# verl mixes arguments of its own into the user's `reward_kwargs`.
-_OPTIONS: Final = frozenset(signature(grade).parameters) - {"response", "gold", "question"} | {"penalty"}
+Result = dict[str, float | str]
+
+_NEAR: Final = 0.6  # difflib's ratio, from which a keyword is taken for a slip
 
 
 def compute_score(
-    data_source: object, solution_str: object, ground_truth: object, extra_info: object = None, **kwargs: Any
-) -> dict[str, float | str]:
+    data_source: object = None,
+    solution_str: object = None,
+    ground_truth: object = None,
+    extra_info: object = None,
+    *,
+    solution_strs: Sequence[object] | None = None,
+    ground_truths: Sequence[object] = (),
+    extra_infos: Sequence[object] | None = None,
+    data_sources: object = None,
+    **kwargs: Any,
+) -> Any:
     """`score` is 1 for a correct answer, less `penalty` if its working has a false step, and 0 for any other answer.
+
+    The batch reward manager passes the plural arguments, and gets a list.
 
     >>> compute_score("mine", "The answer is 1500 m.", "1.5 km")
     {'score': 1.0, 'acc': 1.0, 'pred': '1500 m', 'reason': 'correct'}
     """
-    scorer = Scorer(**{name: value for name, value in kwargs.items() if name in _OPTIONS})
-    response, reasoning = last_message(solution_str, "assistant")
-    score = scorer.score(response, gold_of(ground_truth), text_of(column_of(extra_info, QUESTION_COLUMNS)), reasoning)
-    return {"score": score.value, "acc": float(score.correct), "pred": score.answer, "reason": score.reason}
+    scorer = _scorer(kwargs)
+    if solution_strs is None:
+        return _result(scorer, solution_str, ground_truth, extra_info)
+    extras = [None] * len(solution_strs) if extra_infos is None else extra_infos
+    return [_result(scorer, *row) for row in zip(solution_strs, ground_truths, extras, strict=True)]
+
+
+def _scorer(kwargs: dict[str, Any]) -> Scorer:
+    """verl mixes arguments of its own into the user's `reward_kwargs`, so only a near miss is surely a slip."""
+    for name in kwargs.keys() - OPTIONS:
+        if get_close_matches(name.lower(), OPTIONS, 1, _NEAR):
+            raise unknown_option(name)
+    return Scorer(**{name: value for name, value in kwargs.items() if name in OPTIONS})
+
+
+def _result(scorer: Scorer, solution: object, gold: object, extra_info: object) -> Result:
+    question = scorer.columns.question(extra_info)
+    score = scorer.score(solution, gold, question)
+    pred = score.answer
+    return {"score": score.value, "acc": float(score.correct), "pred": pred, "reason": score.reason}

@@ -7,7 +7,14 @@ from numunits.errors import NumunitsError
 
 FORMATS: Final = ("jsonl", "json", "csv", "tsv", "parquet", "xlsx")
 STANDARD_STREAM: Final = "-"
-_OTHER_EXTENSIONS: Final = {"ndjson": "jsonl", "tab": "tsv", "pq": "parquet", "xlsm": "xlsx"}
+# Inspect's logs are read, and never written.
+_OTHER_EXTENSIONS: Final = {
+    "ndjson": "jsonl",
+    "tab": "tsv",
+    "pq": "parquet",
+    "xlsm": "xlsx",
+    "eval": "eval",
+}
 
 
 class FileError(NumunitsError):

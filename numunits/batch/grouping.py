@@ -7,8 +7,9 @@ from contextlib import closing
 from hashlib import blake2b
 from itertools import groupby
 
+from numunits.batch.columns.cells import NO_LABEL
 from numunits.batch.formats import FileError
-from numunits.batch.job import NO_GROUP, Job
+from numunits.batch.job import Job
 from numunits.batch.records import Group, Record, RowError, to_json, utf8
 
 _IN_ORDER = """
@@ -40,7 +41,7 @@ def _keyed(record: Record, job: Job) -> tuple[bytes, bytes]:
             row = record.row()
             job.case_of([row])
             key = job.group_of(row, job.key)
-        if key == NO_GROUP:
+        if key == NO_LABEL:
             raise RowError(f"the row has no {'.'.join(job.key[0])!r} to group it by")
     except RowError as error:
         key, record = "", _failed(record, str(error))

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from datetime import date, time
+from datetime import date, time, timedelta
 from typing import Any, Final, NamedTuple
 
 from numunits.errors import NumunitsError
@@ -39,6 +39,12 @@ class Record(NamedTuple):
             raise RowError("a row must be a JSON object")
         return value
 
+    def extended(self, more: Row) -> str:
+        """The row as JSON, with `more` columns. Its own text is kept, and so its every digit."""
+        if isinstance(self.data, str) and self.data.endswith("}"):
+            return f"{self.data[:-1]}, {to_json(more)[1:]}"
+        return to_json(self.row() | more)
+
 
 Group = list[Record]  # the rows that give one result row: one, except in a vote
 
@@ -54,7 +60,18 @@ class Written(float):
         return number
 
 
+def duration_text(duration: timedelta) -> str:
+    """`26 h 30 min`. Python's own `1 day, 2:30:00` would be read as a day and a time of day."""
+    minutes, rest = divmod(abs(duration), timedelta(minutes=1))
+    seconds = f"{rest.seconds}.{rest.microseconds:06}".rstrip("0").removesuffix(".")
+    parts = zip((*map(str, divmod(minutes, 60)), seconds), ("h", "min", "s"), strict=True)
+    text = " ".join([f"{count} {unit}" for count, unit in parts if count != "0"]) or "0 s"
+    return f"-{text}" if duration < timedelta() else text
+
+
 def _plain(value: Any) -> Any:
+    if isinstance(value, timedelta):
+        return duration_text(value)
     if isinstance(value, date | time):
         return value.isoformat()
     if isinstance(value, bytes):

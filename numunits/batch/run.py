@@ -1,53 +1,34 @@
-"""One run over a file, from opening it to the finished output."""
+"""One run over some files, from opening them to the finished output."""
 
 import os
-import re
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import replace
 from itertools import islice
-from typing import Final
 
+from numunits.batch.findings import Finished
 from numunits.batch.formats import FileError
 from numunits.batch.grouping import groups_of
+from numunits.batch.inputs import Inputs
 from numunits.batch.job import Job, Part
-from numunits.batch.planning import check_options, headings_for, plan
+from numunits.batch.planning import check_options
 from numunits.batch.pool import parts_of, usable_cores
 from numunits.batch.reading.source import Source
 from numunits.batch.reading.streams import Stream
 from numunits.batch.records import chunks_of
-from numunits.batch.request import Request
+from numunits.batch.request import Files, Request
 from numunits.batch.spool import Spool
 from numunits.batch.summary import Summary
+from numunits.batch.tasks import reading_options
 from numunits.batch.workspace import fingerprint, workspace
 from numunits.batch.writing.output import output_format, write_output
 from numunits.batch.writing.page import new_page, write_page
 from numunits.batch.writing.results import Results
-from numunits.batch.writing.targets import check_outputs, is_stream, whole_file
+from numunits.batch.writing.targets import check_outputs, is_stream, shown_in, whole_file
+from numunits.figures.ledger import Ledger, new_ledger
+from numunits.figures.samples import accuracy_of, sample_figures
 
 Progress = Callable[[int, float | None], None]  # rows done, and the share of the file if it is known
-
-# The control characters that JSON lets stand in a string, in UTF-8. Some terminals obey them.
-_RAW_CONTROL: Final = re.compile(rb"\x7f|\xc2[\x80-\x9f]")
-
-
-@dataclass(frozen=True)
-class Files:
-    """Where a run reads and writes. With no `output` the rows are only counted."""
-
-    input: str
-    format: str
-    output: str | None = None
-    report: str | None = None
-    encoding: str | None = None
-    sheet: str | None = None
-
-
-@dataclass(frozen=True)
-class Finished:
-    job: Job
-    summary: Summary
-    resumed: int = 0  # rows that an earlier run had done
 
 
 class Run:
@@ -65,48 +46,87 @@ class Run:
         self._scheduler = scheduler
         self._progress = progress
 
-    def finish(self, stream: Stream | None = None) -> Finished:
-        """Do the run. `stream` is the input, if the caller has had to open it already."""
+    def finish(self, stream: Stream | None = None, ledger: Ledger | None = None) -> Finished:
+        """Do the run. `stream` is the first input, if it is open already, and `ledger` takes the graded samples."""
         files = self._files
         output = None if files.output is None or is_stream(files.output) else files.output
-        check_outputs([files.output, files.report], files.input)
+        check_outputs([files.output, files.report], files.golds, *[path for path, _ in files.inputs])
         if output is not None:
             output_format(output)
         elif self._scheduler is not None:
             raise FileError("--scheduler needs an --output file on a disk that the workers share")
         check_options(self._request)
         with ExitStack() as stack:
-            headings = headings_for(self._request)
-            source = Source(stream or Stream(files.input, stack), files.format, headings, files.encoding, files.sheet)
-            job = plan(self._request, source.sample, source.separator == ";")
-            return self._streamed(source, job) if output is None else self._saved(source, job, output)
+            inputs = Inputs(self._request, files, stream, stack)
+            ledger = ledger or stack.enter_context(new_ledger())
+            return self._streamed(inputs, ledger) if output is None else self._saved(inputs, ledger, output)
 
-    def _streamed(self, source: Source, job: Job) -> Finished:
-        summary, page = Summary(), new_page(source.name, self._request.task)
-        with whole_file(self._files.output or os.devnull) as file, closing(self._parts(source, job, 0)) as parts:
+    def _streamed(self, inputs: Inputs, ledger: Ledger) -> Finished:
+        summary, page = Summary(), new_page(self._title(inputs), self._request.task)
+        with whole_file(self._files.output or os.devnull) as file, closing(self._all_parts(inputs)) as parts:
             for part in parts:
-                file.write(_RAW_CONTROL.sub(_escape, part.lines) if file.isatty() else part.lines)
+                file.write(shown_in(file, part.lines))
                 summary.merge(part.summary)
+                ledger.add(part.samples)
                 for entry in part.entries:
                     page.add(entry)
+        finished = self._finished(inputs, summary, ledger)
         if self._files.report is not None:
-            write_page(page, (), self._files.report)
-        return Finished(job, summary)
+            write_page(page, (), self._files.report, finished.findings())
+        return finished
 
-    def _saved(self, source: Source, job: Job, output: str) -> Finished:
-        this_run = fingerprint(source, job, self._files.sheet, self._scheduler is None)
+    def _saved(self, inputs: Inputs, ledger: Ledger, output: str) -> Finished:
+        files, first, job = self._files, inputs.first, inputs.jobs[0]
+        paths = [path for path, _ in files.inputs] + ([files.golds] if files.golds else [])
+        this_run = fingerprint(paths, inputs.jobs, files.inputs, files.encoding, files.sheet, self._scheduler is None)
         with workspace(os.path.realpath(output), this_run) as folder:
-            spools, resumed = self._spools(source, job, folder)
+            spools, resumed = self._spools(inputs, folder)
             summary = Summary()
             for spool in spools:
                 summary.merge(spool.summary)
-            if self._files.report is not None:
+                ledger.add(spool.samples())
+            finished = replace(self._finished(inputs, summary, ledger), resumed=resumed)
+            if files.report is not None:
                 entries = (entry for spool in spools for entry in spool.entries())
-                write_page(new_page(source.name, self._request.task), entries, self._files.report)
-            write_output(Results([spool.rows_path for spool in spools], source, job), output, folder)
-        return Finished(job, summary, resumed)
+                write_page(new_page(self._title(inputs), job.request.task), entries, files.report, finished.findings())
+            results = Results(
+                [spool.rows_path for spool in spools],
+                job.fields,
+                None if job.key or len(paths) > 1 else first.parquet,
+                is_from_workbook=first.format == "xlsx",
+                is_from_excel=first.format == "xlsx" or first.encoding != "utf-8",
+            )
+            write_output(results, output, folder)
+        return finished
 
-    def _spools(self, source: Source, job: Job, folder: str) -> tuple[list[Spool], int]:
+    def _finished(self, inputs: Inputs, summary: Summary, ledger: Ledger) -> Finished:
+        request, accuracy = self._request, accuracy_of(ledger)
+        if accuracy is None:
+            return Finished(inputs.jobs, summary)
+        samples = []
+        if (request.ks or accuracy.questions < summary.total.judged) and not request.is_compared:
+            samples = sample_figures(ledger, accuracy.questions, request.ks, reading_options(request.options))
+        runs = ledger.run_count() if inputs.jobs[0].sampling.runs else 0
+        return Finished(inputs.jobs, summary, 0, accuracy, samples, runs * (runs > max(len(summary.groups), 1)))
+
+    def _title(self, inputs: Inputs) -> str:
+        return inputs.first.name + (f" and {len(self._files.more):,} more" if self._files.more else "")
+
+    def _spools(self, inputs: Inputs, folder: str) -> tuple[list[Spool], int]:
+        spools: list[Spool] = []
+        resumed = 0
+        for index, (source, job) in enumerate(inputs):
+            own = os.path.join(folder, f"file-{index}") if index else folder
+            os.makedirs(own, exist_ok=True)
+            more, done = self._spools_of(source, job, own)
+            spools += more
+            resumed += done
+        if inputs.golds is not None:
+            spools.append(Spool(os.path.join(folder, "unanswered")))
+            spools[-1].fill(self._unanswered(inputs, spools[-1].summary.total.rows))
+        return spools, resumed
+
+    def _spools_of(self, source: Source, job: Job, folder: str) -> tuple[list[Spool], int]:
         if self._scheduler is not None:
             from numunits.batch.cluster import run_on_cluster
 
@@ -117,6 +137,11 @@ class Run:
             spool.fill(parts)
         return [spool], resumed
 
+    def _all_parts(self, inputs: Inputs) -> Generator[Part]:
+        for source, job in inputs:
+            yield from self._parts(source, job, 0)
+        yield from self._unanswered(inputs)
+
     def _parts(self, source: Source, job: Job, done: int) -> Generator[Part]:
         chunks = chunks_of(islice(groups_of(source.records, job), done, None))
         with closing(parts_of(job, chunks, self._processes)) as parts:
@@ -125,6 +150,8 @@ class Run:
                 self._progress(done, None if job.key else source.share_done(done))
                 yield part
 
-
-def _escape(control: re.Match[bytes]) -> bytes:
-    return b"\\u%04x" % control[0][-1]
+    def _unanswered(self, inputs: Inputs, done: int = 0) -> Iterator[Part]:
+        """An error row for each gold that has no response."""
+        job = replace(inputs.jobs[0], file=self._files.golds) if self._files.more else inputs.jobs[0]
+        records = islice(inputs.golds.unanswered() if inputs.golds else (), done, None)
+        return map(job.process, chunks_of([record] for record in records))

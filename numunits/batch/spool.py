@@ -5,6 +5,7 @@ import os
 import pickle
 import time
 from collections.abc import Iterator
+from contextlib import ExitStack
 from typing import IO, Any, Final
 
 from numunits.atomic import replacing
@@ -15,12 +16,12 @@ _SAVE_EVERY: Final = 1.0  # seconds
 
 
 class Spool:
-    """A folder with the result rows, the entries for the page, and a checkpoint that says how much of each is good."""
+    """A folder with result rows, entries for the page, graded samples, and a checkpoint of how much is good."""
 
     def __init__(self, folder: str) -> None:
         self.folder = folder
         self.rows_path = os.path.join(folder, "rows.jsonl")
-        self._paths = (self.rows_path, os.path.join(folder, "entries"))
+        self._paths = (self.rows_path, os.path.join(folder, "entries"), os.path.join(folder, "samples.jsonl"))
         self._checkpoint = os.path.join(folder, "checkpoint.json")
         self.summary, self._sizes = self._restored()
 
@@ -32,24 +33,27 @@ class Spool:
                 return Summary.from_dict(saved["summary"]), saved["sizes"]
         except (FileNotFoundError, ValueError, KeyError):
             pass
-        return Summary(), [0, 0]
+        return Summary(), [0] * len(self._paths)
 
     def fill(self, parts: Iterator[Part]) -> None:
         """Add `parts` after what the checkpoint vouches for."""
         os.makedirs(self.folder, exist_ok=True)
-        with open(self._paths[0], "ab") as rows, open(self._paths[1], "ab") as entries:
-            for file, size in zip((rows, entries), self._sizes, strict=True):
+        with ExitStack() as stack:
+            files = rows, entries, samples = [stack.enter_context(open(path, "ab")) for path in self._paths]
+            for file, size in zip(files, self._sizes, strict=True):
                 file.truncate(size)
             due = time.monotonic()
             for part in parts:
                 rows.write(part.lines)
                 if part.entries:
                     pickle.dump(part.entries, entries)
+                if part.samples:
+                    samples.write(json.dumps(part.samples).encode() + b"\n")
                 self.summary.merge(part.summary)
                 if time.monotonic() >= due:
-                    self._save(rows, entries)
+                    self._save(*files)
                     due = time.monotonic() + _SAVE_EVERY
-            self._save(rows, entries)
+            self._save(*files)
 
     def _save(self, *files: IO[bytes]) -> None:
         for file in files:
@@ -58,6 +62,11 @@ class Spool:
         self._sizes = [os.path.getsize(path) for path in self._paths]
         with replacing(self._checkpoint) as checkpoint:
             checkpoint.write(json.dumps({"sizes": self._sizes, "summary": self.summary.to_dict()}).encode())
+
+    def samples(self) -> Iterator[list[Any]]:
+        with open(self._paths[2], "rb") as file:
+            for line in file:
+                yield from json.loads(line)
 
     def entries(self) -> Iterator[Any]:
         with open(self._paths[1], "rb") as file:

@@ -1,8 +1,11 @@
 """The counts of a run. Those of its parts add up, in any process."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Final
+
+from numunits.batch.agreement import Agreement
 
 _ERRORS_KEPT: Final = 5
 _MOST_GROUPS: Final = 1000  # so that grouping by an id cannot fill the memory
@@ -11,11 +14,14 @@ _OTHER_GROUPS: Final = "(others)"
 
 @dataclass
 class Counts:
+    """`judged`, `passed` and `outcomes` count responses, of which a row may hold several."""
+
     rows: int = 0
     errors: int = 0
     judged: int = 0
     passed: int = 0
     outcomes: Counter[str] = field(default_factory=Counter)
+    covered: int = 0  # rows with a response that was judged
 
     def merge(self, other: "Counts") -> None:
         self.rows += other.rows
@@ -23,13 +29,15 @@ class Counts:
         self.judged += other.judged
         self.passed += other.passed
         self.outcomes.update(other.outcomes)
+        self.covered += other.covered
 
     def to_dict(self) -> dict[str, Any]:
         return vars(self) | {"outcomes": dict(self.outcomes.most_common())}
 
     @staticmethod
     def from_dict(data: dict[str, Any]) -> "Counts":
-        return Counts(data["rows"], data["errors"], data["judged"], data["passed"], Counter(data["outcomes"]))
+        outcomes = Counter(data["outcomes"])
+        return Counts(data["rows"], data["errors"], data["judged"], data["passed"], outcomes, data["covered"])
 
 
 @dataclass
@@ -37,26 +45,31 @@ class Summary:
     total: Counts = field(default_factory=Counts)
     groups: dict[str, Counts] = field(default_factory=dict)
     first_errors: list[str] = field(default_factory=list)
+    agreement: Agreement = field(default_factory=Agreement)
 
-    def add(self, group: str | None, outcome: str, passed: bool | None) -> None:
+    def add(self, group: str | None, responses: Sequence[tuple[str, bool | None]]) -> None:
+        """Count a row, with the outcome of each of its responses and whether it passed."""
         for counts in self._counts(group):
             counts.rows += 1
-            counts.judged += passed is not None
-            counts.passed += bool(passed)
-            counts.outcomes[outcome] += 1
+            counts.covered += responses[0][1] is not None
+            for outcome, passed in responses:
+                counts.judged += passed is not None
+                counts.passed += bool(passed)
+                counts.outcomes[outcome] += 1
 
-    def add_error(self, group: str | None, line: int, message: str) -> None:
+    def add_error(self, group: str | None, place: str, message: str) -> None:
         for counts in self._counts(group):
             counts.rows += 1
             counts.errors += 1
         if len(self.first_errors) < _ERRORS_KEPT:
-            self.first_errors.append(f"line {line}: {message}")
+            self.first_errors.append(f"{place}: {message}")
 
     def merge(self, other: "Summary") -> None:
         self.total.merge(other.total)
         for name, counts in other.groups.items():
             self._group(name).merge(counts)
         self.first_errors = (self.first_errors + other.first_errors)[:_ERRORS_KEPT]
+        self.agreement.merge(other.agreement)
 
     def _counts(self, group: str | None) -> list[Counts]:
         return [self.total] if group is None else [self.total, self._group(group)]
@@ -68,9 +81,10 @@ class Summary:
 
     def to_dict(self) -> dict[str, Any]:
         groups = {name: counts.to_dict() for name, counts in self.groups.items()}
-        return self.total.to_dict() | {"groups": groups, "first_errors": self.first_errors}
+        against = {"against": vars(self.agreement)} if self.agreement != Agreement() else {}
+        return self.total.to_dict() | {"groups": groups, "first_errors": self.first_errors} | against
 
     @staticmethod
     def from_dict(data: dict[str, Any]) -> "Summary":
         groups = {name: Counts.from_dict(counts) for name, counts in data["groups"].items()}
-        return Summary(Counts.from_dict(data), groups, data["first_errors"])
+        return Summary(Counts.from_dict(data), groups, data["first_errors"], Agreement(**data.get("against", {})))

@@ -15,11 +15,21 @@ Options = dict[str, Any]  # keywords for the library's call
 
 @dataclass
 class Case:
-    """The texts of one row. `text` is a list where the row holds steps, or responses to vote on."""
+    """The texts of one row. `text` is a list where the row holds steps, or several responses."""
 
     text: str | list[str]
     question: str | None = None
-    gold: str | None = None
+    golds: tuple[str, ...] = ()  # alternatives
+    holds_samples: bool = False
+
+    @property
+    def gold(self) -> str | None:
+        return self.golds[0] if self.golds else None
+
+    @property
+    def responses(self) -> list[str]:
+        """What is graded: each sample, or else the steps together."""
+        return self.text if self.holds_samples and isinstance(self.text, list) and self.text else [self.whole_text]
 
     @property
     def whole_text(self) -> str:
@@ -34,6 +44,7 @@ class Outcome:
     shown: dict[str, Any] = field(default_factory=dict)  # results for the page of `--report`
     chosen: int = 0  # which row of a group stands for it
     problem: str = ""  # why it counts as an error row, although it has results
+    grades: list["nu.Grade"] = field(default_factory=list)  # one for each sample
 
 
 @dataclass(frozen=True)
@@ -58,12 +69,19 @@ def _verify(case: Case, options: Options) -> Outcome:
 def _grade(case: Case, options: Options) -> Outcome:
     if case.gold is None and case.question is None:
         raise RowError("the row has no gold, and no question to solve for one")
-    grade = nu.grade(case.whole_text, case.gold, case.question, **options)
+    grades = [_best_grade(response, case, options) for response in case.responses]
+    grade = grades[0]
     values = (grade.correct, grade.reason, grade.answer, grade.message)
-    if grade.reason == "unreadable-gold":  # no fault of the response, so it stays out of the accuracy
+    # That is no fault of the response, so it stays out of the accuracy.
+    if all(each.reason == "unreadable-gold" for each in grades):
         problem = grade.message if case.gold is None else f"the gold {case.gold[:60]!r} cannot be read"
         return Outcome(values, grade.reason, problem=problem)
-    return Outcome(values, grade.reason, grade.correct, {"grade": grade})
+    return Outcome(values, grade.reason, grade.correct, grades=grades)
+
+
+def _best_grade(response: str, case: Case, options: Options) -> "nu.Grade":
+    grades = [nu.grade(response, gold, case.question, **options) for gold in case.golds or [None]]
+    return max(grades, key=lambda grade: (grade.correct, grade.reason != "unreadable-gold"))
 
 
 def _normalize(case: Case, options: Options) -> Outcome:
@@ -92,7 +110,7 @@ def _vote(case: Case, options: Options) -> Outcome:
     correct = None
     if case.gold is not None:
         winner = "" if vote.index is None else responses[vote.index]
-        correct = _grade(Case(winner, case.question, case.gold), reading_options(options)).passed
+        correct = _grade(Case(winner, case.question, case.golds), reading_options(options)).passed
     votes = 0 if vote.index is None else vote.tally[0].votes
     label = "no answer" if vote.index is None else "answered"
     return Outcome((vote.answer, vote.index, votes, len(responses), correct), label, correct, chosen=vote.index or 0)

@@ -10,9 +10,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from numunits.batch.formats import FileError
+from numunits.batch.formats import STANDARD_STREAM, FileError
 from numunits.batch.job import Job
-from numunits.batch.reading.source import Source
 from numunits.loading.folders import folders_for
 from numunits.version import __version__
 
@@ -20,16 +19,16 @@ _MARK = "numunits.lock"  # tells that the folder is ours
 _LOCK = "running.lock"  # on Windows it goes when it is released
 
 
-def fingerprint(source: Source, job: Job, *settings: object) -> str:
+def fingerprint(paths: list[str], jobs: list[Job], *settings: object) -> str:
     """What has to be the same for earlier work to be of use. A pipe is never the same twice."""
-    if source.stream.on_disk is None:
+    if STANDARD_STREAM in paths or not all(map(os.path.isfile, paths)):
         return uuid.uuid4().hex
-    paths = [os.path.abspath(source.path)]
-    for folder in folders_for(job.request.options.get("data_dir"))[1:]:
+    paths = [os.path.abspath(path) for path in paths]
+    for folder in folders_for(jobs[0].request.options.get("data_dir"))[1:]:
         for part in ("tables", "rules"):
             paths += sorted(os.path.join(at, name) for at, _, names in os.walk(f"{folder}/{part}") for name in names)
     files = [(path, os.path.getsize(path), os.stat(path).st_mtime_ns) for path in paths]
-    return sha256(ascii((__version__, files, source.format, source.encoding, job, settings)).encode()).hexdigest()[:16]
+    return sha256(ascii((__version__, files, jobs, settings)).encode()).hexdigest()[:16]
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any, Final
 
@@ -19,13 +19,24 @@ from numunits.limits import MAX_TEXT
 if TYPE_CHECKING:
     from numunits.batch.reading.streams import Stream
 
-_EXTENSIONS: Final = "txt|text|md|tex|log|out|html|jsonl?|ndjson|[ct]sv|parquet|xls[xm]?|gz|zip|pdf|docx?"
+_EXTENSIONS: Final = "txt|text|md|tex|log|out|html|jsonl?|ndjson|[ct]sv|parquet|eval|xls[xm]?|gz|zip|pdf|docx?"
 _FILE_NAME: Final = re.compile(
     rf"[^=\n]*\.(?:{_EXTENSIONS})|(?:\.{{0,2}}/|~/|[A-Z]:\\)[^\s=]+|[A-Z_][\w/-]*\.[A-Z]{{2,8}}", re.IGNORECASE
 )
 _LONGEST_NAME: Final = 1024
 _JSON_ROWS: Final = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*)?\{\s*"|PAR1|PK\x03\x04')
-_ROW_OPTIONS: Final = ("group_by", "prefix", "sheet", "scheduler", "decimal")
+_ROW_OPTIONS: Final = (
+    "group_by",
+    "prefix",
+    "sheet",
+    "scheduler",
+    "decimal",
+    "gold_file",
+    "lists",
+    "against",
+    "pool",
+    "k",
+)
 _OUTPUT_OPTIONS: Final = ("output", "report", "certificate")
 
 
@@ -35,12 +46,26 @@ class Input:
     def __init__(self, argument: str | None, settings: Settings) -> None:
         self._argument = argument
         self._settings = settings
-        self.path = _path_of(argument)
+        self.paths = _paths_of(argument)
+        self.path = self.paths[0] if self.paths else None
         self.stream: Stream | None = None
         if self.path is not None:
             from numunits.batch.reading import streams
 
             self.stream = streams.Stream(self.path, click.get_current_context().with_resource(ExitStack()))
+
+    def with_files(self, arguments: Sequence[str]) -> "Input":
+        """Add further files of rows. One that is named twice is read once."""
+        for argument in arguments:
+            paths = _paths_of(argument) if self.is_rows else []
+            if not paths or STANDARD_STREAM in paths:
+                raise click.UsageError(f"Got unexpected extra argument ({argument})")
+            self.paths += paths
+        self.paths = list({os.path.realpath(path): path for path in self.paths}.values())
+        return self
+
+    def format_of(self, path: str) -> str:
+        return self._settings.get("format") or format_of(path) or self.format
 
     @property
     def file_name(self) -> str | None:
@@ -62,11 +87,12 @@ class Input:
         """Run `task` on every row, and return the exit status."""
         from numunits.cli.rows import run_rows
 
-        assert self.stream is not None
-        return run_rows(task, self.stream, self.format, self._settings, options)
+        return run_rows(task, self, self._settings, options)
 
     def text(self) -> str:
         self._check_options()
+        if len(self.paths) > 1:
+            raise click.UsageError("Only files of rows can be given several at a time.")
         if self.stream is None:
             return decoded_argument(self._argument or "")
         from numunits.batch.reading.encodings import decode_text
@@ -89,6 +115,18 @@ class Input:
 
             prints_json = self._settings["as_json"] and not self._settings["output"]
             check_outputs([*outputs, STANDARD_STREAM] if prints_json else outputs, self.path)
+
+
+def _paths_of(argument: str | None) -> list[str]:
+    """A pattern is expanded here too, since Windows does not, and a shell cannot pass any number of names."""
+    if argument and format_of(argument) and re.search(r"[*?[]", argument) and not os.path.exists(argument):
+        from glob import glob
+
+        paths = [path for path in glob(argument, recursive=True) if os.path.isfile(path)]
+        if paths:
+            return sorted(paths, key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(20), path))
+    path = _path_of(argument)
+    return [] if path is None else [path]
 
 
 def _path_of(argument: str | None) -> str | None:

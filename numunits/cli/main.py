@@ -14,7 +14,7 @@ from numunits.errors import NumunitsError
 from numunits.version import __version__
 
 COMMANDS: Final = (
-    *("verify", "grade", "repair", "vote", "solve"),
+    *("verify", "grade", "compare", "repair", "vote", "solve"),
     *("number", "words", "normalize", "convert", "units"),
     *("generate", "perturb", "recheck", "mcp"),
 )

@@ -9,39 +9,53 @@ from typing import Any
 
 import click
 
+from numunits.batch.findings import Finished
 from numunits.batch.formats import STANDARD_STREAM, FileError
-from numunits.batch.reading.streams import Stream
-from numunits.batch.request import Request
-from numunits.batch.run import Files, Finished, Progress, Run
+from numunits.batch.request import Files, Request
+from numunits.batch.run import Progress, Run
 from numunits.batch.writing.targets import is_stream
 from numunits.cli import terminal
+from numunits.cli.inputs import Input
 from numunits.cli.options import Settings, is_stdout_taken
-from numunits.cli.summary import summary_data, summary_lines
+from numunits.cli.summary import summary_lines
+
+_ROLES = ("response", "gold", "question", "text")
 
 
-def run_rows(task: str, stream: Stream, format: str, settings: Settings, options: dict[str, Any]) -> int:
+def run_rows(task: str, given: Input, settings: Settings, options: dict[str, Any]) -> int:
     """Returns the exit status."""
     _check_options(settings)
-    request = Request(
-        task,
-        options,
-        {name.removesuffix("_column"): value for name, value in settings.items() if name.endswith("_column") and value},
-        settings["group_by"],
-        "nu_" if settings["prefix"] is None else settings["prefix"],
-        settings.get("decimal"),
-        settings.get("report") is not None,
-    )
     # A terminal is spared the rows unless it asks for them.
     output = settings["output"] or (None if sys.stdout.isatty() or is_stdout_taken(settings) else STANDARD_STREAM)
-    files = Files(stream.path, format, output, settings.get("report"), settings["encoding"], settings["sheet"])
-    with _explaining_stops(output), _progress_bar(hidden=output == STANDARD_STREAM and sys.stdout.isatty()) as progress:
-        finished = Run(request, files, settings["jobs"], settings["scheduler"], progress).finish(stream)
-    if settings["as_json"]:
-        lines = [terminal.json_text(summary_data(finished))]
-    else:
-        lines = list(summary_lines(finished, files))
+    request, files = request_for(task, settings, options), files_for(given, settings, output)
+    with _explaining_stops(output), progress_bar(hidden=output == STANDARD_STREAM and sys.stdout.isatty()) as progress:
+        finished = Run(request, files, settings["jobs"], settings["scheduler"], progress).finish(given.stream)
+    lines = [terminal.json_text(finished.to_dict())] if settings["as_json"] else summary_lines(finished, files)
     terminal.say("\n".join(lines), err=is_stdout_taken(settings) or (output is not None and is_stream(output)))
     return _status(task, finished, settings.get("strict", False))
+
+
+def request_for(task: str, settings: Settings, options: dict[str, Any]) -> Request:
+    return Request(
+        task,
+        options,
+        {role: name for role in _ROLES if (name := settings.get(f"{role}_column"))},
+        settings.get("group_by", ()),
+        "nu_" if settings.get("prefix") is None else settings["prefix"],
+        settings.get("decimal"),
+        with_report=settings.get("report") is not None,
+        id_column=settings.get("id_column"),
+        against=settings.get("against"),
+        lists=settings.get("lists"),
+        ks=settings.get("k", ()),
+        pool=settings.get("pool", False),
+    )
+
+
+def files_for(given: Input, settings: Settings, output: str | None) -> Files:
+    first, *more = [(path, given.format_of(path)) for path in given.paths]
+    report, golds = settings.get("report"), settings.get("gold_file")
+    return Files(*first, output, report, settings["encoding"], settings["sheet"], tuple(more), golds)
 
 
 def _check_options(settings: Settings) -> None:
@@ -77,7 +91,7 @@ def _explaining_stops(output: str | None) -> Iterator[None]:
 
 
 @contextmanager
-def _progress_bar(hidden: bool) -> Iterator[Progress]:
+def progress_bar(hidden: bool) -> Iterator[Progress]:
     if hidden or not sys.stderr.isatty():
         yield lambda rows, share: None
         return

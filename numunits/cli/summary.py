@@ -1,34 +1,47 @@
 """The summary at the end of a run over a file."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
-from numunits.batch.run import Files, Finished
+from numunits.batch.columns.paths import dotted
+from numunits.batch.findings import Finished
+from numunits.batch.request import Files
 from numunits.batch.summary import Counts
 from numunits.batch.tasks import TASKS
 from numunits.batch.writing.targets import is_stream
 from numunits.cli.layout import table
 from numunits.cli.terminal import DOUBTFUL, counted, styled, visible
+from numunits.figures.estimate import percent
+from numunits.figures.wording import Findings
 
 
-def summary_data(finished: Finished) -> dict[str, Any]:
-    job = finished.job
-    return {
-        "command": job.request.task,
-        "columns": job.columns,
-        "resumed": finished.resumed,
-    } | finished.summary.to_dict()
+def findings_lines(findings: Findings, counts: Iterable[str] = ()) -> Iterator[str]:
+    yield from [styled(visible(warning), DOUBTFUL) for warning in findings.warnings]
+    yield from counts
+    if findings.headline:
+        yield styled(findings.headline)
+    for each in findings.tables:
+        yield f"\n{styled(visible(each.title))}"
+        yield from table(each.rows)
+    yield from [visible(f"note: {note}") for note in findings.notes]
 
 
-def summary_lines(finished: Finished, files: Files) -> Iterator[str]:
+def _count_lines(finished: Finished) -> Iterator[str]:
     job, summary = finished.job, finished.summary
-    columns = ", ".join([f"{role}={name}" for role, name in job.columns.items()])
-    yield visible(f"{counted(summary.total.rows, 'group' if job.key else 'row')}; columns: {columns}")
+    found = dict.fromkeys(
+        ", ".join([f"{role}={name}" for role, name in each.columns.items()]) for each in finished.jobs
+    )
+    files = f" in {len(finished.jobs):,} files" if job.file is not None else ""
+    yield visible(f"{counted(summary.total.rows, 'group' if job.key else 'row')}{files}; columns: {' or '.join(found)}")
     if finished.resumed:
         yield f"resumed after {counted(finished.resumed, 'row')}"
     header, *rows = _table(finished)
     yield styled(header)
     yield from rows
+
+
+def summary_lines(finished: Finished, files: Files) -> Iterator[str]:
+    summary = finished.summary
+    yield from findings_lines(finished.findings(), _count_lines(finished))
     for names in _look_alikes(summary.groups):
         yield visible(f"note: {' and '.join(map(repr, names))} are counted apart, but may be one group")
     if summary.total.errors:
@@ -56,10 +69,11 @@ def _table(finished: Finished) -> list[str]:
 
     def cells(name: str, counts: Counts) -> list[str]:
         numbers = [counts.outcomes[outcome] for outcome in outcomes] + [counts.errors] * bool(total.errors)
-        share = f"{counts.passed / counts.judged:.1%}" if counts.judged else "-"
-        return [name[:60], f"{counts.rows:,}", *[share] * bool(total.judged), *[f"{number:,}" for number in numbers]]
+        share = percent(counts.passed / counts.judged) if counts.judged else "-"
+        shown = name[-60:] if job.is_counted_by_file else name[:60]  # paths differ at their ends
+        return [shown, f"{counts.rows:,}", *[share] * bool(total.judged), *[f"{number:,}" for number in numbers]]
 
-    header = [" / ".join([".".join(path) for path in job.groups]), "rows"]
+    header = [" / ".join([*["file"] * job.is_counted_by_file, *map(dotted, job.groups)]), "rows"]
     header += [TASKS[job.request.task].measure] * bool(total.judged) + outcomes + ["errors"] * bool(total.errors)
     groups = [cells(name, counts) for name, counts in sorted(finished.summary.groups.items())]
     return table([header, *groups, cells("all", total)], numeric=range(1, len(header)))

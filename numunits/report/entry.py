@@ -41,6 +41,7 @@ class Entry:
     answer: str = ""
     reason: str = ""
     message: str = ""
+    other_verdict: bool | None = None  # of the grader that ours is held against
     # The working
     verdict: str = ""
     first_error_step: int = 0
@@ -50,6 +51,10 @@ class Entry:
     marks: tuple[Mark, ...] = ()
     # How many characters of a long response are left out, before `response` and after it
     cut: tuple[int, int] = (0, 0)
+
+    @property
+    def is_disputed(self) -> bool:
+        return self.other_verdict is (self.reason != "correct")
 
     def excerpt(self, length: int) -> "Entry":
         """This entry with at most `length` characters of its response: those around the first error, or the last."""
@@ -76,6 +81,7 @@ def entry_for(
     grade: Grade | None = None,
     gold: object = None,
     error: str | None = None,
+    other_verdict: bool | None = None,
 ) -> Entry:
     """The entry of one row. `response` is the text, or the list of steps, that `report` was made from."""
     entry = Entry(
@@ -85,6 +91,7 @@ def entry_for(
         group=_shown(group),
         error=_shown(error),
         gold=_shown(gold),
+        other_verdict=other_verdict,
     )
     if grade is not None:
         entry = replace(entry, answer=_shown(grade.answer), reason=grade.reason, message=_shown(grade.message))

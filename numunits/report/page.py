@@ -6,10 +6,11 @@ from importlib.resources import files
 from string import Template
 from typing import TextIO
 
+from numunits.figures.wording import Findings
 from numunits.report import summary
 from numunits.report.entry import Entry
 from numunits.report.listing import Listing
-from numunits.report.markup import Markup, escaped, tag
+from numunits.report.markup import Markup, escaped, joined, tag
 from numunits.report.totals import Totals
 from numunits.version import __version__
 
@@ -17,7 +18,8 @@ from numunits.version import __version__
 class PageBuilder:
     """Takes any number of entries in bounded memory. The figures and charts count them all; the list has the first."""
 
-    def __init__(self, title: str, command: str) -> None:
+    def __init__(self, title: str, command: str, has_list: bool = True) -> None:
+        self._has_list = has_list
         self._title = title
         self._command = command
         self._totals = Totals()
@@ -26,9 +28,10 @@ class PageBuilder:
     def add(self, entry: Entry) -> None:
         self._listing.add(entry, self._totals.add(entry))
 
-    def write(self, file: TextIO) -> None:
+    def write(self, file: TextIO, findings: Findings | None = None) -> None:
         """Write the page to a text file that encodes as UTF-8."""
         style, script = _asset("page.css"), _asset("page.js")
+        findings = findings or Findings()
         slots = {
             "style": style,
             "script": script,
@@ -37,7 +40,10 @@ class PageBuilder:
             "version": __version__,
             "title": escaped(self._title),
             "command": escaped(self._command),
-            "figures": summary.figures(self._totals),
+            "warnings": summary.warnings(findings),
+            "figures": summary.figures(self._totals) if self._has_list else "",
+            "findings": summary.findings_card(findings),
+            "list_state": "" if self._has_list else "hidden",
             "charts": summary.charts(self._totals),
             "filters": summary.filters(self._totals),
             "notice": self._notice(),
@@ -49,10 +55,14 @@ class PageBuilder:
 
     def _notice(self) -> Markup:
         listed, rows = self._listing.count, self._totals.all.rows
-        if listed == rows:
-            return Markup()
-        notice = f"The list holds the first {listed:,} of {rows:,} responses. The figures and charts count them all."
-        return tag("p", notice, class_="notice")
+        notices = []
+        if listed < rows:
+            notices.append(
+                f"The list holds the first {listed:,} of {rows:,} responses. The figures and charts count them all."
+            )
+        if self._listing.is_latex_cut:
+            notices.append("To keep the page small, the LaTeX of later responses is shown as it was written.")
+        return joined(tag("p", notice, class_="notice") for notice in notices)
 
 
 def _asset(name: str) -> str:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Final
 
+from numunits.figures.wording import Findings, Table
 from numunits.report.markup import Markup, joined, tag
 from numunits.report.totals import LAST_POSITION, Tally, Totals
 
@@ -26,6 +27,25 @@ def figures(totals: Totals) -> Markup:
         tiles.append(_tile("With a false step", _percent(wrong, verified), f"{wrong:,} of {verified:,}{lucky}", "bad"))
         tiles.append(_tile("Coverage", _percent(checked, verified), f"of responses; {claims}"))
     return tag("dl", *tiles, class_="tiles")
+
+
+def warnings(findings: Findings) -> Markup:
+    return joined(tag("p", warning, class_="notice", role="alert") for warning in findings.warnings)
+
+
+def findings_card(findings: Findings) -> Markup:
+    if not findings.headline:
+        return Markup()
+    notes = [tag("p", f"Note: {note}", class_="quiet") for note in findings.notes]
+    return tag("section", tag("h2", findings.headline), *map(_table, findings.tables), *notes, class_="card findings")
+
+
+def _table(table: Table) -> Markup:
+    if not table.rows:
+        return tag("h3", table.title)
+    head = tag("thead", tag("tr", *(tag("th", cell, scope="col") for cell in table.rows[0])))
+    rows = [tag("tr", *(tag("td", tag("bdi", cell)) for cell in row)) for row in table.rows[1:]]
+    return joined([tag("h3", table.title), tag("table", head, tag("tbody", *rows))])
 
 
 def charts(totals: Totals) -> Markup:
@@ -56,6 +76,8 @@ def filters(totals: Totals) -> Markup:
         )
     if totals.is_grouped:
         menus.append(_menu("group", "Group", {group: group for group in sorted(totals.groups)}))
+    if totals.disputed:
+        menus.append(_menu("disputed", "Other grader", {"yes": "differs", "no": "does not differ"}))
     if tally.errors:
         menus.append(_menu("error", "Row", {"yes": "not processed", "no": "processed"}))
     return joined(menus)

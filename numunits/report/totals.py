@@ -36,6 +36,7 @@ class Totals:
         self.positions: Counter[int] = Counter()
         self.claims_checked = 0
         self.claims_unchecked = 0
+        self.disputed = 0  # answers on which another grader differs
         self.lucky = 0  # correct answers whose working has a false step
 
     def add(self, entry: Entry) -> str:
@@ -48,6 +49,7 @@ class Totals:
         self.all.add(entry)
         self.claims_checked += entry.claims_checked
         self.claims_unchecked += entry.claims_unchecked
+        self.disputed += entry.is_disputed
         if entry.first_error_step:
             self.kinds[entry.first_error_kind] += 1
             self.positions[min(entry.first_error_step, LAST_POSITION)] += 1

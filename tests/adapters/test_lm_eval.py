@@ -1,11 +1,24 @@
 import pytest
 
-from numunits.adapters.lm_eval import TASKS, process_results
+from numunits.adapters.lm_eval import TASKS, Grader, process_results
 
 
 def test_the_hook_finds_the_usual_columns():
     doc = {"question": "How far is it?", "answer": "1.5 km"}
     assert [process_results(doc, results)["acc"] for results in (["1500 m"], ["1.5 m"], [])] == [1.0, 0.0, 0.0]
+
+
+def test_a_gold_that_is_missing_or_disputed_is_no_silent_zero():
+    with pytest.raises(ValueError, match="no gold column among: question, key"):
+        process_results({"question": "How far is it?", "key": "1.5 km"}, ["1500 m"])
+    with pytest.warns(UserWarning, match="'answer' is taken as the gold, but 'solution' disagrees"):
+        process_results({"answer": "5", "solution": "7"}, ["5"])
+    with pytest.warns(UserWarning, match="cannot read some golds"):
+        process_results({"answer": ""}, ["5"])
+
+
+def test_a_grader_takes_a_column_and_options():
+    assert Grader(gold_column="key", preset="science")({"key": "9.81"}, ["9.85"]) == {"acc": 1.0}
 
 
 @pytest.mark.integration

@@ -1,4 +1,4 @@
-"""TRL and verl need torch, so their rewards are called here as those frameworks call them."""
+"""The rewards, called as TRL and verl call them. test_trainers.py runs the frameworks themselves."""
 
 import pickle
 from concurrent.futures import ThreadPoolExecutor
@@ -8,6 +8,7 @@ from functools import partial
 import pytest
 
 import numunits as nu
+from numunits.adapters.lm_eval import process_results
 from numunits.adapters.trl import Reward
 from numunits.adapters.verl import compute_score
 from numunits.generators.generate import KINDS, LANGUAGES, STYLES, generate
@@ -82,13 +83,93 @@ def test_verl_always_gets_the_same_keys_and_types():
     assert shapes == {(("score", float), ("acc", float), ("pred", str), ("reason", str))}
 
 
-def test_the_last_assistant_message_is_read_with_its_reasoning():
-    def chat(reasoning):
-        last = {"role": "assistant", "content": [{"type": "text", "text": SOUND}], "reasoning_content": reasoning}
-        return [{"role": "assistant", "content": WRONG}, last, {"role": "tool", "content": "The answer is 7."}]
+@both
+@pytest.mark.parametrize(
+    "thought",
+    [
+        lambda text: {"reasoning_content": text},
+        lambda text: {"reasoning": text},
+        lambda text: {"reasoning_content": "Easy.", "thinking": text},
+        lambda text: {"content": [{"type": "thinking", "thinking": text}, {"type": "text", "text": SOUND}]},
+        lambda text: {"content": [{"type": "text", "text": SOUND}, {"type": "reasoning", "text": text}]},
+    ],
+)
+def test_the_penalty_reads_the_reasoning_and_the_answer_ignores_it(reward, thought):
+    def chat(text):
+        return [{"role": "assistant", "content": SOUND, **thought(text)}, {"role": "tool", "content": "1 + 1 = 7"}]
 
-    reasonings = (None, "2 + 2 = 4", "2 + 2 = 5", " " * (MAX_TEXT + 1))
-    assert [by_trl(chat(text), "3 km", penalty=0.5) for text in reasonings] == [1.0, 1.0, 0.5, 0.5]
+    reasonings = (None, "2 + 2 = 4. The answer is 4.", "2 + 2 = 5", " " * (MAX_TEXT + 1))
+    assert [reward(chat(text), "3 km", penalty=0.5) for text in reasonings] == [1.0, 1.0, 0.5, 0.5]
+
+
+@both
+def test_the_penalty_reads_every_assistant_turn(reward):
+    def chat(first):
+        return [
+            {"role": "assistant", **first},
+            {"role": "user", "content": WRONG},
+            {"role": "assistant", "content": SOUND},
+        ]
+
+    firsts = [{"content": "The answer is 7."}, {"content": WRONG}, {"tool_calls": [], "reasoning": WRONG}]
+    assert [reward(chat(first), "3 km", penalty=0.5) for first in firsts] == [1.0, 0.5, 0.5]
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        {"Answer": "3 km"},
+        {"answer_number": 3000, "answer": None},
+        {"solution": "", "answer": "3 km"},
+        {"solution": "3 km", "answer": " "},
+        {"reward_model": {"style": "rule", "ground_truth": "3 km"}},
+        {"answer": {"value": "3 km", "source": "by hand"}},
+        {"gold": {"metres": 3000}},
+        {"solution": "So it is \\boxed{3000} m.", "answer": 3000},
+    ],
+)
+def test_the_gold_is_found_as_the_command_finds_it(row):
+    columns = {name: [value] * 2 for name, value in row.items()}
+    assert Reward()(completions=[SOUND, WRONG], **columns) == [1.0, 0.0]
+    assert [process_results(row, [text])["acc"] for text in (SOUND, WRONG)] == [1.0, 0.0]
+
+
+def test_verl_takes_a_gold_in_an_object():
+    assert by_verl(SOUND, {"target": "3 km", "numbers": [3, 1000]}) == 1.0
+
+
+def test_golds_that_disagree_stop_the_first_batch_only():
+    reward, apart = Reward(), {"completions": [SOUND], "answer": ["3 km"], "solution": ["7"]}
+    with pytest.raises(nu.NumunitsError, match="gold_column='answer' or gold_column='solution'"):
+        reward(**apart)
+    assert reward(**apart | {"solution": ["3000 m"]}) == reward(**apart) == [1.0]
+
+
+@both
+@pytest.mark.parametrize(("slip", "meant"), [("penality", "penalty"), ("reltol", "rel_tol"), ("presets", "preset")])
+def test_a_mistyped_option_is_an_error(reward, slip, meant):
+    with pytest.raises(nu.NumunitsError, match=f"did you mean '{meant}'"):
+        reward(SOUND, "3 km", **{slip: 0.5})
+
+
+def test_verls_own_arguments_are_no_slips():
+    own = ("reward_router_address", "reward_model_tokenizer", "sandbox_fusion_url", "concurrent_semaphore")
+    assert compute_score("x", SOUND, "3 km", **dict.fromkeys([*own, "memory_limit_mb", "max_resp_len"]))["acc"] == 1.0
+
+
+def test_verls_batch_manager_gets_a_list():
+    results = compute_score(
+        data_sources=["x"] * 2, solution_strs=[FAULTY, WRONG], ground_truths=["3 km"] * 2, penalty=0.5
+    )
+    assert [result["score"] for result in results] == [0.5, 0.0]
+
+
+@both
+def test_a_preset_reaches_the_grader(reward):
+    assert (reward("The answer is 9.85.", "9.81"), reward("The answer is 9.85.", "9.81", preset="science")) == (
+        0.0,
+        1.0,
+    )
 
 
 def test_with_no_gold_the_question_is_solved():

@@ -1,10 +1,14 @@
 import json
+import runpy
+from pathlib import Path
 
 import pytest
 
 from numunits.batch.formats import format_of
-from numunits.batch.request import Request
-from numunits.batch.run import Files, Run
+from numunits.batch.request import Files, Request
+from numunits.batch.run import Run
+
+cli = runpy.run_path(str(Path(__file__).parents[1] / "cli" / "conftest.py"))["cli"]
 
 
 @pytest.fixture
@@ -33,3 +37,26 @@ def sums(tmp_path):
         return path
 
     return sums
+
+
+@pytest.fixture
+def write(cli):
+    """Writes rows as JSON Lines, in the folder where the command runs."""
+
+    def write(rows, name="in.jsonl"):
+        Path(name).write_text("".join(json.dumps(row) + "\n" for row in rows))
+        return name
+
+    return write
+
+
+@pytest.fixture
+def summary(cli):
+    """Runs the command, and gives its summary."""
+
+    def summary(*arguments):
+        _, out, err = cli(*arguments, "--json", "-o", "out.jsonl")
+        assert not err
+        return json.loads(out)
+
+    return summary

@@ -55,8 +55,8 @@ def test_a_list_is_taken_as_the_steps(run):
     assert (row["nu_first_error_step"], row["nu_claim"], row["nu_expected"]) == (2, "3 km = 300 m", "3000")
 
 
-def test_several_responses_are_not_graded_as_one(run):
-    (row,) = run("grade", "in.jsonl", lines({"responses": ["4", "5"], "gold": 5}))
+def test_several_responses_are_not_verified_as_one(run):
+    (row,) = run("verify", "in.jsonl", lines({"responses": ["4", "5"], "gold": 5}))
     assert "responses.0" in row["nu_error"]
 
 

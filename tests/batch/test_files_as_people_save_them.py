@@ -27,6 +27,7 @@ SAME = {
     "trailing-separator.csv": CSV.replace("\n", ",\n"),
     "padded.csv": CSV.replace("id,gold,", "id, gold, ").replace(',"', ', "'),
     "joined.csv": CSV.replace("\n3", "\nid,gold,response\n3"),
+    "comma-in-a-name.csv": SEMICOLONS.replace("id;", "id, or name;"),
     "fenced.csv": f"```csv\n{CSV}```\n",
     "semicolons.csv": SEMICOLONS,
     "sep-line.csv": "sep=;\n" + SEMICOLONS,
@@ -40,6 +41,8 @@ SAME = {
     "exponent.jsonl": JSONL.replace("47.28,", "4.728e1,").replace("3807,", "3807.0,"),
     "float-noise.jsonl": JSONL.replace("47.28,", "47.28000000000001,"),
     "array.json": json.dumps(ROWS, indent=2),
+    "not-a-number.json": json.dumps([row | {"loss": float("nan")} for row in ROWS]),
+    "remarks.json": f"```json\n// run 2\n{json.dumps(ROWS, indent=2)[:-2]},\n]\n```",
     "minified.json": json.dumps(ROWS),
     "array.jsonl": json.dumps(ROWS, indent=2),
     "lines.json": JSONL,
@@ -68,6 +71,8 @@ def test_gives_the_result_of_the_clean_file(run, name):
         ("三斤二兩等於幾兩", "big5"),
         ("3公尺", "big5"),
         ("3 × 4 = 12, 20°C, café", "cp1252"),
+        ("3×4=12", "utf-8"),
+        ("20°C", "utf-8"),
     ],
 )
 def test_the_encoding_of_a_short_text_is_told(text, encoding):

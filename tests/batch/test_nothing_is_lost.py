@@ -25,6 +25,8 @@ FORMULAS = ["=1+1", "+A1", "-2+3 = 1", "@SUM(A1)", "\t=1", " =1"]
         ("in.jsonl", f'{GOOD}\n\n{{"response": "{"x" * 2_000_001}"}}\n{GOOD}', "limit"),
         ("in.jsonl", f'{GOOD}\n\n{{"response": "\x81\xff"}}\n{GOOD}'.encode("latin-1"), "not utf-8"),
         ("in.json", f'[\n{GOOD},\n{{"response": oops}},\n{GOOD}]', "not JSON"),
+        ("in.json", f'[\n{GOOD},\n{{"response": "open}},\n{GOOD}]', "not JSON"),
+        ("in.json", f'[\n{GOOD},\n{{"response": "unclosed",\n{GOOD}]', "not JSON"),
         ("in.csv", "id,response\n1,1 + 1 = 2\n2,a,b\n3,1 + 1 = 2\n", "3 cells, but the header has 2"),
         ("in.csv", 'id,response\n1,1 + 1 = 2\n2,"open\n3,"1 + 1 = 2"\n', "quote"),
     ],

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -10,7 +11,7 @@ from typing import Final, NamedTuple
 from numunits.batch.reading.grid import HEADER_DEPTH, Cells, Headings
 from numunits.limits import MAX_TEXT
 
-_SEPARATORS: Final = ",\t;|"
+_SEPARATORS: Final = "\t;,|"  # a comma is likelier to be part of a name than a tab or a semicolon is
 _LONGEST_CELL: Final = 8 * MAX_TEXT  # a quote that stays open is given up on here
 
 
@@ -20,18 +21,16 @@ class Dialect(NamedTuple):
 
 
 def dialect_of(head: str, format: str, headings: Headings) -> Dialect:
-    """The separator that makes the best header of one of the first lines."""
+    """As `csv` reads the header, which is the line with the most known names: a title above it would mislead."""
     lines = [line[:10_000] for line in islice(io.StringIO(head, newline=None), HEADER_DEPTH)]
-    usual = "\t" if format == "tsv" else ","
-    best, best_score = Dialect(usual), (0, 0)
-    for separator in usual + _SEPARATORS:
-        for line in lines:
-            known, width = headings.score(next(csv.reader([line], delimiter=separator), []))
-            score = known, width if known or line is lines[0] else 0
-            if score > best_score:
-                padded = line.count(separator) == line.count(separator + " ") > 0
-                best, best_score = Dialect(separator, padded), score
-    return best
+    header = max(lines, key=lambda line: headings.score(re.split(f"[{_SEPARATORS}]", line))[0], default="")
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(_SEPARATORS)
+    try:
+        dialect = sniffer.sniff(header, _SEPARATORS)
+    except csv.Error:  # a single column
+        return Dialect("\t" if format == "tsv" else ",")
+    return Dialect(dialect.delimiter, dialect.skipinitialspace)
 
 
 class _Lines:

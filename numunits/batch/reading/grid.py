@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, Final, NamedTuple
 
-from numunits.batch.names import folded
+from numunits.batch.columns.names import folded
 from numunits.batch.records import Record, Row
 
 HEADER_DEPTH: Final = 40  # lines searched for the header

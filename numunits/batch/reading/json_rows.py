@@ -1,5 +1,6 @@
 """Cut JSON Lines, or a JSON array, into the text of each row. A row that is broken spoils no other."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator
 from typing import IO, Final
@@ -8,9 +9,9 @@ from numunits.batch.records import Record, RowError, to_json
 
 _REMARKS: Final = ("//", "#", "```")
 _BLOCK: Final = 1 << 16
-_STRING: Final = r'"(?:[^"\\\n]++|\\.?)*+"?'
-_INSIDE: Final = re.compile(rf"{_STRING}|[\[\]{{}}]")
-_BETWEEN: Final = re.compile(rf"(?://|#|```).*|{_STRING}|[\[\]{{}}]|[^\s,\[\]{{}}]+")
+_BETWEEN_ROWS: Final = re.compile(r"(?:[\s,]+|(?://|#|```).*)*")
+_FIRST_FIELD: Final = re.compile(r'\{\s*("[^"\n]*")|')
+_decode: Final = json.JSONDecoder(parse_int=str, parse_float=str).raw_decode
 _SPREAD_OUT: Final = re.compile(r'\[\s*(?:[{"\]]|$)|\{[ \t]*[\r\n]')
 
 
@@ -31,17 +32,58 @@ def line_records(lines: Iterable[str], first_line: int = 1) -> Iterator[Record]:
 
 def value_records(file: IO[str], known_names: frozenset[str]) -> Iterator[Record]:
     """The items of a JSON array, or the objects that follow one another in a file."""
-    values = _Values(file)
-    for record in values:
-        yield from [record] if values.in_array else _unwrapped(record, known_names)
+    text, start, line, in_array, has_ended = "", 0, 1, False, False
+    while start < len(text) or not has_ended:
+        first = _end_of(_BETWEEN_ROWS, text, start)
+        is_bracket = text.startswith("]" if in_array else "[", first)
+        end = first + 1 if is_bracket else _row_end(text, first)
+        if end >= len(text) and not has_ended:  # it may go on in the next block
+            block = file.read(max(_BLOCK, len(text) - start))
+            text, start, has_ended = text[start:] + block, 0, not block
+            continue
+        line += text.count("\n", start, first)
+        if is_bracket:
+            in_array = not in_array
+        elif first < len(text):
+            row = text[first:end].rstrip(", \t\n")
+            if in_array and end == len(text) and row.endswith("]") and not row.startswith("["):  # a broken last row
+                row, in_array = row[:-1], False
+            record = Record(line, " ".join([part.strip() for part in row.split("\n")]))
+            yield from [record] if in_array else _unwrapped(record, known_names)
+        line += text.count("\n", first, end)
+        start = end
+    if in_array:
+        yield Record(line, "", "the file ends before its list of rows does")
 
 
-def _unwrapped(record: Record, known_names: frozenset[str]) -> list[Record]:
+def _end_of(pattern: re.Pattern[str], text: str, start: int) -> int:
+    match = pattern.match(text, start)
+    return start if match is None else match.end()
+
+
+def _row_end(text: str, start: int) -> int:
+    """A broken row runs to the next that starts with the same field."""
+    try:
+        return _decode(text, start)[1]
+    except json.JSONDecodeError as error:
+        fault = max(error.pos, start + 1)
+    except RecursionError:
+        fault = start + 1
+    field = _FIRST_FIELD.match(text, start)
+    following = re.compile(r"\{\s*" + re.escape((field and field[1]) or '"')).search(text, fault)
+    return len(text) if following is None else following.start()
+
+
+def _unwrapped(record: Record, known_names: frozenset[str]) -> Iterable[Record]:
     """The rows of `{"data": [...]}`, or else the object itself."""
     try:
         row = record.row()
     except RowError:
         return [record]
+    if isinstance(row.get("eval"), dict) and isinstance(row.get("samples"), list):
+        from numunits.batch.reading.inspect_log import log_records
+
+        return log_records(row, iter(row["samples"]))
     lists = [name for name, value in row.items() if isinstance(value, list) and value and isinstance(value[0], dict)]
     if len(lists) != 1 or any(isinstance(row[name], str) and name.lower() in known_names for name in row):
         return [record]
@@ -49,56 +91,3 @@ def _unwrapped(record: Record, known_names: frozenset[str]) -> list[Record]:
     if "role" in items[0] or "from" in items[0]:
         return [record]
     return [Record(number, to_json(item)) for number, item in enumerate(items, 1)]
-
-
-class _Values:
-    """Finds where each value ends by its brackets and strings alone, reading a block at a time."""
-
-    def __init__(self, file: IO[str]) -> None:
-        self.in_array = False
-        self._file = file
-        self._text = ""
-        self._start = 0  # what stands before this has been given out
-        self._position = 0
-        self._line = 1  # of `_start`
-
-    def __iter__(self) -> Iterator[Record]:
-        while token := self._next(_BETWEEN):
-            self._take(self._position - len(token))
-            if token == ("]" if self.in_array else "["):
-                self.in_array = not self.in_array
-            elif not token.startswith(_REMARKS):
-                line = self._line
-                if token in ("{", "[") and not self._close():
-                    yield Record(line, self._take(len(self._text)), "the file ends before this row does")
-                    return
-                yield Record(line, " ".join([part.strip() for part in self._take(self._position).split("\n")]))
-        if self.in_array:
-            yield Record(self._line, "", "the file ends before its list of rows does")
-
-    def _close(self) -> bool:
-        depth = 1
-        while depth and (token := self._next(_INSIDE)):
-            depth += (token in ("{", "[")) - (token in ("}", "]"))
-        return not depth
-
-    def _take(self, end: int) -> str:
-        taken = self._text[self._start : end]
-        self._line += taken.count("\n")
-        self._start = end
-        return taken
-
-    def _next(self, pattern: re.Pattern[str]) -> str:
-        match = pattern.search(self._text, self._position)
-        while match is None or match.end() == len(self._text):  # it may go on in the next block
-            block = self._file.read(max(_BLOCK, len(self._text) - self._start))
-            if not block:
-                break
-            self._text = self._text[self._start :] + block
-            self._position -= self._start
-            self._start = 0
-            match = pattern.search(self._text, self._position)
-        if match is None:
-            return ""
-        self._position = match.end()
-        return match[0]

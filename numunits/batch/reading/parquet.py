@@ -32,8 +32,19 @@ def parquet_records(parquet: Any, row_groups: Sequence[int] | None = None, first
 
 
 def _values(column: Any, arrow: Any) -> list[Any]:
-    if column.type == arrow.float32():  # widened directly, 47.28 would become 47.279998779296875
-        column = column.cast(arrow.string()).cast(arrow.float64())
+    wide = _with_floats_as(arrow.float64(), column.type, arrow)
+    if wide != column.type:  # widened directly, 47.28 would become 47.279998779296875
+        column = column.cast(_with_floats_as(arrow.string(), column.type, arrow)).cast(wide)
     elif getattr(column.type, "unit", "") == "ns" and not arrow.types.is_duration(column.type):
         column = column.cast(arrow.string())  # finer than Python's times
     return list(column.to_pylist())
+
+
+def _with_floats_as(other: Any, kind: Any, arrow: Any) -> Any:
+    """The type `kind` with `other` in place of each float32, in lists and structs too."""
+    if arrow.types.is_struct(kind):
+        return arrow.struct([field.with_type(_with_floats_as(other, field.type, arrow)) for field in kind])
+    if arrow.types.is_list(kind) or arrow.types.is_large_list(kind) or arrow.types.is_fixed_size_list(kind):
+        inner = _with_floats_as(other, kind.value_type, arrow)
+        return kind if inner == kind.value_type else arrow.large_list(inner)
+    return other if kind == arrow.float32() else kind

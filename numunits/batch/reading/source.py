@@ -2,14 +2,14 @@
 
 import io
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
-from typing import Any, Final
+from typing import IO, Any, Final
 
-from numunits.batch.formats import STANDARD_STREAM, FileError
+from numunits.batch.formats import STANDARD_STREAM, FileError, format_of
 from numunits.batch.reading.delimited import delimited_cells, dialect_of
-from numunits.batch.reading.encodings import UNDECODED, checked_encoding, detect_encoding
+from numunits.batch.reading.encodings import UNDECODED, checked_encoding, encoding_of
 from numunits.batch.reading.grid import Headings, grid_records
 from numunits.batch.reading.json_rows import is_one_a_line, line_records, value_records
 from numunits.batch.reading.parquet import open_parquet, parquet_records
@@ -41,15 +41,32 @@ class Source:
         if self.format == "parquet":
             self.parquet = open_parquet(stream.seekable_file())
             records = parquet_records(self.parquet)
-        elif self.format == "xlsx":
-            records = grid_records(workbook_cells(stream.seekable_file(), sheet, headings), headings)
+        elif self.format in ("xlsx", "eval"):
+            records = self._archive_records(stream.seekable_file(), sheet, headings)
         else:
-            self.encoding = checked_encoding(encoding) if encoding else detect_encoding(stream.telling_bytes())
+            self.encoding = checked_encoding(encoding) if encoding else encoding_of(stream.telling_bytes())
             records = marking_bad_bytes(self._text_records(headings), self.encoding)
         first = _first(records)
+        self._first = first
         self._rows_read = len(first)
-        self.records = chain(first, self._counted(records))
+        self.is_all_sampled = len(first) < _SAMPLE_ROWS and _size(first) <= _SAMPLE_CHARACTERS
+        self.is_joined = False
+        self.records: Iterator[Record] = chain(first, self._counted(records))
         self.sample = _rows(first)
+
+    def join(self, joined: Callable[[Record], Record]) -> None:
+        """From now on, give each row as `joined` makes it."""
+        self.records = map(joined, self.records)
+        self.sample = _rows([joined(record) for record in self._first])
+        self.is_joined = True
+
+    def _archive_records(self, file: IO[bytes], sheet: str | None, headings: Headings) -> Iterator[Record]:
+        from numunits.batch.reading.inspect_log import archive_records, is_inspect_log
+
+        if is_inspect_log(file) or format_of(self.path) == "eval":
+            self.format = "eval"
+            return archive_records(file)
+        return grid_records(workbook_cells(file, sheet, headings), headings)
 
     def _text_records(self, headings: Headings) -> Iterator[Record]:
         head = self.stream.head.decode(self.encoding, "replace").removeprefix("\ufeff")
@@ -81,7 +98,7 @@ class Source:
         if self.parquet is not None:
             return float(rows_done / max(self.parquet.metadata.num_rows, 1))
         file = self.stream.on_disk
-        if file is None or self.format == "xlsx":
+        if file is None or self.format in ("xlsx", "eval"):
             return None
         return file.tell() / max(os.fstat(file.fileno()).st_size, 1) * rows_done / self._rows_read
 
@@ -100,10 +117,14 @@ def _first(records: Iterator[Record]) -> list[Record]:
     size = 0
     for record in islice(records, _SAMPLE_ROWS):
         first.append(record)
-        size += len(str(record.data))
+        size += _size([record])
         if size > _SAMPLE_CHARACTERS:
             break
     return first
+
+
+def _size(records: list[Record]) -> int:
+    return sum(len(str(record.data)) for record in records)
 
 
 def _rows(records: list[Record]) -> list[Row]:

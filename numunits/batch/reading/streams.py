@@ -7,6 +7,7 @@ import sys
 import tempfile
 import zlib
 from contextlib import ExitStack
+from itertools import islice
 from typing import IO, Any, Final, cast
 
 from numunits.batch.formats import STANDARD_STREAM, FileError
@@ -14,6 +15,7 @@ from numunits.batch.formats import STANDARD_STREAM, FileError
 _GZIP_MAGIC: Final = b"\x1f\x8b"
 _HEAD: Final = 1 << 20
 _FARTHEST_LOOK: Final = 256  # heads searched for a first byte that is not ASCII
+_TELLING_LINES: Final = 200
 
 
 class _Rejoined(io.RawIOBase):
@@ -67,17 +69,17 @@ class Stream:
             self.file.seek(0)
 
     def telling_bytes(self) -> bytes:
-        """The first stretch that can tell the encoding. Chinese rows may come after many English ones."""
-        if self.on_disk is None or not self.head.isascii() or b"\0" in self.head:
+        """Whole lines that can tell the encoding. Chinese rows may come after many English ones."""
+        if b"\0" in self.head:
             return self.head
         block = self.head
-        for _ in range(_FARTHEST_LOOK):
-            block = self.file.read(_HEAD)
-            if not block or not block.isascii():
-                break
-        block = b" " + block + self.file.read(_HEAD)
-        self.file.seek(0)
-        return block
+        if self.on_disk is not None and block.isascii():
+            blocks = islice(iter(lambda: self.file.read(_HEAD) + self.file.readline(_HEAD), b""), _FARTHEST_LOOK)
+            block = next((block for block in blocks if not block.isascii()), b"")
+            self.file.seek(0)
+        lines = block.splitlines(keepends=True)
+        whole = lines[:-1] if len(block) == _HEAD and len(lines) > 1 else lines
+        return b"".join(whole[:1] + [line for line in whole[1:] if not line.isascii()][:_TELLING_LINES])
 
     def seekable_file(self) -> IO[bytes]:
         """Parquet and xlsx keep their index at the end, so a pipe has to be saved first."""

@@ -3,6 +3,7 @@
 import re
 import warnings
 from collections.abc import Iterator
+from datetime import timedelta
 from itertools import islice
 from typing import IO, Any, Final
 
@@ -49,4 +50,7 @@ def _cells(sheet: Any) -> Iterator[Cells]:
 def _value(value: Any) -> Any:
     if isinstance(value, str):
         return _ESCAPED_CONTROL.sub(lambda match: chr(int(match[1], 16)), value)
+    if isinstance(value, timedelta) and value >= timedelta():  # as the sheet shows it, with hours past 24
+        hours, rest = divmod(value, timedelta(hours=1))
+        return f"{hours}{str(rest)[1:]}"
     return "" if value is None else value

@@ -28,7 +28,7 @@ _NEEDS: Final = {"parquet": "pyarrow.parquet", "xlsx": "openpyxl"}
 def output_format(path: str) -> str:
     """The format of `path`. Raises if it has none, or one whose package is missing."""
     format = format_of(path)
-    if format is None:
+    if format not in _WRITERS:
         raise FileError(f"cannot tell the format of {path}; end its name with .{', .'.join(FORMATS)}")
     if format in _NEEDS:
         require(_NEEDS[format], "files")

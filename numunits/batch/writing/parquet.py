@@ -10,15 +10,15 @@ from numunits.batch.writing.results import Results, cell_text
 from numunits.extras import require
 
 _GROUP_BYTES: Final = 16 << 20
-_TYPES: Final = {str: "string", int: "int64", bool: "bool"}
 
 
 def write_parquet(results: Results, file: IO[bytes]) -> None:
     arrow = require("pyarrow", "files")
     columns = results.columns()
-    types = {name: arrow.type_for_alias(_TYPES[kind]) for name, kind in columns.items() if kind is not None}
-    if results.source.parquet is not None and not results.job.key:
-        schema = arrow.schema([*results.source.parquet.schema_arrow, *types.items()])
+    known = {str: arrow.string(), int: arrow.int64(), bool: arrow.bool_(), list: arrow.list_(arrow.string())}
+    types = {name: known[kind] for name, kind in columns.items() if kind is not None}
+    if results.parquet is not None:
+        schema = arrow.schema([*results.parquet.schema_arrow, *types.items()])
         batches = _extended(results, types, schema, arrow)
     else:
         types = _inferred(results, [name for name in columns if name not in types], arrow) | types
@@ -38,7 +38,7 @@ def write_parquet(results: Results, file: IO[bytes]) -> None:
 
 def _extended(results: Results, types: dict[str, Any], schema: Any, arrow: Any) -> Iterator[Any]:
     rows = results.rows()
-    for batch in results.source.parquet.iter_batches(BATCH_ROWS, use_threads=False):
+    for batch in results.parquet.iter_batches(BATCH_ROWS, use_threads=False):
         added = _arrays(list(islice(rows, batch.num_rows)), types, arrow)
         yield arrow.record_batch([*batch.columns, *added], schema=schema)
 
@@ -54,6 +54,8 @@ def _arrays(rows: list[Row], types: dict[str, Any], arrow: Any) -> list[Any]:
         values = [row.get(name) for row in rows]
         if kind == arrow.string():
             values = [None if value is None else cell_text(value) for value in values]
+        elif kind == arrow.list_(arrow.string()):
+            values = [value and [None if item is None else cell_text(item) for item in value] for value in values]
         arrays.append(arrow.array(values, kind))
     return arrays
 

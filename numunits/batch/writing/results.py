@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from numunits.batch.job import Job
-from numunits.batch.reading.source import Source
 from numunits.batch.records import Row, Written, parse_json, to_json
 
 
@@ -14,8 +12,10 @@ class Results:
     """JSON Lines files, which can be read more than once: a table needs all its columns before its first row."""
 
     paths: list[str]
-    source: Source
-    job: Job
+    fields: dict[str, type]  # the result columns, which end each row, perhaps with a prefix
+    parquet: Any = None  # the input, if it is a Parquet file with a row for each of these
+    is_from_workbook: bool = False
+    is_from_excel: bool = False  # by its format or its encoding
 
     def lines(self) -> Iterator[bytes]:
         for path in self.paths:
@@ -27,13 +27,13 @@ class Results:
 
     def columns(self) -> dict[str, type | None]:
         """The input's columns, then the results with their types."""
-        types = list(self.job.fields.values())
+        types = list(self.fields.values())
         inputs: dict[str, type | None] = {}
         results: dict[str, type | None] = {}
         for shape in dict.fromkeys(map(tuple, self.rows())):
             inputs |= dict.fromkeys(shape[: -len(types)])
             results |= zip(shape[-len(types) :], types, strict=True)
-        return inputs | {name: kind for name, kind in results.items() if name not in inputs}
+        return inputs | {name: kind for name, kind in (results or self.fields).items() if name not in inputs}
 
 
 def cell_text(value: Any) -> str:

@@ -1,13 +1,24 @@
 """Where an output goes: into a stream, or to a file that appears whole and is never the input."""
 
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO
+from typing import IO, Final
 
 from numunits.atomic import replacing
 from numunits.batch.formats import STANDARD_STREAM, FileError
+
+# What JSON lets stand in a string, and a terminal obeys: controls, and the marks that reorder a line or break it.
+_UNSAFE: Final = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def shown_in(file: IO[bytes], json_lines: bytes) -> bytes:
+    """The same JSON, with escapes in place of what `file` would obey if it is a terminal."""
+    if not file.isatty():
+        return json_lines
+    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", json_lines.decode()).encode()
 
 
 def is_stream(path: str) -> bool:
@@ -17,7 +28,7 @@ def is_stream(path: str) -> bool:
     return os.path.exists(path) and not os.path.isfile(path)
 
 
-def check_outputs(outputs: list[str | None], input_path: str | None) -> None:
+def check_outputs(outputs: list[str | None], *input_paths: str | None) -> None:
     """Raise before any work is done if an output cannot be written, or would destroy something."""
     if outputs.count(STANDARD_STREAM) > 1:
         raise FileError("two outputs would go to standard output; name a file for one of them")
@@ -30,7 +41,7 @@ def check_outputs(outputs: list[str | None], input_path: str | None) -> None:
             raise FileError(f"{path or '.'} is a folder; name a file")
         if is_stream(path):
             continue
-        if input_path is not None and os.path.exists(path) and _is_input(path, input_path):
+        if os.path.exists(path) and any(_is_input(path, each) for each in input_paths if each is not None):
             raise FileError(f"{path} is the input; write to another file")
         if not os.path.isdir(folder):
             raise FileError(f"cannot write {path}: there is no folder {os.path.dirname(path)}")

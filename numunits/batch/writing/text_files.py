@@ -20,8 +20,8 @@ def write_json(results: Results, file: IO[bytes]) -> None:
 
 
 def write_delimited(results: Results, file: IO[bytes], separator: str) -> None:
-    if results.source.encoding != "utf-8" or results.source.format == "xlsx":
-        file.write(codecs.BOM_UTF8)  # the input came from Excel, which needs the mark to know UTF-8
+    if results.is_from_excel:
+        file.write(codecs.BOM_UTF8)  # Excel needs the mark to know UTF-8
     # With every cell quoted, a spreadsheet set to another separator cannot find a formula in the middle of one.
     writer = csv.writer(codecs.getwriter("utf-8")(file), delimiter=separator, quoting=csv.QUOTE_ALL)
     columns = results.columns()

@@ -33,7 +33,7 @@ def write_workbook(results: Results, file: IO[bytes]) -> None:
 def _write(results: Results, file: IO[bytes]) -> None:
     book = require("openpyxl", "files").Workbook(write_only=True)
     new_cell = require("openpyxl.cell", "files").WriteOnlyCell
-    has_times = results.source.format == "xlsx"
+    has_times = results.is_from_workbook
     widths = Counter(dict.fromkeys(results.columns(), 1))
     for row in results.rows():
         for name, value in row.items():
@@ -47,11 +47,16 @@ def _write(results: Results, file: IO[bytes]) -> None:
                 cell.data_type = "s"  # openpyxl would make a formula of text that starts with "="
         sheet.append(cells)
 
+    def new_sheet(title: str) -> Any:
+        sheet = book.create_sheet(title)
+        sheet.freeze_panes = "A2"
+        append(sheet, header)
+        return sheet
+
+    sheet = new_sheet("results")
     for index, row in enumerate(results.rows()):
-        if index % _SHEET_ROWS == 0:
-            sheet = book.create_sheet(f"results {index // _SHEET_ROWS + 1}" if index else "results")
-            sheet.freeze_panes = "A2"
-            append(sheet, header)
+        if index and index % _SHEET_ROWS == 0:
+            sheet = new_sheet(f"results {index // _SHEET_ROWS + 1}")
         values: list[Any] = []
         for name, width in widths.items():
             values += (_pieces(row.get(name), has_times) + [None] * width)[:width]

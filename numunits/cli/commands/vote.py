@@ -26,12 +26,12 @@ def vote(sources: tuple[str, ...], verified: bool, **settings: Any) -> int:
 
     A single text, or standard input, has one response on each line.
     """
-    given = [Input(source, settings) for source in sources or [None]]
-    options = call_options(settings, verified=verified)
+    first, options = Input(sources[0] if sources else None, settings), call_options(settings, verified=verified)
+    if first.is_rows:
+        return first.with_files(sources[1:]).run_rows("vote", options)
+    given = [first, *[Input(source, settings) for source in sources[1:]]]
     if any(each.is_rows for each in given):
-        if len(given) > 1:
-            raise click.UsageError("Give one file of rows, or several texts.")
-        return given[0].run_rows("vote", options)
+        raise click.UsageError("Give files of rows, or several texts.")
     responses = [each.text() for each in given]
     if len(responses) == 1:
         responses = [line for line in responses[0].splitlines() if line.strip()]

@@ -3,6 +3,8 @@
 
 const PAGE_SIZE = 50;
 const FOLD_AT = 1200; // characters
+const FIELDS = "label group question text cut error reason answer gold message verdict kind step marks disputed formulas".split(" ");
+const [QUESTION, TEXT, ANSWER, GOLD] = [0, 1, 2, 3]; // of a row's formulas
 const NO_GROUP = "(none)";
 const SELF_EVIDENT = ["correct", "wrong-value"];
 const VERDICTS = { wrong: ["false step", "bad"], ok: ["no false step", "good"], unchecked: ["unchecked", "plain"] };
@@ -12,6 +14,7 @@ const FILTERS = {
   kind: (row, value) => row.kind === value,
   step: (row, value) => row.step === Number(value),
   group: (row, value) => row.group === value,
+  disputed: (row, value) => row.disputed === (value === "yes"),
   error: (row, value) => Boolean(row.error) === (value === "yes"),
 };
 
@@ -25,6 +28,7 @@ let tests = [];
 let matches = [];
 let shown = [];
 let page = 0;
+let showsSource = false;
 
 // Takes the blocks that have arrived whole, so that a large page can be used while it loads.
 function takeRows() {
@@ -32,6 +36,7 @@ function takeRows() {
     if (isLoading() && !block.nextSibling) break;
     for (const row of JSON.parse(block.textContent).map(rowOf)) {
       rows.push(row);
+      if (row.formulas.some((each) => each.length)) byId("source").hidden = false;
       if (passes(row)) matches.push(row);
     }
     block.remove();
@@ -41,8 +46,8 @@ function takeRows() {
 }
 
 // The order of the fields is that of listing.py.
-function rowOf([label, group, question, text, cut, error, reason, answer, gold, message, verdict, kind, step, marks]) {
-  return { label, group, question, text, cut, error, reason, answer, gold, message, verdict, kind, step, marks };
+function rowOf(fields) {
+  return Object.fromEntries(FIELDS.map((name, index) => [name, fields[index]]));
 }
 
 function element(name, className, ...children) {
@@ -50,6 +55,27 @@ function element(name, className, ...children) {
   if (className) node.className = className;
   node.append(...children.filter(Boolean));
   return node;
+}
+
+// formulas.py has kept only the names and attributes that draw.
+function mathNode(tree) {
+  if (typeof tree === "string") return tree;
+  const [name, attributes, ...children] = tree;
+  const node = document.createElementNS("http://www.w3.org/1998/Math/MathML", name);
+  for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, value);
+  node.append(...children.map(mathNode));
+  return node;
+}
+
+// A stretch of `text`, with each formula that lies wholly inside it drawn.
+function typeset(text, formulas, from = 0, to = text.length) {
+  const pieces = [];
+  for (const [start, end, tree] of showsSource ? [] : formulas) {
+    if (start < from || end > to) continue;
+    pieces.push(text.slice(from, start), mathNode(tree));
+    from = end;
+  }
+  return [...pieces, text.slice(from, to)];
 }
 
 // So that Chinese gets a Chinese font and a Chinese voice.
@@ -64,6 +90,7 @@ function badges(row) {
     row.group !== NO_GROUP && element("span", "group", row.group),
     row.error && badge("not processed", "warn"),
     row.reason && badge(row.reason.replaceAll("-", " "), row.reason === "correct" ? "good" : "bad"),
+    row.disputed && badge("the other grader differs", "warn"),
     row.verdict && badge(...VERDICTS[row.verdict]),
   ];
 }
@@ -72,13 +99,18 @@ function markedText(row) {
   const leftOut = (size) => size > 0 && element("span", "cut", `[${count(size)} characters left out]`);
   const spoken = (words) => element("span", "spoken", words);
   const pieces = [leftOut(row.cut[0])];
+  const formulas = row.formulas[TEXT];
   let copied = 0;
   for (const [start, end, correction] of row.marks) {
-    pieces.push(row.text.slice(copied, start), spoken("false: "), element("mark", "", row.text.slice(start, end)));
+    // A false span inside a formula is struck out after the drawn formula.
+    const around = showsSource ? null : formulas.find(([first, last]) => first <= start && start < last);
+    const reach = Math.max(around ? around[1] : start, copied);
+    const struck = element("mark", "", row.text.slice(start, end));
+    pieces.push(...typeset(row.text, formulas, copied, reach), around && " ", spoken("false: "), struck);
     if (correction) pieces.push(spoken(", should be "), element("ins", "", correction));
-    copied = end;
+    copied = Math.max(end, reach);
   }
-  return inItsLanguage(element("p", "text", ...pieces, row.text.slice(copied), leftOut(row.cut[1])));
+  return inItsLanguage(element("p", "text", ...pieces, ...typeset(row.text, formulas, copied), leftOut(row.cut[1])));
 }
 
 // A long response with no error to point at starts folded.
@@ -88,12 +120,13 @@ function body(row) {
 }
 
 function notes(row) {
-  const note = (name, text) => text && element("li", "", element("b", "", name), " ", element("bdi", "", text));
+  const note = (name, text, formulas = []) =>
+    text && element("li", "", element("b", "", name), " ", element("bdi", "", ...typeset(text, formulas)));
   const items = [
     note("Error", row.error),
     ...row.marks.map(([, , , message, kind, step]) => note(`Step ${step}, ${kind}`, message)),
-    note("Answer", row.answer),
-    note("Gold", row.gold),
+    note("Answer", row.answer, row.formulas[ANSWER]),
+    note("Gold", row.gold, row.formulas[GOLD]),
     !SELF_EVIDENT.includes(row.reason) && note("Why", row.message),
   ].filter(Boolean);
   return items.length > 0 && element("ul", "notes", ...items);
@@ -101,7 +134,7 @@ function notes(row) {
 
 function card(row) {
   const head = element("div", "head", element("h3", "", row.label), ...badges(row));
-  const question = row.question && inItsLanguage(element("p", "question", row.question));
+  const question = row.question && inItsLanguage(element("p", "question", ...typeset(row.question, row.formulas[QUESTION])));
   return element("article", "card", head, question, row.text && body(row), notes(row));
 }
 
@@ -168,6 +201,11 @@ for (const button of document.querySelectorAll("[data-menu]")) {
 byId("filters").addEventListener("input", applyFiltersSoon);
 byId("filters").addEventListener("reset", applyFiltersSoon);
 byId("filters").addEventListener("submit", (event) => event.preventDefault());
+byId("source").addEventListener("click", () => {
+  showsSource = !showsSource;
+  byId("source").setAttribute("aria-pressed", showsSource);
+  byId("list").replaceChildren(...shown.map(card));
+});
 byId("previous").addEventListener("click", () => turnTo(page - 1));
 byId("next").addEventListener("click", () => turnTo(page + 1));
 byId("page").addEventListener("change", (event) => turnTo((parseInt(event.target.value, 10) || 1) - 1));

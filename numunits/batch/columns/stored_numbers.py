@@ -2,7 +2,7 @@
 
 import math
 from decimal import Decimal
-from typing import Final
+from typing import Any, Final
 
 _FLOAT_DIGITS: Final = 15  # what a binary float holds for certain, and what a spreadsheet shows
 _LONGEST_EXPONENT: Final = 400
@@ -21,3 +21,15 @@ def digits_meant(value: float | Decimal, written: str | None = None) -> str:
             number = shown
     text = f"{number:f}"
     return text.rstrip("0").removesuffix(".") if "." in text else text
+
+
+def plain(value: Any) -> Any:
+    """`value` with lists and Python's scalars in place of NumPy's and Arrow's."""
+    if hasattr(value, "dtype") and getattr(value.dtype, "kind", "") == "f":
+        # By way of its digits, since a float32 widened directly gains false ones.
+        return [plain(item) for item in value] if value.ndim else float(str(value))
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, list | tuple):
+        return [plain(item) for item in value]
+    return {key: plain(item) for key, item in value.items()} if isinstance(value, dict) else value

@@ -7,14 +7,16 @@ from numunits.loading.folders import Folders
 from numunits.loading.table import load_table
 
 COLUMN_ROLES = ("response", "gold", "question", "text", "candidates")
-_ROLES = (*COLUMN_ROLES, "total", "assistant", "user")
+_ROLES: tuple[str, ...] = (*COLUMN_ROLES, "steps", "last resort", "gold word", "question id", "row id", "run")
+_ROLES += ("total", "assistant", "user", "yes", "no")
 
 Names = dict[str, tuple[str, ...]]  # for each role, its folded names, the likeliest first
 
 
-def folded(name: object) -> str:
+@lru_cache(maxsize=4096)
+def folded(name: str) -> str:
     """A name without the differences that do not count: case, width, spaces and punctuation."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", str(name)).casefold()))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold()))
 
 
 @lru_cache(maxsize=16)
