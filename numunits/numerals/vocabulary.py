@@ -12,7 +12,7 @@ CARDINAL: Final = 0
 SINGULAR: Final = 1  # "fifth"
 PLURAL: Final = 2  # "fifths"
 
-_ENGLISH_STARTS: Final = (kinds.SMALL, kinds.TENS, kinds.HALF, kinds.QUARTER, kinds.ARTICLE, kinds.MINUS)
+_ENGLISH_STARTS: Final = (kinds.SMALL, kinds.TENS, kinds.HALF, kinds.QUARTER, kinds.ARTICLE, kinds.MINUS, kinds.POINT)
 _CHINESE_STARTS: Final = (kinds.LING, kinds.DIGIT, kinds.PAIR, kinds.SPOKEN, kinds.PLACE, kinds.SCORE, kinds.BAN)
 _NEED_A_VALUE: Final = (
     *(kinds.HUNDRED, kinds.SCALE, kinds.GROUP, kinds.HALF, kinds.QUARTER, kinds.PERCENT, kinds.SHORT, kinds.TENS),

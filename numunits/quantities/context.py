@@ -1,31 +1,23 @@
 """What the surrounding text says about each unit: whether it is one at all, and which meaning is likeliest."""
 
-import re
 from typing import Final
 
-from numunits.characters import end_of_letters, is_ascii_at, stands_at
+from numunits.characters import is_ascii_at
 from numunits.exact.rational import ZERO
-from numunits.lexicon.dimension import ANGLE, TEMPERATURE, TIME, Dimension, is_currency
+from numunits.lexicon.dimension import Dimension
+from numunits.lexicon.facts import CHINESE_FAMILY
 from numunits.lexicon.unit import Unit, UnitPhrase
 from numunits.loading.rulebook import Rulebook
-from numunits.numerals.numeral import DIGITS
 from numunits.numerals.reader import NumeralReader
-from numunits.quantities.measure import Measure, Part, Reading
+from numunits.quantities import reasons
+from numunits.quantities.classical import named_dimension
+from numunits.quantities.dimensions import dimensions_for
+from numunits.quantities.gaps import is_beside_operator
+from numunits.quantities.measure import Measure, Reading
+from numunits.segments.sentences import Sentences
 
-_CUES: Final[dict[Dimension, str]] = {
-    (("kg", 1),): "quantities.cue-mass",
-    (("m", 1),): "quantities.cue-length",
-    (("m", 2),): "quantities.cue-area",
-    (("m", 3),): "quantities.cue-volume",
-    (("kg", 1), ("m", 2), ("s", -2)): "quantities.cue-energy",
-    TIME: "quantities.cue-time",
-    TEMPERATURE: "quantities.cue-temperature",
-    ANGLE: "quantities.cue-angle",
-}
 _REACH: Final = 40  # characters within which a word or another quantity bears on a unit
 _NEIGHBOURS: Final = (-1, 1, -2, 2)
-_OPERATORS: Final = "+-−*/=<>^×÷(≤≥"
-_SENTENCE_END: Final = re.compile(r"[。！？；!?\n]|\. ")
 
 
 class Context:
@@ -34,37 +26,28 @@ class Context:
         self.rules = numerals.rules
         self.text = text
         self.measures = measures
+        self.sentences = Sentences(text, self.rules)
         self._about_marks: bool | None = None
 
     def settle(self) -> None:
         """Drop the units that are none here, and put each measure's likeliest reading first."""
         for index, measure in enumerate(self.measures):
             if not measure.readings:
-                self._take_short_scale(measure)
                 continue
             phrase = measure.parts[0].phrase
             if phrase is not None and len(measure.parts) == 1 and not self._is_unit(index, measure, phrase):
-                numeral = measure.parts[0].numeral
-                measure.parts, measure.readings, measure.end = (Part(numeral, None),), (), numeral.end
+                measure.drop_unit()
+                measure.doubt = reasons.UNSURE_UNIT
                 continue
             if len(measure.readings) > 1:
                 self._choose(index, measure)
             if measure.readings[0].unit.offset and self._is_difference(measure):
-                measure.readings = tuple([Reading(each.value, as_difference(each.unit)) for each in measure.readings])
+                make_difference(measure)
 
-    def _take_short_scale(self, measure: Measure) -> None:
-        """10k is ten thousand, unless the k could be a variable."""
-        text, numeral = self.text, measure.parts[0].numeral
-        letter = measure.end + 1 if stands_at(text, measure.end, " ") else measure.end
-        end = end_of_letters(text, letter, len(text))
-        if measure.in_math or end == letter or not self.numerals.sieve.may_hold(text, letter, end):
-            return
-        if not self.rules.pattern("quantities.short-scale").match(text, measure.end):
-            return
-        scaled = self.numerals.with_short_scale(text, numeral, len(text))
-        longer = Measure(measure.start, scaled.end, (Part(scaled, None),), ())
-        if numeral.script == DIGITS and not self._beside_operator(longer):
-            measure.parts, measure.end = longer.parts, longer.end
+    def has_cue(self, index: int) -> bool:
+        """Whether a word or a quantity nearby speaks for the dimension that this measure has taken."""
+        measure = self.measures[index]
+        return self._evidence(index, measure, measure.readings[0].unit.dimension) <= _REACH
 
     def _is_unit(self, index: int, measure: Measure, phrase: UnitPhrase) -> bool:
         text, numeral = self.text, measure.parts[0].numeral
@@ -76,7 +59,10 @@ class Context:
         if chinese:
             return not self._is_everyday_word(measure, phrase) or self._has_support(index, measure)
         is_letter = phrase.end - phrase.start == 1 or not text[phrase.start : phrase.end].isalpha()
-        if not is_letter or not (measure.in_math or (phrase.start == numeral.end and self._beside_operator(measure))):
+        is_glued = phrase.start == numeral.end
+        if not is_letter or not (
+            measure.in_math or (is_glued and is_beside_operator(text, measure.start, measure.end))
+        ):
             return True
         return text[phrase.start] == "\\" or self._has_support(index, measure)
 
@@ -92,15 +78,6 @@ class Context:
             self._about_marks = rules.pattern("quantities.about-marks").search(text) is not None
         near = max(measure.start - _REACH // 2, 0)
         return self._about_marks or rules.pattern("quantities.marks").search(text, near, measure.start) is not None
-
-    def _beside_operator(self, measure: Measure) -> bool:
-        text = self.text
-        before = text[max(measure.start - 2, 0) : measure.start].rstrip()[-1:]
-        after = text[measure.end : measure.end + 2].lstrip()[:1]
-        glued_bracket = text[measure.end : measure.end + 1] == "("
-        return (before != "" and before in _OPERATORS and before != "(") or (
-            after != "" and after in _OPERATORS and (after != "(" or glued_bracket)
-        )
 
     def _has_support(self, index: int, measure: Measure) -> bool:
         """Whether a quantity nearby is surely in a unit of the same dimension: the 3kg of 3kg=3000g."""
@@ -127,19 +104,24 @@ class Context:
                 dimensions.append(reading.unit.dimension)
         if len(dimensions) == 1:
             return
-        best, least = dimensions[0], _REACH + 1
-        for dimension in dimensions:
+        best = dimensions[0]
+        if self.numerals.chinese.classical and measure.readings[0].unit.family == CHINESE_FAMILY:
+            named = named_dimension(self.rules, self.text, measure, dimensions)
+            measure.doubt = measure.doubt or (reasons.AMBIGUOUS if named is None else "")
+            dimensions = dimensions if named is None else [named]
+            best = named or best
+        least = _REACH + 1
+        for dimension in dimensions if len(dimensions) > 1 else []:
             distance = self._evidence(index, measure, dimension)
             if distance < least:
                 best, least = dimension, distance
-        if best != dimensions[0]:
+        if best != measure.readings[0].unit.dimension:
             likely = [reading for reading in measure.readings if reading.unit.dimension == best]
             measure.readings = tuple(likely + [each for each in measure.readings if each.unit.dimension != best])
 
     def _evidence(self, index: int, measure: Measure, dimension: Dimension) -> int:
         """How far off the nearest word or quantity is that speaks for `dimension`."""
-        money = len(dimension) == 1 and is_currency(dimension[0][0])
-        cue = "quantities.cue-money" if money else _CUES.get(dimension)
+        cue = dimensions_for(self.rules.folders).cue(dimension)
         least = _REACH + 1 if cue is None else self._distance(cue, measure)
         for step in _NEIGHBOURS:
             other = self._neighbour(index, step)
@@ -152,10 +134,10 @@ class Context:
         text, pattern = self.text, self.rules.pattern(rule)
         least = _REACH + 1
         for match in pattern.finditer(text, max(measure.start - _REACH, 0), measure.start):
-            if not _SENTENCE_END.search(text, match.end(), measure.start):
+            if self.sentences.start_of(measure.start) <= match.start():
                 least = measure.start - match.end()
         after = pattern.search(text, measure.end, measure.end + _REACH)
-        if after is not None and not _SENTENCE_END.search(text, measure.end, after.start()):
+        if after is not None and after.start() < self.sentences.end_of(measure.end):
             least = min(least, after.start() - measure.end + 1)
         return least
 
@@ -170,6 +152,10 @@ def is_after_difference(rules: Rulebook, text: str, pos: int) -> bool:
     return rules.pattern("quantities.difference-before").search(text, max(pos - _REACH, 0), pos) is not None
 
 
+def make_difference(measure: Measure) -> None:
+    measure.readings = tuple([Reading(each.value, as_difference(each.unit)) for each in measure.readings])
+
+
 def as_difference(unit: Unit) -> Unit:
     """A step on a temperature scale, rather than a point."""
     if not unit.offset:
@@ -182,4 +168,6 @@ def as_difference(unit: Unit) -> Unit:
 def _is_settled(other: Measure, step: int) -> bool:
     """Earlier measures have had their meaning chosen. A later one counts only if it has one dimension."""
     dimension = other.readings[0].unit.dimension
+    if other.doubt:
+        return False
     return step < 0 or all(reading.unit.dimension == dimension for reading in other.readings)

@@ -7,18 +7,28 @@ from numunits.loading.rulebook import Rulebook
 
 # The links of a formula. All but the first are groups of the rule `quantities.operator`.
 PRODUCT: Final = "product"
+QUOTIENT: Final = "quotient"
 SUM: Final = "sum"
+DIFFERENCE: Final = "difference"
 RELATION: Final = "relation"
+ORDER: Final = "order"
 
 _MAX_KEPT: Final = 4096
+_OPERATORS: Final = "+-−*/=<>^×÷≤≥"
+_PLAIN_SPACES: Final = str.maketrans("\u00a0\u2002\u2005\u2009\u200a\u202f", "      ")
 
 
 class Gap:
     def __init__(self, rules: Rulebook, written: str) -> None:
+        written = written.translate(_PLAIN_SPACES)
+        self.is_tolerance = rules.pattern("quantities.tolerance").fullmatch(written.strip()) is not None
         self.is_range = rules.pattern("quantities.range").fullmatch(written) is not None
+        self.is_choice = rules.pattern("quantities.choice").fullmatch(written) is not None
+        self.is_times = rules.pattern("quantities.times").fullmatch(written) is not None
         self.is_and = rules.pattern("quantities.range-and").fullmatch(written) is not None
         self.is_comma = rules.pattern("quantities.list-comma").fullmatch(written) is not None
-        self.is_dash = written.strip() == "-"
+        self.is_dash = written.strip() in ("-", "−")
+        self.joins = any((self.is_tolerance, self.is_range, self.is_choice, self.is_times, self.is_and, self.is_comma))
 
 
 class Gaps:
@@ -36,7 +46,7 @@ class Gaps:
         return gap
 
     def link(self, written: str) -> str:
-        """PRODUCT, SUM or RELATION, or "" if this is no operator."""
+        """The link of a formula, or "" if this is no operator."""
         link = self._links.get(written)
         if link is None:
             match = self._rules.pattern("quantities.operator").fullmatch(written)
@@ -44,6 +54,13 @@ class Gaps:
                 self._links.clear()
             link = self._links[written] = "" if match is None else match.lastgroup or PRODUCT
         return link
+
+
+def is_beside_operator(text: str, start: int, end: int) -> bool:
+    before, after = text[max(start - 2, 0) : start].rstrip()[-1:], text[end : end + 2].lstrip()[:1]
+    return (
+        (before != "" and before in _OPERATORS) or (after != "" and after in _OPERATORS) or text[end : end + 1] == "("
+    )
 
 
 @lru_cache(maxsize=32)

@@ -28,7 +28,7 @@ def starts_markup(text: str, pos: int, limit: int) -> bool:
     if text[pos] == ".":
         return following.isdigit()
     if text[pos] == "\\":
-        return following in "[]()$" or stands_at(text, pos + 2 if following in "dtc" else pos + 1, "frac")
+        return following in "()$" or stands_at(text, pos + 2 if following in "dtc" else pos + 1, "frac")
     return stands_at(text, pos + 1, "//") if text[pos] == ":" else following.isalnum() or following == "_"
 
 

@@ -30,13 +30,31 @@ class Measure:
     def __init__(self, start: int, end: int, parts: tuple[Part, ...], readings: tuple[Reading, ...]) -> None:
         self.start = start
         self.end = end
+        self.written_end = end  # with a unit that it may since have dropped
         self.parts = parts
         self.readings = readings  # the default first; none for a bare number
         self.goods_rate: Fraction | None = None  # the exchange rate of the grain named with it: 50 for 三斗粟
         self.borrows_unit = False  # its unit is written only at the other end of a range: the 3 of 3–5 km
         self.in_math = False  # `scan` found it between LaTeX delimiters
+        self.joins_next = False  # it and the next are one phrase, to be rewritten together or not at all
+        self.bounds: tuple[Fraction, Fraction] | None = None  # of its range, tolerance or estimate, in its unit
+        self.doubt = ""  # one of `reasons`, if the text does not bear out this reading
 
     @property
     def value(self) -> Fraction:
         """The number as written; for a compound, in its first unit under the default reading."""
         return self.readings[0].value if self.readings else self.parts[0].numeral.value
+
+    def drop_unit(self) -> None:
+        """Make it the bare number that it starts with."""
+        numeral = self.parts[0].numeral
+        self.parts, self.readings, self.end = (Part(numeral, None),), (), numeral.end
+
+
+class Passed:
+    """Digits or number words that the scanner stepped over, with one of `reasons`."""
+
+    def __init__(self, start: int, end: int, reason: str) -> None:
+        self.start = start
+        self.end = end
+        self.reason = reason

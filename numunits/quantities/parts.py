@@ -13,7 +13,16 @@ from numunits.loading.folders import Folders
 from numunits.loading.table import load_table
 from numunits.numerals import kinds
 from numunits.numerals.figures import after_spaces
-from numunits.numerals.numeral import CHINESE, FRACTION, PERCENT, WHOLE, Numeral, fraction_numeral, mixed_numeral
+from numunits.numerals.numeral import (
+    CHINESE,
+    FRACTION,
+    PERCENT,
+    WHOLE,
+    Numeral,
+    fraction_numeral,
+    mixed_numeral,
+    whole_numeral,
+)
 from numunits.numerals.reader import NumeralReader
 from numunits.numerals.vocabulary import MYRIAD_VALUE, NO_WORD
 from numunits.quantities.measure import Part
@@ -72,13 +81,30 @@ class PartReader:
                 return part
         if self.words.get(text[after_spaces(text, numeral.end, limit - 1)], NO_WORD).kind == kinds.FEN:
             return self._parts_of(text, numeral, limit)
+        if self.lexicon.classical and numeral.value > 100:
+            part = self._in_ten_days(text, numeral, limit)
+            if part is not None:
+                return part
         counter = self.rules.pattern("quantities.before-time-unit").match(text, numeral.end, limit)
         return None if counter is None else self._with_time_unit(text, numeral, counter.end(), limit)
+
+    def _in_ten_days(self, text: str, numeral: Numeral, limit: int) -> Part | None:
+        """The hundreds of 三百有六旬 are days, and only the 六 counts tens of them."""
+        hundreds, tens = divmod(numeral.value.numerator, 100)
+        if not 0 < tens < 10 or not self.rules.pattern("classical.ten-days").match(text, numeral.end, limit):
+            return None
+        return Part(
+            whole_numeral(numeral.start, numeral.end, hundreds * 10 + tens, CHINESE),
+            self.unit_at(text, numeral.end, limit),
+        )
 
     def _with_prefixed_unit(self, text: str, numeral: Numeral, limit: int) -> Part | None:
         """五千克 is five 千克. In 一万三千克 the 千 must stay with the number."""
         phrase = self.unit_at(text, numeral.end - 1, limit)
         if phrase is None or phrase.end <= numeral.end:
+            return None
+        rival = self.unit_at(text, numeral.end, limit)
+        if rival is not None and rival.end > phrase.end:  # 五千欧元 is in euros, not in 千欧
             return None
         shorter = self.numerals.at(text, numeral.start, numeral.end - 1)
         return None if shorter is None or shorter.clipped or shorter.irregular else Part(shorter, phrase)

@@ -28,6 +28,8 @@ class Quantity:
     estimate: bool = False  # the unit's SI size is known only from artefacts and texts
     note: str = ""  # which meaning of the unit this is
     compound: str = ""  # the value in its unit and smaller ones, if `convert` was asked for that
+    low: Number | None = None  # the bounds, in `unit`, of the range, tolerance or rough figure that it is or is part of
+    high: Number | None = None
 
     def __str__(self) -> str:
         return f"{_text_of(self.value)} {self.unit}".rstrip()
@@ -37,6 +39,7 @@ class Quantity:
         return f"<Quantity {self}{'' if in_si == str(self) else ' = ' + in_si}{', estimate' if self.estimate else ''}>"
 
     def to_dict(self) -> dict[str, object]:
+        bounds = {} if self.low is None or self.high is None else {"low": self.low, "high": self.high}
         return {
             "text": self.text,
             "start": self.start,
@@ -48,6 +51,7 @@ class Quantity:
             "estimate": self.estimate,
             "note": self.note,
             "alternatives": [other.to_dict() for other in self.alternatives],
+            **{name: _text_of(bound) for name, bound in bounds.items()},
         } | ({"compound": self.compound} if self.compound else {})
 
 
@@ -73,9 +77,11 @@ def quantity_of(text: str, measure: Measure) -> Quantity:
     """The public form of a measure found in `text`."""
     start, end = measure.start, measure.end
     written = text[start:end]
-    if not measure.readings:
-        return make_quantity(written, start, end, measure.value, None)
-    return with_alternatives([make_quantity(written, start, end, each.value, each.unit) for each in measure.readings])
+    found = [make_quantity(written, start, end, each.value, each.unit) for each in measure.readings]
+    found = found or [make_quantity(written, start, end, measure.value, None)]
+    if measure.bounds is not None:
+        found = [replace(each, low=public(measure.bounds[0]), high=public(measure.bounds[1])) for each in found]
+    return with_alternatives(found)
 
 
 def _in_si(value: Fraction | Interval, unit: Unit) -> Fraction | Interval:

@@ -1,97 +1,194 @@
-"""Numbers that share a unit or a scale word written only once: 3–5 km, $3-5, 三到五万."""
+"""Numbers that share a unit or a scale word written only once: 3–5 km, 52 ± 4 years, $2 to $3 billion, 三到五万."""
 
 from typing import Final
 
+from numunits.characters import is_letter_at
 from numunits.exact.rational import ONE
-from numunits.loading.rulebook import Rulebook
+from numunits.lexicon.dimension import LENGTH
+from numunits.lexicon.words import FIRST_HAN
 from numunits.numerals import kinds
-from numunits.numerals.numeral import CHINESE, ENGLISH, FRACTION, PERCENT, scaled_numeral
+from numunits.numerals.numeral import CHINESE, DIGITS, ENGLISH, FRACTION, PERCENT, WHOLE, Numeral, scaled_numeral
 from numunits.numerals.reader import NumeralReader
 from numunits.numerals.vocabulary import NO_WORD
-from numunits.quantities.context import as_difference, is_after_difference
+from numunits.quantities import reasons
+from numunits.quantities.context import is_after_difference, make_difference
 from numunits.quantities.gaps import Gap, gaps_for
 from numunits.quantities.measure import Measure, Part, Reading
 
-_LONGEST_GAP: Final = 6
-_NEAR: Final = 12
+_LONGEST_GAP: Final = 16
+_NEAR: Final = 24
+_THOUSAND: Final = 1000
+_FIRST_YEAR: Final = 1800
+_LAST_YEAR: Final = 2099
+_USUAL_DENOMINATORS: Final = (4, 8, 16, 32, 64, 10, 100, 1000)
 _OPERATORS: Final = "+*/×÷^="
 _SCALES: Final = (kinds.HUNDRED, kinds.SCALE, kinds.PLACE, kinds.MYRIAD)
 
 
-def share_units(numerals: NumeralReader, text: str, measures: list[Measure]) -> None:
-    rules = numerals.rules
-    gaps = gaps_for(rules)
-    in_list = False
-    for index in range(len(measures) - 1, 0, -1):
-        left, right = measures[index - 1], measures[index]
-        if right.start - left.end > _LONGEST_GAP or (left.readings and right.readings):
-            in_list = False
-            continue
-        gap = gaps.gap(text[left.end : right.start])
-        if left.readings:
-            if gap.is_range:
-                _share_prefix(text, left, right)
-        elif _is_range(rules, text, left, gap, right):
-            _share_scale(numerals, text, left, right)
-            in_list = _share_unit(rules, text, left, right)
-        elif gap.is_comma:
-            in_list = in_list and _share_unit(rules, text, left, right)
-        else:
-            in_list = gap.is_and and _ends_list(rules, text, measures, index) and _share_unit(rules, text, left, right)
+class Ranges:
+    def __init__(self, numerals: NumeralReader, text: str, measures: list[Measure]) -> None:
+        self.numerals = numerals
+        self.rules = numerals.rules
+        self.text = text
+        self.measures = measures
+        self._scaled: Measure | None = None  # the last that took its neighbour's scale
+        self._scale = 1
 
+    def share(self) -> None:
+        """From the right, since a unit or a scale word stands after the last of its numbers."""
+        text, measures, gaps = self.text, self.measures, gaps_for(self.rules)
+        is_any = False
+        for index in range(len(measures) - 1, 0, -1):
+            left, right = measures[index - 1], measures[index]
+            if right.start - left.end > _LONGEST_GAP or (left.readings and not _has_only_prefix(left)):
+                continue
+            gap = gaps.gap(text[left.end : right.start])
+            if gap.joins and self._are_one_phrase(index, gap):
+                self._join(left, gap, right)
+                is_any = True
+        if is_any:
+            self._carry_differences()
 
-def _is_range(rules: Rulebook, text: str, left: Measure, gap: Gap, right: Measure) -> bool:
-    if not gap.is_range:
-        near = max(left.start - _NEAR, 0)
-        return gap.is_and and rules.pattern("quantities.between").search(text, near, left.start) is not None
-    if not gap.is_dash:
+    def _are_one_phrase(self, index: int, gap: Gap) -> bool:
+        text, left, right = self.text, self.measures[index - 1], self.measures[index]
+        if gap.is_tolerance:
+            return True
+        if is_year(left) and not (right.readings and not _has_prefix(right) and 1 < right.value / left.value < 10):
+            return False
+        if gap.is_dash:
+            before, after = text[max(left.start - 2, 0) : left.start].strip(), text[right.end : right.end + 2].strip()
+            in_formula = (before != "" and before[-1] in _OPERATORS + "-") or (after != "" and after[0] in _OPERATORS)
+            return not in_formula and left.value < right.value
+        if gap.is_times:
+            return bool(right.readings) and right.readings[0].unit.dimension == LENGTH
+        if gap.is_comma:
+            return (right.joins_next and right.bounds is None) or self._follows_comma(index - 1)
+        if gap.is_and:
+            if left.readings or self._follows_comma(index - 1) or self._is_after("quantities.between", left):
+                return True
+            return bool(right.readings) and self._is_after("quantities.before-value", left)
         return True
-    if left.value >= right.value:
+
+    def _follows_comma(self, index: int) -> bool:
+        """Whether this is the 4 of "3, 4 and 5 km"."""
+        if not index or (self.measures[index - 1].readings and not self.measures[index].readings):
+            return False
+        start, end = self.measures[index - 1].end, self.measures[index].start
+        return end - start <= _LONGEST_GAP and gaps_for(self.rules).gap(self.text[start:end]).is_comma
+
+    def _is_after(self, rule: str, measure: Measure) -> bool:
+        return self.rules.pattern(rule).search(self.text, max(measure.start - _NEAR, 0), measure.start) is not None
+
+    def _join(self, left: Measure, gap: Gap, right: Measure) -> None:
+        is_percent = right.parts[0].numeral.form == PERCENT
+        if (left.parts[0].numeral.form == PERCENT) != is_percent:
+            return
+        if left.readings and not right.readings and (" " in self.text[left.end : right.start] or gap.is_comma):
+            return  # "$5 to 3 friends"
+        if left.readings and right.readings and not right.borrows_unit and not _has_prefix(right):
+            return
+        if not gap.is_times:
+            self._share_scale(left, gap, right)
+        if left.readings and not right.readings:  # $3-5
+            right.readings = tuple([Reading(right.value, reading.unit) for reading in left.readings])
+            right.borrows_unit = True
+        elif right.readings and not left.readings and not self._share_unit(left, gap, right):
+            return
+        left.joins_next = True
+        low, high = left.value, right.value
+        if gap.is_tolerance:
+            left.bounds = right.bounds = (low - abs(high), low + abs(high))
+        elif gap.is_range or (gap.is_and and self._is_after("quantities.between", left)):
+            left.bounds = right.bounds = (min(low, high), max(low, high))
+
+    def _share_unit(self, left: Measure, gap: Gap, right: Measure) -> bool:
+        if len(right.parts) > 1 or (_has_prefix(right) and not right.borrows_unit):
+            return False
+        if left.doubt and left.doubt != reasons.UNSURE_NUMBER:
+            return False
+        if left.parts[0].numeral.script == right.parts[0].numeral.script:
+            left.doubt = ""  # the 三 of 三到五米 counts, as its neighbour does
+        left.readings = tuple([Reading(left.value, reading.unit) for reading in right.readings])
+        left.borrows_unit = True
+        if gap.is_tolerance:  # 20 ± 2 °C
+            make_difference(right)
+        is_below_zero = left.value < 0 < right.value and self.text[left.start] >= FIRST_HAN
+        if (
+            gap.is_times
+            or is_below_zero
+            or is_pair(self.text, left)
+            or self._is_after("quantities.numbered-thing", left)
+        ):
+            left.doubt = reasons.SHARED  # "2 × 400 m", 零下5到10度, "from day 3 to 5 days later"
+        return True
+
+    def _share_scale(self, left: Measure, gap: Gap, right: Measure) -> None:
+        """In "3 to 5 million", the 3 is millions too. In "500 to 3 million" it may be."""
+        low, high = left.parts[0].numeral, right.parts[0].numeral
+        scale = self._scale if self._scaled is right else self._scale_of(high)
+        if scale == 1 or low.form == FRACTION or not low.value or self._scale_of(low) >= scale:
+            return
+        ratio = abs(low.value * scale / high.value) if high.value else ONE
+        may_fall = scale > _THOUSAND and low.script == DIGITS
+        if (gap.is_tolerance and may_fall) or (ratio * 10 >= 1 and ratio < (10 if may_fall else 1)):
+            scaled = scaled_numeral(low, low.end, scale)
+            scaled.script = ENGLISH if self.text[high.end - 1].isascii() else CHINESE
+            left.parts = (Part(scaled, left.parts[0].phrase),)
+            left.readings = tuple([Reading(each.value * scale, each.unit) for each in left.readings])
+            self._scaled, self._scale = left, scale
+        elif scale >= _THOUSAND and abs(low.value) < _THOUSAND and self._scale_of(low) == 1:
+            left.doubt = reasons.INCOMPLETE
+
+    def _scale_of(self, numeral: Numeral) -> int:
+        """What its last word multiplies by, or 1."""
+        text, end = self.text, numeral.end
+        if not text[end - 1].isalpha():
+            return 1
+        start = end - 1
+        while start > numeral.start and is_letter_at(text, start, end) and is_letter_at(text, start - 1, end):
+            start -= 1
+        word = self.numerals.words.get(text[start:end].lower(), NO_WORD)
+        if word.kind in _SCALES and word.value >= 100:
+            return word.value
+        return self.numerals.vocabulary.short_scales.get(text[start:end], 1)
+
+    def _carry_differences(self) -> None:
+        """After "rose by", both ends of 2–3 °C are differences."""
+        is_difference = False
+        for measure in self.measures:
+            if measure.readings and measure.readings[0].unit.offset and measure.borrows_unit:
+                is_difference = is_difference or is_after_difference(self.rules, self.text, measure.start)
+            if is_difference:
+                make_difference(measure)
+                if measure.doubt == reasons.AMBIGUOUS and len(measure.readings) == 1:
+                    measure.doubt = ""
+            is_difference = is_difference and measure.joins_next
+
+
+def is_year(measure: Measure) -> bool:
+    numeral = measure.parts[0].numeral
+    is_plain = not measure.readings and measure.end - measure.start == 4 and numeral.form == WHOLE
+    return is_plain and _FIRST_YEAR <= numeral.value.numerator <= _LAST_YEAR
+
+
+def is_pair(text: str, measure: Measure) -> bool:
+    """Whether it is two values with a slash, as 120/80 mmHg is. A fraction is in its lowest terms, and small."""
+    numeral = measure.parts[0].numeral
+    if numeral.form != FRACTION or numeral.script != DIGITS or numeral.mixed or measure.in_math:
         return False
-    before, after = text[max(left.start - 2, 0) : left.start].strip(), text[right.end : right.end + 2].strip()
-    in_formula = (before != "" and before[-1] in _OPERATORS + "-") or (after != "" and after[0] in _OPERATORS)
-    return not in_formula
-
-
-def _ends_list(rules: Rulebook, text: str, measures: list[Measure], index: int) -> bool:
-    """The "and" of "3, 4 and 5 km"."""
-    left, right = measures[index - 1], measures[index]
-    if index < 2 or not right.readings or measures[index - 2].readings:
+    if "/" not in text[numeral.start : numeral.end] or text[measure.start] == "(":
         return False
-    return rules.pattern("quantities.list-comma").fullmatch(text, measures[index - 2].end, left.start) is not None
-
-
-def _share_unit(rules: Rulebook, text: str, left: Measure, right: Measure) -> bool:
-    unit_follows = right.end > right.parts[0].numeral.end or right.borrows_unit
-    if not right.readings or len(right.parts) > 1 or not unit_follows or left.parts[0].numeral.form == PERCENT:
+    value = abs(numeral.value)
+    if value < 1 and numeral.denominator in _USUAL_DENOMINATORS:
         return False
-    if right.readings[0].unit.offset and is_after_difference(rules, text, left.start):
-        right.readings = tuple([Reading(each.value, as_difference(each.unit)) for each in right.readings])
-    left.readings = tuple([Reading(left.value, reading.unit) for reading in right.readings])
-    left.borrows_unit = True
-    if rules.pattern("quantities.tolerance").search(text, left.end, right.start):  # 20 ± 2 °C
-        right.readings = tuple([Reading(each.value, as_difference(each.unit)) for each in right.readings])
-    return True
+    is_school_chinese = value < 1 and text[measure.end - 1] >= FIRST_HAN
+    return numeral.denominator != value.denominator or (value.numerator > 9 and not is_school_chinese)
 
 
-def _share_prefix(text: str, left: Measure, right: Measure) -> None:
-    numeral = left.parts[0].numeral
-    has_prefix = left.start < numeral.start and left.end == numeral.end and not text[left.start].isdigit()
-    tight = " " not in text[left.end : right.start] and right.parts[0].numeral.form != PERCENT
-    if has_prefix and tight and left.value < right.value and text[right.end : right.end + 2].strip()[:1] != "=":
-        right.readings = tuple([Reading(right.value, reading.unit) for reading in left.readings])
-        right.borrows_unit = True
+def _has_prefix(measure: Measure) -> bool:
+    phrase = measure.parts[0].phrase
+    return phrase is not None and phrase.start < measure.parts[0].numeral.start
 
 
-def _share_scale(numerals: NumeralReader, text: str, left: Measure, right: Measure) -> None:
-    """In "3 to 5 million", the 3 is millions too."""
-    low, high = left.parts[0].numeral, right.parts[0].numeral
-    last = text[high.end - 1]
-    if not last.isalpha() or low.form == FRACTION or low.value < ONE:
-        return
-    spelling = text[max(text.rfind(" ", high.start, high.end) + 1, high.start) : high.end] if last.isascii() else last
-    word = numerals.words.get(spelling.lower(), NO_WORD)
-    if word.kind in _SCALES and word.value >= 100 and high.value / 10 <= low.value * word.value < high.value:
-        scaled = scaled_numeral(low, low.end, word.value)
-        scaled.script = ENGLISH if last.isascii() else CHINESE
-        left.parts = (Part(scaled, None),)
+def _has_only_prefix(measure: Measure) -> bool:
+    return _has_prefix(measure) and measure.end == measure.parts[0].numeral.end

@@ -11,13 +11,17 @@ from numunits.loading.folders import DataDir, Folders, folders_for
 from numunits.numerals.choice import System, split_scales
 from numunits.numerals.figures import after_spaces
 from numunits.numerals.reader import numeral_reader
+from numunits.quantities import reasons
 from numunits.quantities.context import Context
+from numunits.quantities.estimates import with_estimates
+from numunits.quantities.evidence import Evidence
 from numunits.quantities.labels import Labels
-from numunits.quantities.measure import Measure
+from numunits.quantities.measure import Measure, Passed
 from numunits.quantities.operand import OperandReader
-from numunits.quantities.ranges import share_units
+from numunits.quantities.ranges import Ranges
 from numunits.quantities.scanner import Scanner
 from numunits.quantities.starts import Starts
+from numunits.quantities.unshared import doubt_unshared
 
 _VOLUME: Final[Dimension] = (("m", 3),)
 
@@ -50,11 +54,29 @@ class Reader:
         limit = len(text) if end is None else min(end, len(text))
         measures = Scanner(self._operands, self._labels, text, limit).run(self.starts, start)
         Context(self.numerals, text, measures).settle()
-        share_units(self.numerals, text, measures)
+        Ranges(self.numerals, text, measures).share()
         if self.lexicon.classical:
             for measure in measures:
                 self._note_goods(text, measure)
         return measures
+
+    def survey(self, text: str) -> tuple[list[Measure], list[Passed]]:
+        """The same for text that may be about anything, and what was stepped over.
+
+        `scan` takes each reading on trust, as suits an answer. Here one that the text does not bear out has a `doubt`.
+        """
+        scanner = Scanner(self._operands, self._labels, text, len(text))
+        measures = scanner.run(self.starts, 0)
+        if not text.isascii():
+            measures = with_estimates(self._operands, text, measures)
+        context = Context(self.numerals, text, measures)
+        context.settle()
+        Evidence(context).weigh()
+        passed = scanner.passed + [Passed(each.start, each.end, each.doubt) for each in measures if _is_none(each)]
+        measures = [measure for measure in measures if not _is_none(measure)]
+        Ranges(self.numerals, text, measures).share()
+        doubt_unshared(self.rules, text, measures)
+        return measures, passed
 
     def _note_goods(self, text: str, measure: Measure) -> int:
         """Set the rate of a grain named after a capacity, and give the end of its name."""
@@ -65,6 +87,10 @@ class Reader:
             return measure.end
         measure.goods_rate = goods[1]
         return goods[0]
+
+
+def _is_none(measure: Measure) -> bool:
+    return measure.doubt == reasons.NAME or measure.doubt == reasons.DATE
 
 
 def _is_before_chinese(text: str, pos: int) -> bool:

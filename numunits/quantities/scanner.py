@@ -3,19 +3,25 @@
 import re
 from typing import Final
 
-from numunits.characters import CharSet, is_ascii_at, is_letter_at, same_letter
+from numunits.characters import CharSet, end_of_letters, is_ascii_at, is_letter_at, same_letter
 from numunits.errors import LimitError
+from numunits.lexicon.dimension import TIME
+from numunits.numerals import kinds
 from numunits.numerals.figures import DIGIT, MINUS, VULGAR
 from numunits.numerals.notation import STARTS_NOTATION, fraction_at, with_notation
 from numunits.numerals.numeral import DIGITS, ENGLISH, FRACTION, ORDINAL, Numeral, negated
+from numunits.numerals.vocabulary import NO_WORD
+from numunits.quantities import reasons
+from numunits.quantities.gaps import is_beside_operator
 from numunits.quantities.labels import Labels
 from numunits.quantities.markup import end_of_address, end_of_code, end_of_inline_math
-from numunits.quantities.measure import Measure, Part
+from numunits.quantities.measure import Measure, Part, Passed
 from numunits.quantities.operand import OperandReader
 from numunits.quantities.starts import Starts
+from numunits.segments.regions import MATHS, blocks_in
 
 _NEAR: Final = 20
-_COIN_REACH: Final = 80
+_WORD_REACH: Final = 100
 _REST_OF_NAME: Final = re.compile(r"[A-Za-z0-9_]*+(?:\.\d++)*+")
 _REST_OF_NUMBER: Final = re.compile(r"[\w,.{}]++")
 # Letters before digits that do not make a name of them: 5x12, \times5, and a word that lost its line break.
@@ -23,7 +29,9 @@ _NOT_A_NAME: Final = re.compile(r"(?:[\d )][xX]|\\[A-Za-z]+|[a-z]{5}s)$")
 _CODE_NAME: Final = re.compile(r"(?<=[A-Z]{2}-)|(?<=[_^]\{)|(?<=\^[-(])|(?<=\^\{-)")
 _HASH: Final = re.compile(r"[A-Za-wyz]++\d")
 _BEFORE_NAME: Final = CharSet("_^#")
+_GREEK: Final = CharSet("αβγδεζηθκλμνξρστφχψω")
 _BEFORE_CODE_NAME: Final = CharSet("-{(")
+_BEFORE_DASH_SIGN: Final = CharSet(" (=~≈")
 _CLOSES_WRAPPER: Final = CharSet("$\\)")
 _WRAPPERS: Final = (("$", "$"), ("\\(", "\\)"), ("(", ")"))
 
@@ -39,8 +47,11 @@ class Scanner:
         self.text = text
         self.limit = limit
         self.measures: list[Measure] = []
+        self.passed: list[Passed] = []
         self.last_end = 0  # of the last measure
-        self.math_end = 0  # of the LaTeX formula that is open
+        self.math_end = 0  # of the inline formula that is open
+        has_blocks = "\\" in text or "$$" in text
+        self.blocks = [each for each in blocks_in(text, self.rules) if each.kind == MATHS][::-1] if has_blocks else []
         self.minus_words = self.rules.phrases("quantities.minus-word")
 
     def run(self, starts: Starts, pos: int) -> list[Measure]:
@@ -52,16 +63,16 @@ class Scanner:
             try:
                 pos = self._read_figure(start) if DIGIT.at(text, start) else self._read_other(start)
             except LimitError:
-                pos = self._end_of(_REST_OF_NUMBER, start + 1)
+                pos = self._pass(start, self._end_of(_REST_OF_NUMBER, start + 1), reasons.UNWRITABLE)
             pos = max(pos, start + 1)  # whatever a user's pattern matches
 
     def _read_other(self, pos: int) -> int:
         text = self.text
         char = text[pos]
         if char == "`":
-            return end_of_code(text, pos, self.limit)
+            return self._pass_code(pos, end_of_code(text, pos, self.limit))
         if char == ":" or char == "@":
-            return end_of_address(text, pos, self.limit)
+            return self._pass_code(pos, end_of_address(text, pos, self.limit))
         if char == ".":
             before = text[pos - 1 : pos]
             return pos + 1 if before.isalnum() or (before != "" and before in ".)") else self._read_figure(pos)
@@ -75,9 +86,10 @@ class Scanner:
         """Gives 0 where the $ is money."""
         text = self.text
         pair = text[pos : pos + 2]
-        if pair == "$$" or pair == "\\(" or pair == "\\[" or pair == "\\)" or pair == "\\]":
-            closes = pair[1] in ")]" or (pair == "$$" and pos < self.math_end)
-            self.math_end = 0 if closes else self.limit
+        if pair == "$$":
+            return pos + 2
+        if pair == "\\(" or pair == "\\)":
+            self.math_end = self.limit if pair == "\\(" else 0
             return pos + 2
         if pair[0] == "\\":
             fraction = fraction_at(text, pos, self.limit)
@@ -98,9 +110,13 @@ class Scanner:
 
     def _read_figure(self, pos: int) -> int:
         text, limit = self.text, self.limit
-        skipped = (self._end_of_name(pos) if pos else 0) or self.labels.end_of_date_or_code(text, pos, limit)
-        if skipped:
-            return skipped
+        end = self._end_of_name(pos) if pos else 0
+        if end:
+            return self._pass(pos, end, reasons.NAME)
+        end = self.labels.end_of_date_or_code(text, pos, limit)
+        if end:
+            is_code = self.rules.pattern("quantities.code").match(text, pos, limit) is not None
+            return self._pass(pos, end, reasons.CODE if is_code else reasons.DATE)
         numeral = self.numerals.at(text, pos, limit)
         if numeral is None:
             return pos + 1
@@ -122,21 +138,39 @@ class Scanner:
         if numeral is None:
             measure = self.operands.without_numeral(text, pos, limit)
             return pos + 1 if measure is None else self._add(measure)
+        if numeral.value < 0 and pos and self.rules.pattern("quantities.tolerance").match(text, pos - 1):
+            return pos + 1  # 正负2
         other = self.rules.pattern("quantities.not-a-quantity-in-words").match(text, pos, limit)
         if other is not None:
-            return max(other.end(), pos + 1)
+            return self._pass(pos, other.end(), reasons.DATE)
         skipped = self.operands.idioms.end_of_idiom(text, numeral) or (pos and self._end_of_label(pos))
         if skipped or text[pos - 1 : pos] == "\\" or text[pos - 1 : pos] == "_":
-            return max(skipped, numeral.end)
+            return self._pass(pos, max(skipped, numeral.end), reasons.NAME)
+        if numeral.script == ENGLISH:
+            first_end = end_of_letters(text, pos, limit)
+            if not self._may_open_numeral(numeral, self.numerals.words.get(text[pos:first_end].lower(), NO_WORD).kind):
+                return first_end
         if numeral.script == ENGLISH and numeral.denominator == 4:
             numeral = self._as_coins(numeral)
         return self._add_numeral(numeral)
+
+    def _may_open_numeral(self, numeral: Numeral, kind: int) -> bool:
+        """The "point" of "at this point five hours", and the "negative" of "tested negative 2 days later", do not."""
+        if kind != kinds.POINT and kind != kinds.MINUS:
+            return True
+        text, start = self.text, numeral.start
+        phrase = self.operands.parts.unit_at(text, numeral.end, self.limit)
+        if kind == kinds.MINUS and self.rules.pattern("quantities.test-result").match(text, start):
+            return False
+        if self.rules.pattern("quantities.before-value").search(text, max(start - _NEAR, 0), start):
+            return kind == kinds.MINUS or phrase is not None or not text[numeral.end : numeral.end + 2].strip(" .,?")
+        return kind == kinds.MINUS and (phrase is None or phrase.units[0].dimension != TIME)
 
     def _as_coins(self, quarters: Numeral) -> Numeral:
         """The count in "three quarters", if the text is about coins."""
         text, start = self.text, quarters.start
         if not self.rules.pattern("quantities.coins").search(
-            text, max(start - _COIN_REACH, 0), quarters.end + _COIN_REACH
+            text, max(start - _WORD_REACH, 0), quarters.end + _WORD_REACH
         ):
             return quarters
         return self.numerals.at(text, start, max(text.rfind(" ", start, quarters.end), start)) or quarters
@@ -144,6 +178,8 @@ class Scanner:
     def _end_of_name(self, pos: int) -> int:
         """If the digits at `pos` belong to a name such as H2O, x_1 or Step 2, where it ends. Otherwise 0."""
         text = self.text
+        if _GREEK.at(text, pos - 1):  # δ13C
+            return self._end_of(_REST_OF_NAME, pos)
         if text[pos - 1] == " " or not is_ascii_at(text, pos - 1):
             return self._end_of_label(pos)
         if is_letter_at(text, pos - 1, pos):
@@ -169,8 +205,8 @@ class Scanner:
             phrase = self.operands.parts.unit_at(text, numeral.end, self.limit)
             if phrase is None or not phrase.doubtful:
                 return 0  # "in March 5 tons were sold"
-        year = self.rules.pattern("quantities.year-of-date").match(text, numeral.end) if is_month else None
-        return self._end_of(_REST_OF_NAME, numeral.end) if year is None else year.end()
+        rest = self.rules.pattern("quantities.year-of-date" if is_month else "quantities.more-labels")
+        return self._end_of(_REST_OF_NAME, self._end_of(rest, numeral.end))
 
     def _add_numeral(self, numeral: Numeral) -> int:
         text, limit = self.text, self.limit
@@ -178,16 +214,39 @@ class Scanner:
             return numeral.end
         measure = self.operands.from_numeral(text, numeral, limit)
         if measure is None:
-            return self.operands.idioms.end_of_run(text, numeral, limit)
+            return self._pass(numeral.start, self.operands.idioms.end_of_run(text, numeral, limit), reasons.NAME)
+        if measure.readings and text[measure.end - 1] == "M" and self._is_million(measure):
+            measure.drop_unit()
         if not measure.readings and measure.end < limit:
             if (
                 numeral.script == DIGITS
                 and is_letter_at(text, measure.end, limit)
                 and _HASH.match(text, measure.end, limit)
             ):
-                return self._end_of(_REST_OF_NAME, measure.end)
-            measure = self._with_outer_unit(measure)
+                return self._pass(measure.start, self._end_of(_REST_OF_NAME, measure.end), reasons.NAME)
+            measure = self._with_outer_unit(self._with_short_scale(measure))
         return self._add(measure)
+
+    def _is_million(self, measure: Measure) -> bool:
+        """The lexicon offers the molar for a lone "2.5 M", as `convert` needs. Prose must speak of chemistry."""
+        if measure.end - measure.parts[0].numeral.end > 2:
+            return False
+        near = max(measure.start - _WORD_REACH, 0)
+        return self.rules.pattern("fields.chemistry").search(self.text, near, measure.end + _WORD_REACH) is None
+
+    def _with_short_scale(self, measure: Measure) -> Measure:
+        """10k is ten thousand, and 0.5k miles a length, unless the k could be a variable."""
+        text, numeral = self.text, measure.parts[0].numeral
+        letter = measure.end + 1 if text[measure.end] == " " else measure.end
+        end = end_of_letters(text, letter, self.limit)
+        if end == letter or not self.numerals.sieve.may_hold(text, letter, end) or self._is_in_math(measure.start):
+            return measure
+        if numeral.script != DIGITS or not self.rules.pattern("quantities.short-scale").match(text, measure.end):
+            return measure
+        scaled = self.numerals.with_short_scale(text, numeral, self.limit)
+        if is_beside_operator(text, measure.start, scaled.end):
+            return measure
+        return self.operands.from_numeral(text, scaled, self.limit) or measure
 
     def _with_outer_unit(self, measure: Measure) -> Measure:
         """$5$ km, (1/3) m."""
@@ -215,26 +274,36 @@ class Scanner:
     def _add(self, measure: Measure) -> int:
         start = measure.start
         if start > self.last_end:
-            sign = self._sign_before(start)
+            sign = self._sign_before(measure)
             if sign >= 0:
                 _negate(measure, sign)
-        measure.in_math = start < self.math_end
+        measure.in_math = self._is_in_math(start)
         self.measures.append(measure)
         self.last_end = measure.end
         return measure.end
 
-    def _sign_before(self, start: int) -> int:
-        """The offset of the minus that belongs to the number at `start`, or -1."""
-        text = self.text
-        if MINUS.at(text, start - 1):
+    def _is_in_math(self, pos: int) -> bool:
+        while self.blocks and self.blocks[-1].end <= pos:
+            self.blocks.pop()
+        return pos < self.math_end or (bool(self.blocks) and self.blocks[-1].start <= pos)
+
+    def _sign_before(self, measure: Measure) -> int:
+        """The offset of the minus that belongs to `measure`, or -1."""
+        text, start = self.text, measure.start
+        if MINUS.at(text, start - 1) or (text[start - 1] == "–" and _BEFORE_DASH_SIGN.at(text, start - 2)):
             sign = start - 1
             before = text[sign - 1 : sign]
             if self.measures and self.last_end >= sign - (before == " "):
                 return -1  # a subtraction or a range
-            return -1 if before.isascii() and (before.isalnum() or (before != "" and before in ")]}-%")) else sign
-        if is_ascii_at(text, start - 1) and not (text[start - 1] == " " and self._is_after_minus(start - 1)):
+            if text[max(sign - 4, 0) : sign].rstrip("/ ").endswith("+") and before != " ":
+                return -1  # +/-
+            if not (before.isascii() and (before.isalnum() or (before != "" and before in ")]}-%"))):
+                return sign
+        if is_ascii_at(text, start - 1) and not (text[start - 1] in " -" and self._is_after_minus(start - 1)):
             return -1
-        word = self.rules.pattern("quantities.minus-before").search(text, max(start - _NEAR, 0), start)
+        is_cold = bool(measure.readings) and any(bool(each.unit.offset) for each in measure.readings)
+        rule = "quantities.minus-before-temperature" if is_cold else "quantities.minus-before"
+        word = self.rules.pattern(rule).search(text, max(start - _NEAR, 0), start)
         return -1 if word is None or word.lastgroup is None else max(word.start(word.lastgroup), self.last_end)
 
     def _is_after_minus(self, end: int) -> bool:
@@ -244,6 +313,13 @@ class Scanner:
             if start >= 0 and same_letter(text, start, word, 0) and text[start:end].lower() == word.lower():
                 return True
         return False
+
+    def _pass(self, start: int, end: int, reason: str) -> int:
+        self.passed.append(Passed(start, end, reason))
+        return end
+
+    def _pass_code(self, start: int, end: int) -> int:
+        return self._pass(start, end, reasons.CODE) if DIGIT.any_in(self.text, start, end) else end
 
     def _end_of(self, pattern: re.Pattern[str], pos: int) -> int:
         match = pattern.match(self.text, pos, self.limit)

@@ -4,7 +4,7 @@ from typing import Final
 
 from quicktions import Fraction
 
-from numunits.characters import is_letter_at
+from numunits.characters import is_ascii_at, is_letter_at
 from numunits.exact.rational import decimal_places, digits_of, exact_text, fixed_text
 from numunits.loading.rulebook import Rulebook
 from numunits.numerals.numeral import CHINESE, DECIMAL, DIGITS, FRACTION, PERCENT, Numeral
@@ -41,6 +41,21 @@ def digit_edits(rules: Rulebook, text: str, measure: Measure) -> list[Edit]:
         elif _is_spelled(text, numeral) and not _is_a_word(text, numeral, part):
             edits.append(Edit(numeral.start, numeral.end, _written(rules, text, measure, numeral)))
     return edits
+
+
+def has_words(text: str, measure: Measure) -> bool:
+    """False if it is sure that the measure has no numeral to rewrite."""
+    for part in measure.parts:
+        numeral = part.numeral
+        if numeral.script != DIGITS or part.inner:
+            return True
+        for pos in range(numeral.start, numeral.end):
+            if not is_ascii_at(text, pos):
+                return True
+        is_short = numeral.end - numeral.start < 3 and len(measure.parts) == 1
+        if not is_short and not text[numeral.end - 1].isdigit():
+            return True
+    return False
 
 
 def _is_spelled(text: str, numeral: Numeral) -> bool:

@@ -1,92 +1,181 @@
-"""Formulas that would change their meaning in SI, and so keep their units.
+"""Quantities in formulas. One is rewritten only if its whole formula is read, and says the same in SI.
 
-In `16 - 3 = 13 hours` and `10 - 5 km` the bare numbers are in the unit too. In `810 hours / 24 = 33.75 days` the 24
-converts between the two units. In `30 °C - 20 °C = 10 °C` the last is a difference.
+In `16 - 3 = 13 hours` the bare numbers are in the unit too. In `810 hours / 24 = 33.75 days` the 24 converts between
+two units. `1 mile = 1.6 km` is right only to the digits shown.
 """
 
+from bisect import bisect_left, bisect_right
 from typing import Final
 
-from numunits.exact.rational import ONE
+from quicktions import Fraction
+
+from numunits.characters import CharSet
+from numunits.exact.rational import ONE, ZERO, decimal_places
+from numunits.lexicon.dimension import NONE, Dimension, combine
 from numunits.loading.rulebook import Rulebook
-from numunits.numerals.numeral import PERCENT
-from numunits.quantities.gaps import RELATION, SUM, gaps_for
+from numunits.quantities import reasons
+from numunits.quantities.gaps import DIFFERENCE, ORDER, PRODUCT, QUOTIENT, RELATION, gaps_for
 from numunits.quantities.measure import Measure
 
 _LONGEST_GAP: Final = 24
+_NEAR: Final = 24
+_LONGEST_CLAUSE: Final = 300  # characters on each side of a formula
+_MOST_OPERANDS: Final = 50
+_BRACKETS: Final = CharSet("()（）[]")
+_JOINED: Final = "joined"
 
 
-def held_measures(rules: Rulebook, text: str, measures: list[Measure]) -> list[bool]:
-    """For each measure, whether it must keep its unit."""
-    held = [False] * len(measures)
-    if not any(not measure.readings or bool(measure.readings[0].unit.offset) for measure in measures):
-        return held
-    gaps = gaps_for(rules)
-    first = 0
-    starts: list[int] = []  # of each formula
-    links: list[str] = []
-    for index in range(1, len(measures) + 1):
-        end = measures[index - 1].end
-        if index < len(measures) and measures[index].start - end <= _LONGEST_GAP:
-            link = gaps.link(text[end : measures[index].start])
-            if link and not measures[index - 1].borrows_unit:
+class Side:
+    def __init__(self, value: Fraction, dimension: Dimension) -> None:
+        self.value = value
+        self.dimension = dimension
+
+
+class Formulas:
+    def __init__(self, rules: Rulebook, text: str, measures: list[Measure]) -> None:
+        self.rules = rules
+        self.text = text
+        self.measures = measures
+        self.relations = [each.start() for each in rules.pattern("prose.stated").finditer(text) if not each.lastgroup]
+        self.clause_starts: list[int] = []
+        self.clause_ends: list[int] = []
+        self.definitions: list[Measure] = []
+        self.used: set[Fraction] = set()  # the numbers of the calculations that stay as they are
+
+    def hold(self) -> None:
+        """Put in doubt each quantity that must keep its unit."""
+        text, measures, gaps = self.text, self.measures, gaps_for(self.rules)
+        first = 0
+        links: list[str] = []
+        for index, measure in enumerate(measures):
+            following = measures[index + 1].start if index + 1 < len(measures) else -1
+            link = _JOINED if measure.joins_next else ""
+            if not link and 0 <= following - measure.end <= _LONGEST_GAP:
+                link = gaps.link(text[measure.end : following])
+            if link:
                 links.append(link)
+            else:
+                self._judge(measures[first : index + 1], links)
+                first, links = index + 1, []
+        if self.used:
+            self._hold_givens()
+            self._hold_neighbours()
+
+    def _judge(self, run: list[Measure], links: list[str]) -> None:
+        has_unit = any(bool(measure.readings) for measure in run)
+        if not has_unit and not self.relations:
+            return
+        start, end = self._clause(run[0].start, run[-1].end) if self.relations else (0, 0)
+        is_stated = bisect_left(self.relations, start) < bisect_left(self.relations, end)
+        is_plain = all(link == _JOINED for link in links)
+        if has_unit and self._is_whole(run, start, end, is_stated) and (is_plain or self._is_unchanged(run, links)):
+            if not any(bool(measure.doubt) for measure in run):
+                return
+            if is_plain or (not is_stated and all(link == QUOTIENT for link in links)):
+                return  # "150 g / ¾ cup" gives one amount twice
+        for measure in run:
+            if measure.readings:
+                measure.doubt = measure.doubt or reasons.FORMULA
+            if is_stated and (has_unit or not is_plain or measure.in_math or self._is_operand(measure, measure)):
+                self.used.add(abs(measure.value))
+
+    def _clause(self, start: int, end: int) -> tuple[int, int]:
+        if not self.clause_starts:
+            marks = list(self.rules.pattern("prose.clause-end").finditer(self.text))
+            self.clause_starts = [0] + [mark.end() for mark in marks]
+            self.clause_ends = [mark.start() for mark in marks] + [len(self.text)]
+        first = self.clause_starts[bisect_right(self.clause_starts, start) - 1]
+        last = self.clause_ends[bisect_left(self.clause_ends, end)]
+        return max(first, start - _LONGEST_CLAUSE), min(last, end + _LONGEST_CLAUSE)
+
+    def _is_whole(self, run: list[Measure], start: int, end: int, is_stated: bool) -> bool:
+        """Whether nothing outside the run belongs to its formula. `start` and `end` are of its clause."""
+        rules, text, first, last = self.rules, self.text, run[0], run[-1]
+        if first.in_math and text[first.start] != "$" and not text.startswith("\\(", first.start):
+            opening = rules.pattern("prose.maths-opening").search(text, max(first.start - _NEAR, 0), first.start)
+            if opening is None or not rules.pattern("prose.maths-closing").match(text, last.end):
+                return False
+        if not is_stated:
+            return not self._is_operand(first, last)
+        opening = rules.pattern("prose.formula-opening").match(text[start : first.start])
+        if opening is None or not rules.pattern("prose.formula-closing").match(text[last.end : end]):
+            return False
+        if opening.lastgroup is not None:
+            self.definitions += run
+        return not self._is_operand(first, last)
+
+    def _is_operand(self, first: Measure, last: Measure) -> bool:
+        if self.rules.pattern("prose.operand-after").match(self.text, last.end):
+            return True
+        near = max(first.start - _NEAR // 2, 0)
+        return self.rules.pattern("prose.operand-before").search(self.text, near, first.start) is not None
+
+    def _is_unchanged(self, run: list[Measure], links: list[str]) -> bool:
+        """Whether the formula is as true, or as plainly false, in SI as it is now."""
+        if _JOINED in links or len(run) > _MOST_OPERANDS:
+            return False
+        for index in range(1, len(run)):
+            if _BRACKETS.any_in(self.text, run[index - 1].end, run[index].start):
+                return False
+        if all(link == QUOTIENT for link in links) and all(bool(measure.readings) for measure in run):
+            return True  # a rate, or one amount given twice
+        sides = _sides(run, links)
+        if not sides or any(not side.dimension or side.dimension != sides[0].dimension for side in sides):
+            return False
+        if RELATION not in links or all(side.value == sides[0].value for side in sides):
+            return True
+        sizes = sorted([abs(side.value) for side in sides])
+        is_sure = all(len(measure.readings) == 1 and not measure.readings[0].unit.offset for measure in run)
+        return is_sure and len(sides) == 2 and sizes[1] > 2 * sizes[0]
+
+    def _hold_givens(self) -> None:
+        """After "m = 200 g", the 200 of a calculation that stays is in grams. So the 200 g stays too."""
+        held = [each for each in self.measures if each.readings and not each.doubt and abs(each.value) in self.used]
+        for measure in held + self.definitions:
+            measure.doubt = measure.doubt or (reasons.FORMULA if measure.readings else "")
+
+    def _hold_neighbours(self) -> None:
+        """What is linked to a held quantity is held. Beside "21 days", "60 s" would even read as part of it."""
+        measures, gaps, joiner = self.measures, gaps_for(self.rules), self.rules.pattern("quantities.joiner")
+        borders = list(range(1, len(measures)))
+        for index in borders + borders[::-1]:
+            left, right = measures[index - 1], measures[index]
+            if (left.doubt == reasons.FORMULA) == (right.doubt == reasons.FORMULA):
                 continue
-        if links:
-            if _depends_on_its_units(measures[first:index], links):
-                for member in range(first, index):
-                    held[member] = True
-            links = []
-        starts.append(first)
-        first = index
-    if True in held:
-        _hold_neighbours(rules, text, measures, held, [*starts, len(measures)])
-    return held
+            gap = self.text[left.end : right.start] if right.start - left.end <= _LONGEST_GAP else "."
+            is_alike = bool(left.readings and right.readings) and _dimension(left) == _dimension(right)
+            if left.joins_next or gaps.link(gap) or (is_alike and (not gap or joiner.fullmatch(gap))):
+                left.doubt, right.doubt = left.doubt or reasons.FORMULA, right.doubt or reasons.FORMULA
 
 
-def _hold_neighbours(rules: Rulebook, text: str, measures: list[Measure], held: list[bool], starts: list[int]) -> None:
-    """Beside a held "21 days", a rewritten "60 s" would read as the rest of a compound. So it is held too."""
-    joiner = rules.pattern("quantities.joiner")
-    borders = list(range(1, len(starts) - 1))
-    for border in borders + borders[::-1]:
-        index = starts[border]
-        left, right = measures[index - 1], measures[index]
-        if held[index - 1] == held[index] or not left.readings or not right.readings:
+def _dimension(measure: Measure) -> Dimension:
+    return measure.readings[0].unit.dimension if measure.readings else NONE
+
+
+def _sides(run: list[Measure], links: list[str]) -> list[Side]:
+    """The value of each side in SI. None at all if a sum is of unlike things, or a value has no plain decimal."""
+    sides: list[Side] = []
+    total: Side | None = None
+    term = Side(ONE, NONE)
+    has_arithmetic = any(link != RELATION and link != ORDER for link in links)
+    for index, measure in enumerate(run):
+        value, power = measure.value, -1 if index and links[index - 1] == QUOTIENT else 1
+        if measure.readings:
+            unit = measure.readings[0].unit
+            value = value * unit.factor + unit.offset
+            if unit.pi_power or (has_arithmetic and (bool(unit.offset) or decimal_places(value) < 0)):
+                return []
+        if power < 0 and not value:
+            return []
+        term = Side(term.value * value**power, combine(term.dimension, _dimension(measure), power))
+        link = links[index] if index < len(links) else RELATION
+        if link in (PRODUCT, QUOTIENT):
             continue
-        if right.start - left.end > _LONGEST_GAP or not any(
-            each.unit.dimension == left.readings[0].unit.dimension for each in right.readings
-        ):
-            continue
-        if left.end == right.start or joiner.fullmatch(text, left.end, right.start):
-            for member in range(starts[border - 1], starts[border + 1]):
-                held[member] = True
-
-
-def _depends_on_its_units(formula: list[Measure], links: list[str]) -> bool:
-    readings = [measure.readings[0] for measure in formula if measure.readings]
-    if all(reading.unit.factor == ONE and not reading.unit.offset for reading in readings):
-        return False
-    if any(bool(reading.unit.offset) for reading in readings) and any(link != RELATION for link in links):
-        return True
-    if len(readings) == len(formula):
-        return False
-    if _has_bare_term(formula, links):
-        return True
-    first, last = readings[0], readings[-1]
-    converts = first.unit.dimension == last.unit.dimension and first.unit.factor != last.unit.factor
-    if RELATION not in links or not converts:
-        return False
-    ratio = max(first.unit.factor / last.unit.factor, last.unit.factor / first.unit.factor)
-    same = first.value * first.unit.factor == last.value * last.unit.factor
-    return same or any(not measure.readings and measure.value in (ratio, 1 / ratio) for measure in formula)
-
-
-def _has_bare_term(formula: list[Measure], links: list[str]) -> bool:
-    """Whether some side, or some term of a sum, has no unit in it."""
-    has_unit = False
-    for index, measure in enumerate(formula):
-        has_unit = has_unit or bool(measure.readings) or measure.parts[0].numeral.form == PERCENT
-        if index == len(links) or links[index] == SUM or links[index] == RELATION:
-            if not has_unit:
-                return True
-            has_unit = False
-    return False
+        if total is not None and total.dimension != term.dimension:
+            return []
+        total = Side(term.value + (ZERO if total is None else total.value), term.dimension)
+        term = Side(-ONE if link == DIFFERENCE else ONE, NONE)
+        if link in (RELATION, ORDER):
+            sides.append(total)
+            total = None
+    return sides

@@ -2,39 +2,82 @@
 
 from functools import partial
 
-from numunits.errors import NumunitsError
 from numunits.limits import require_text
-from numunits.loading.folders import DataDir
+from numunits.loading.folders import DataDir, folders_for
 from numunits.numerals.choice import System
-from numunits.quantities.measure import Measure
-from numunits.quantities.quantity import Quantity, quantity_of
+from numunits.quantities.measure import Measure, Passed
+from numunits.quantities.quantity import quantity_of
 from numunits.quantities.reader import reader_for
-from numunits.rewrite.normalized import Normalized
+from numunits.rewrite.digits import Edit, has_words
+from numunits.rewrite.normalized import Details, Normalized, Replacement, Skipped
+from numunits.rewrite.options import Names, Options
 from numunits.rewrite.rewriter import Rewriter
+from numunits.rewrite.selection import select
 
 
-def normalize(text: str, to: str = "si", system: System = None, *, data_dir: DataDir = None) -> Normalized:
-    """Rewrite every quantity of `text` in SI base units, or with `to="digits"` only its numerals.
+def normalize(
+    text: str,
+    to: str = "si",
+    system: System = None,
+    *,
+    only: Names = None,
+    keep: Names = None,
+    derived: bool = False,
+    digits: int | None = None,
+    ambiguous: str = "default",
+    data_dir: DataDir = None,
+) -> Normalized:
+    """Rewrite the quantities of `text` in SI base units, or with `to="digits"` only their numerals.
+
+    A phrase is rewritten whole, or left as it is and listed in `.skipped`. `only` and `keep` name dimensions to rewrite
+    or to leave. `derived` writes N, Pa, J and the like, `digits` rounds to that many significant digits, and
+    `ambiguous="skip"` leaves a unit that has several sizes.
 
     >>> normalize("It took 4 days 387 hours.").text
     'It took 1738800 s.'
     >>> normalize("between five and six kilograms", to="digits").text
     'between 5 and 6 kilograms'
+    >>> normalize("At 45 years she ran 3 miles.", keep=["time"], digits=2).text
+    'At 45 years she ran 4800 m.'
     """
-    if to != "si" and to != "digits":
-        raise NumunitsError(f'to must be "si" or "digits", not {to!r}')
+    options = Options(folders_for(data_dir), to, only, keep, derived, digits, ambiguous)
     require_text(text)
-    if to == "digits" and not reader_for("", system, data_dir).starts.may_spell_numbers(text):
-        return Normalized(text, partial(_quantities_in, text, system, data_dir))
+    if not options.to_si and not reader_for("", system, data_dir).starts.may_spell_numbers(text):
+        return Normalized(text, lambda: _normalized(text, system, data_dir, options).details())
+    return _normalized(text, system, data_dir, options)
+
+
+def _normalized(text: str, system: System, data_dir: DataDir, options: Options) -> Normalized:
     reader = reader_for(text, system, data_dir)
-    measures = reader.scan(text)
-    rewritten = Rewriter(reader.rules, text, measures).rewritten(to == "si")
-    return Normalized(rewritten, partial(_quantities, text, measures))
+    measures, passed = reader.survey(text)
+    select(reader, text, measures, options)
+    rewriter = Rewriter(reader.rules, text, measures, options)
+    return Normalized(rewriter.rewritten(), partial(_details, text, measures, passed, rewriter.edits))
 
 
-def _quantities(text: str, measures: list[Measure]) -> tuple[Quantity, ...]:
-    return tuple([quantity_of(text, measure) for measure in measures])
+def _details(text: str, measures: list[Measure], passed: list[Passed], edits: list[Edit]) -> Details:
+    changes: list[Replacement] = []
+    growth = 0
+    for edit in edits:
+        old, start = text[edit.start : edit.end], edit.start + growth
+        changes.append(Replacement(old, edit.start, edit.end, edit.text, start, start + len(edit.text)))
+        growth += len(edit.text) - len(old)
+    quantities = tuple([quantity_of(text, measure) for measure in measures])
+    return Details(quantities, _skipped(text, measures, passed), tuple(changes))
 
 
-def _quantities_in(text: str, system: System, data_dir: DataDir) -> tuple[Quantity, ...]:
-    return _quantities(text, reader_for(text, system, data_dir).scan(text))
+def _skipped(text: str, measures: list[Measure], passed: list[Passed]) -> tuple[Skipped, ...]:
+    spans: list[tuple[int, int, str]] = []
+    start = -1
+    for measure in measures:
+        start = measure.start if start < 0 else start
+        if not measure.joins_next:
+            if measure.doubt and (measure.readings or measure.end < measure.written_end or has_words(text, measure)):
+                spans.append((start, max(measure.end, measure.written_end), measure.doubt))
+            start = -1
+    spans += [(each.start, each.end, each.reason) for each in passed]
+    skipped: list[Skipped] = []
+    for start, end, reason in sorted(spans, key=lambda span: (span[0], -span[1])):
+        if not skipped or skipped[-1].end <= start:
+            skipped.append(Skipped(text[start:end], start, end, reason))
+    return tuple(skipped)

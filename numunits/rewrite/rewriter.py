@@ -4,12 +4,13 @@ import re
 from string import ascii_letters, digits
 from typing import Final
 
-from numunits.characters import CharSet, is_ascii_at, is_digit_at, is_letter_at, stands_at
+from numunits.characters import CharSet, is_digit_at, is_letter_at
 from numunits.loading.rulebook import Rulebook
-from numunits.numerals.numeral import DIGITS, ENGLISH
+from numunits.numerals.numeral import ENGLISH
+from numunits.quantities import reasons
 from numunits.quantities.measure import Measure
-from numunits.rewrite.digits import digit_edits
-from numunits.rewrite.formulas import held_measures
+from numunits.rewrite.digits import Edit, digit_edits, has_words
+from numunits.rewrite.options import Options
 from numunits.rewrite.si import in_si
 
 # The end of one piece and the start of the next, joined by NUL, where together they would read as one number.
@@ -23,52 +24,61 @@ _SPACE_OR_MARK: Final = CharSet(" .,")
 
 
 class Rewriter:
-    def __init__(self, rules: Rulebook, text: str, measures: list[Measure]) -> None:
+    """A phrase that cannot be written whole is taken back, and its measures get a doubt."""
+
+    def __init__(self, rules: Rulebook, text: str, measures: list[Measure], options: Options) -> None:
         self.rules = rules
         self.text = text
         self.measures = measures
-        self.pieces: list[str] = []
-        self.copied = 0  # how much of the text the pieces stand for
+        self.options = options
+        self.edits: list[Edit] = []
         self.kept_until = -1  # a number that kept its neighbour from being rewritten must stay as it is too
 
-    def rewritten(self, to_si: bool) -> str:
-        measures = self.measures
-        held = held_measures(self.rules, self.text, measures) if to_si else []
+    def rewritten(self) -> str:
+        text, measures = self.text, self.measures
+        first = 0
         for index, measure in enumerate(measures):
-            if to_si and measure.readings and not held[index] and self._write_si(index, measure):
-                continue
-            if not _is_in_digits(self.text, measure):
-                self._write_digits(index, measure)
-        if not self.pieces:
-            return self.text
-        return "".join(self.pieces) + self.text[self.copied :]
+            if not measure.joins_next:
+                if not measure.doubt:
+                    self._write_phrase(first, index + 1)
+                first = index + 1
+        self.edits = [edit for edit in self.edits if edit.text != text[edit.start : edit.end]]
+        pieces: list[str] = []
+        copied = 0
+        for edit in self.edits:
+            pieces += [text[copied : edit.start], edit.text]
+            copied = edit.end
+        return "".join(pieces) + text[copied:]
+
+    def _write_phrase(self, first: int, stop: int) -> None:
+        written = len(self.edits)
+        for index in range(first, stop):
+            measure = self.measures[index]
+            to_si = self.options.to_si and bool(measure.readings)
+            if not (self._write_si(index, measure) if to_si else self._write_digits(index, measure)):
+                del self.edits[written:]
+                for member in self.measures[first:stop]:
+                    member.doubt = reasons.UNWRITABLE
+                return
 
     def _write_si(self, index: int, measure: Measure) -> bool:
         text, measures = self.text, self.measures
-        # The unit of a range is written once, at its end.
-        last_in_range = measure.borrows_unit and index > 0 and _leads_with_unit(measures[index - 1])
-        follower = measures[index + 1] if index + 1 < len(measures) else None
-        first_in_range = (
-            follower is not None
-            and follower.borrows_unit
-            and _leads_with_unit(measure)
-            and follower.start - measure.end <= 2
-        )
-        written = in_si(text, measure, last_in_range or not (measure.borrows_unit or first_in_range))
-        end = measure.end
-        if stands_at(text, end, "-") and text[end + 1 : end + 4].isalpha() and is_ascii_at(text, end + 1):
-            return False  # 5-year-old
-        if written and _ALPHANUMERIC.at(text, end) and not measure.borrows_unit and not first_in_range:
+        # The unit of a range is written once, at its end: $3-5 becomes 3-5 USD.
+        lends_prefix = measure.joins_next and _leads_with_unit(measure) and measures[index + 1].borrows_unit
+        with_unit = not measure.joins_next or not (measure.borrows_unit or lends_prefix)
+        written = in_si(text, measure, with_unit, self.options)
+        if written and with_unit and _ALPHANUMERIC.at(text, measure.end):
             written += " "  # 5厘米2 must not become 0.05 m2
         return bool(written) and self._replace(measure.start, measure.end, written)
 
-    def _write_digits(self, index: int, measure: Measure) -> None:
+    def _write_digits(self, index: int, measure: Measure) -> bool:
+        if not has_words(self.text, measure):
+            return True
         if self._is_beside_words(index - 1) or self._is_beside_words(index):
-            return
-        edits = digit_edits(self.rules, self.text, measure)
-        for edit in edits:
-            if not self._replace(edit.start, edit.end, edit.text):
-                return
+            return False
+        return all(
+            self._replace(edit.start, edit.end, edit.text) for edit in digit_edits(self.rules, self.text, measure)
+        )
 
     def _is_beside_words(self, index: int) -> bool:
         """Whether this measure and the next are number words side by side, as in "nineteen eighty-four"."""
@@ -83,8 +93,8 @@ class Rewriter:
         text = self.text
         if start <= self.kept_until:
             return False
-        gap = text[self.copied : start]
-        before = self.pieces[-1] + gap if len(gap) < _EDGE and self.pieces else gap
+        gap = text[max(self.edits[-1].end if self.edits else 0, start - _EDGE) : start]
+        before = self.edits[-1].text + gap if len(gap) < _EDGE and self.edits else gap
         if written and _ends_in_digit(before) and _FUSES.search(f"{before[-_EDGE:]}\0{written[:_EDGE]}"):
             return False
         ends_in_number = written != "" and is_digit_at(written, len(written) - 1) and "^" not in written
@@ -94,24 +104,8 @@ class Rewriter:
         after_letter = before != "" and is_letter_at(before, len(before) - 1, len(before))
         if written and after_letter and not (gap and text[start].isdigit()):
             written = " " + written  # 5米两个 must not become 5 m2个
-        self.pieces.append(gap + written)
-        self.copied = end
+        self.edits.append(Edit(start, end, written))
         return True
-
-
-def _is_in_digits(text: str, measure: Measure) -> bool:
-    """Whether it is sure that the measure has no numeral to rewrite."""
-    for part in measure.parts:
-        numeral = part.numeral
-        if numeral.script != DIGITS or part.inner:
-            return False
-        for pos in range(numeral.start, numeral.end):
-            if not is_ascii_at(text, pos):
-                return False
-        is_short = numeral.end - numeral.start < 3 and len(measure.parts) == 1
-        if not is_short and not text[numeral.end - 1].isdigit():
-            return False
-    return True
 
 
 def _ends_in_digit(text: str) -> bool:

@@ -8,19 +8,23 @@ from typing import Final
 from quicktions import Fraction
 
 from numunits.characters import CharSet
-from numunits.exact.rational import decimal_text, digits_of
+from numunits.exact.interval import times_pi
+from numunits.exact.rational import decimal_text, digits_of, exact_text, fixed_text, integer_from
 from numunits.lexicon.unit import Unit
 from numunits.quantities.measure import Measure
+from numunits.rewrite.options import Options
 
 # 1e9999 km is left as it is, so that a short text cannot grow without bound.
 _SPARE_BITS: Final = 1200
 _BITS_A_CHARACTER: Final = 16
+_MOST_ZEROS: Final = 3
+_TEN: Final = Fraction(10)
 _LATEX: Final = CharSet("\\{}")
 _DELIMITER: Final = re.compile(r"(?<!\\)\$|\\[()]")
 _POWER: Final = re.compile(r"\^(-?\d+)")
 
 
-def in_si(text: str, measure: Measure, with_unit: bool) -> str:
+def in_si(text: str, measure: Measure, with_unit: bool, options: Options) -> str:
     """What to write for a measure that has a unit, or "" if it must stay as it is."""
     unit = measure.readings[0].unit
     above, below = _si_ratio(measure.readings[0].value, unit)
@@ -33,8 +37,12 @@ def in_si(text: str, measure: Measure, with_unit: bool) -> str:
         if written.count("{") != written.count("}") or (delimiters % 2 and not written.startswith("$")):
             return ""
         latex = measure.in_math or (delimiters < 2 and "\\" in written.replace("\\$", ""))
-    number = _number(above, below, unit.pi_power, latex)
-    symbol = unit.si_unit if with_unit else ""
+    if options.digits and above:
+        value = Fraction(above, below)
+        number = _rounded(times_pi(value, unit.pi_power).middle if unit.pi_power else value, options.digits, latex)
+    else:
+        number = _number(above, below, unit.pi_power, latex)
+    symbol = options.symbols.get(unit.dimension, unit.si_unit) if with_unit else ""
     if symbol:
         number = number + _typeset(symbol) if latex else f"{number} {symbol}"
     return number + _trailing_words(measure) if latex else number
@@ -63,6 +71,21 @@ def _number(above: int, below: int, pi_power: int, latex: bool) -> str:
         return _fraction(above, below, latex) + _pi(pi_power, latex)
     number = digits_of(above)
     return (number[:-1] if abs(above) == 1 else number) + _pi(pi_power, latex)
+
+
+def _rounded(value: Fraction, digits: int, latex: bool) -> str:
+    """To `digits` significant digits. A power of ten takes the place of more than three zeros."""
+    size = abs(value)
+    exponent = len(digits_of(size.numerator)) - len(digits_of(size.denominator))
+    if size < _TEN**exponent:
+        exponent -= 1
+    figures = fixed_text(size / _TEN ** (exponent - digits + 1), 0)
+    exponent += len(figures) - digits  # 999 has rounded up to 1000
+    figures, sign = figures.rstrip("0"), "-" * (value < 0)
+    if -_MOST_ZEROS <= exponent < len(figures) + _MOST_ZEROS:
+        return sign + exact_text(integer_from(figures) * _TEN ** (exponent - len(figures) + 1))
+    mantissa = f"{figures[0]}.{figures[1:]}".rstrip(".")
+    return f"{sign}{mantissa} \\times 10^{{{exponent}}}" if latex else f"{sign}{mantissa}×10^{exponent}"
 
 
 def _fraction(above: int, below: int, latex: bool) -> str:

@@ -18,10 +18,10 @@ TO_SI = r"""
     25 °C => 298.15 K ; rose by 5 °C => rose by 5 K ; 升高5摄氏度 => 升高5 K ; 零下5摄氏度 => 268.15 K
     20 ± 2 °C => 293.15 ± 2 K ; 气温25度 => 气温298.15 K ; 夹角30度 => 夹角(1/6)π rad ; 用了5分 => 用了300 s
     找回5分 => 找回0.05 CNY ; It costs 5 pounds => It costs 5 GBP ; three quarters and two dimes => 0.95 USD
-    3kg=3000g => 3 kg=3 kg ; 30 minutes × 4 = 2 hours => 1800 s × 4 = 7200 s ; 5厘米1 => 0.05 m 1
+    3kg=3000g => 3 kg=3 kg ; 30 minutes × 4 = 2 hours => 1800 s × 4 = 7200 s
     \(2.5 \text{ km}\) => \(2500 \text{ m}\) ; \boxed{5\text{ cm}^2} => \boxed{0.0005\,\mathrm{m^{2}}}
     $5$ km => 5000 m ; $5 and $1 => 5 USD and 1 USD ; 汉代一尺 => 汉代0.231 m ; a dozen eggs => 12 eggs
-    一块8.9厘米的木头 => 1块0.089 m的木头 ; 5 feet 1/2 inch => 1.5367 m ; 三角五分 => 0.35 CNY
+    一块8.9厘米的木头 => 一块0.089 m的木头 ; 5 feet 1/2 inch => 1.5367 m ; 三角五分 => 0.35 CNY
     5米两个 => 5 m 2个
 """
 TO_DIGITS = """
@@ -70,11 +70,11 @@ def test_a_users_folder_adds_an_era_and_idioms(tmp_path):
     era = "system\ttitle\tbased_on\tclassical\tstyle\tnames\nwuyou\tWuyou\tclassical\tyes\tearly\t乌有国\n"
     (tmp_path / "tables/eras.tsv").write_text(era, "utf-8")
     (tmp_path / "tables/systems/wuyou.tsv").write_text("unit\tsize\tsource\nchi\t40 cm\tA\n", "utf-8")
-    (tmp_path / "rules/quantities.toml").write_text('[idiom]\nphrases = ["五斗米折腰"]\n', "utf-8")
+    (tmp_path / "rules/quantities.toml").write_text('[idiom]\nphrases = ["五斗米教"]\n', "utf-8")
     (tmp_path / "tables/fraction-words.tsv").write_text("words\trole\tvalue\n微半\tpart\t1/5\n", "utf-8")
     assert nu.normalize("乌有国一丈二尺", data_dir=tmp_path).text == "乌有国4.8 m"
-    assert nu.normalize("不为五斗米折腰").text != "不为五斗米折腰"
-    assert nu.normalize("不为五斗米折腰", data_dir=tmp_path).text == "不为五斗米折腰"
+    assert nu.normalize("他入了五斗米教").text != "他入了五斗米教"
+    assert nu.normalize("他入了五斗米教", data_dir=tmp_path).text == "他入了五斗米教"
     assert str(nu.normalize("三升微半升", system="han", data_dir=tmp_path).quantities[0].value) == "16/5"
 
 

@@ -1,0 +1,70 @@
+"""Chinese estimates, which have bounds and no one value: 两三个, 十几米, 六百余万, 数千人."""
+
+import re
+
+from quicktions import Fraction
+
+from numunits.numerals.numeral import CHINESE, WHOLE, Numeral
+from numunits.quantities import reasons
+from numunits.quantities.measure import Measure, Part
+from numunits.quantities.operand import OperandReader, readings_of
+from numunits.quantities.parts import end_of
+
+
+def with_estimates(operands: OperandReader, text: str, measures: list[Measure]) -> list[Measure]:
+    """`measures`, with each estimate in place of the numbers that were found inside it."""
+    merged: list[Measure] = []
+    index = 0
+    for match in operands.rules.pattern("prose.estimate").finditer(text):
+        while index < len(measures) and measures[index].end <= match.start():
+            merged.append(measures[index])
+            index += 1
+        is_inside = index < len(measures) and measures[index].start < match.start()
+        estimate = (
+            None if is_inside or (merged and merged[-1].end > match.start()) else _estimate(operands, text, match)
+        )
+        if estimate is not None:
+            while index < len(measures) and measures[index].start < estimate.end:
+                index += 1
+            merged.append(estimate)
+    return merged + measures[index:]
+
+
+def _estimate(operands: OperandReader, text: str, match: re.Match[str]) -> Measure | None:
+    bounds = _bounds(operands, match)
+    if bounds is None:
+        return None
+    numeral = Numeral(match.start(), match.end(), bounds[0], CHINESE, WHOLE, bounds[1] - bounds[0])
+    counter = operands.rules.pattern("quantities.before-time-unit").match(text, numeral.end)
+    phrase = operands.parts.unit_at(text, numeral.end, len(text))
+    if phrase is None and counter is not None:
+        phrase = operands.parts.with_unit(text, numeral, len(text)).phrase
+    counts = operands.rules.pattern("quantities.counter").match(text, numeral.end) is not None
+    if match["pair"] is not None and len(match.group()) == 2 and phrase is None and not counts:
+        return None  # two digits and no more may be anything: 三三, 七八
+    part = Part(numeral, phrase)
+    measure = Measure(numeral.start, end_of(part), (part,), () if phrase is None else readings_of(numeral, phrase))
+    measure.bounds, measure.doubt = bounds, reasons.ESTIMATE
+    return measure
+
+
+def _bounds(operands: OperandReader, match: re.Match[str]) -> tuple[Fraction, Fraction] | None:
+    written = match.group()
+    if match["pair"] is not None:  # 二十七八 is 二十七 or 二十八
+        at = match.start("pair") - match.start()
+        ends = [_value(operands, written[:cut] + written[cut + 1 :]) for cut in (at + 1, at)]
+        return (min(ends), max(ends)) if all(ends) else None
+    if match["several"] is not None:
+        place = _value(operands, "1" + match["several"])
+        return (2 * place, 9 * place) if place else None
+    low, scale = _value(operands, match["round"]), _value(operands, "1" + match["scale"])
+    step = 1
+    while low and low % (step * 10) == 0:
+        step *= 10
+    return (low * scale, (low + step) * scale) if step > 1 and scale else None
+
+
+def _value(operands: OperandReader, written: str) -> Fraction:
+    """0 unless all of `written` is one number."""
+    numeral = operands.numerals.chinese.amount(written, 0, len(written))
+    return numeral.value if numeral is not None and numeral.end == len(written) else Fraction(0)

@@ -1,0 +1,162 @@
+"""Whether the text bears out each measure: that its numeral counts, and that its unit is one and is all there."""
+
+from typing import Final
+
+from numunits.characters import CharSet, is_ascii_at
+from numunits.lexicon.dimension import TEMPERATURE, TIME
+from numunits.lexicon.facts import CHINESE_FAMILY
+from numunits.lexicon.unit import Unit, UnitPhrase
+from numunits.numerals.figures import DIGIT
+from numunits.numerals.numeral import CHINESE, DIGITS, ENGLISH, FRACTION, WHOLE, Numeral
+from numunits.quantities import reasons
+from numunits.quantities.context import Context
+from numunits.quantities.dictionary import follows_a_name, word_around
+from numunits.quantities.measure import Measure
+from numunits.quantities.ranges import is_pair
+from numunits.quantities.senses import CUE, Test, senses_for
+
+_REACH: Final = 80  # characters on each side that a rule of rules/prose.toml sees
+_NEAR: Final = 24
+_MARK: Final = "@"
+_FRAMING: Final = " \t\r\n.。$"
+_SHORT_SCALES: Final = CharSet("kKMB")
+_CLOSES: Final = CharSet(",;:)\n，。、；：？！）")
+
+
+class Evidence:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.rules = context.rules
+        self.text = context.text
+        self.classical = context.numerals.chinese.classical
+        self.senses = senses_for(self.rules.folders, self.classical)
+        self.length = len(self.text.strip(_FRAMING))
+
+    def weigh(self) -> None:
+        """Give each measure its doubt, and take away the units that are likelier to be other words."""
+        for index, measure in enumerate(self.context.measures):
+            if measure.end - measure.start >= self.length:  # a text that is one quantity means it
+                if measure.doubt == reasons.AMBIGUOUS:
+                    measure.doubt = ""
+                continue
+            if measure.doubt == reasons.ESTIMATE:
+                continue
+            phrase = measure.parts[0].phrase
+            if phrase is not None and measure.readings:
+                measure.doubt = self._doubt_of_unit(index, measure, phrase) or measure.doubt
+                if measure.doubt == reasons.UNSURE_UNIT and phrase.end == measure.end and not measure.in_math:
+                    measure.drop_unit()
+            measure.doubt = self._doubt_of_numeral(index, measure) or measure.doubt
+
+    def _doubt_of_unit(self, index: int, measure: Measure, phrase: UnitPhrase) -> str:
+        text, numeral, unit = self.text, measure.parts[0].numeral, measure.readings[0].unit
+        is_closed = _CLOSES.at(text, measure.end) and not DIGIT.at(text, measure.end + 1)
+        if not is_closed and self.rules.pattern("prose.goes-on").match(text, measure.end):
+            return reasons.INCOMPLETE
+        if unit.dimension == TIME and self._is_calendar(measure):
+            return reasons.DATE
+        if is_pair(text, measure):
+            return reasons.SHARED
+        if self.classical and numeral.script == CHINESE and not _is_usual_in_classical(text, phrase, unit):
+            return reasons.UNSURE_UNIT
+        test = self.senses.test_of(text[phrase.start : phrase.end], phrase.doubtful and text[phrase.end - 1] != "}")
+        doubt = "" if test is None or phrase.start < numeral.end else self._failed(index, test)
+        if not doubt and unit.dimension == TEMPERATURE and unit.offset and not self._is_sure_point(measure):
+            return reasons.AMBIGUOUS
+        return doubt
+
+    def _failed(self, index: int, test: Test) -> str:
+        measure = self.context.measures[index]
+        for rule in test.unless:
+            if self._says(rule, measure):
+                return reasons.UNSURE_UNIT
+        if not test.needs or (len(measure.parts) > 1 and CUE in test.needs):  # 5 ft 11 in bears itself out
+            return ""
+        for rule in test.needs:
+            if self.context.has_cue(index) if rule == CUE else self._says(rule, measure):
+                return ""
+        dimension = measure.readings[0].unit.dimension
+        has_others = any(reading.unit.dimension != dimension for reading in measure.readings)
+        return reasons.AMBIGUOUS if has_others else reasons.UNSURE_UNIT
+
+    def _is_calendar(self, measure: Measure) -> bool:
+        """The "2019 year" and "cycle 2 day 1" name times, and so does a reign's year, 康熙三年."""
+        text = self.text
+        if is_ascii_at(text, measure.end - 1):
+            if text[measure.end - 1] == "s" or text[measure.start].isalpha():
+                return False
+            if self.rules.pattern("prose.named-period").match(text, measure.start):
+                return True
+            near = max(measure.start - _NEAR, 0)
+            return self.rules.pattern("quantities.numbered-thing").search(text, near, measure.start) is not None
+        may_be_reign = self.rules.pattern("prose.reign-year").match(text, measure.start) is not None
+        return may_be_reign and follows_a_name(text, measure.start)
+
+    def _is_sure_point(self, measure: Measure) -> bool:
+        """Whether a temperature is on a known scale, and a point on it rather than a change."""
+        has_scales = len({each.unit.name for each in measure.readings if each.unit.dimension == TEMPERATURE}) > 1
+        if has_scales and not self._says("celsius-assumed", measure):
+            return False
+        if self._says("unread-sign", measure) or self._says("about-climate", measure):
+            return False
+        return self._says("temperature-point", measure) or not self._says("temperature-change", measure)
+
+    def _doubt_of_numeral(self, index: int, measure: Measure) -> str:
+        text, numeral = self.text, measure.parts[0].numeral
+        if numeral.script == DIGITS:
+            if measure.readings:
+                is_cut = self.rules.pattern("prose.part-of-number").match(text, measure.start) is not None
+                return reasons.INCOMPLETE if is_cut else ""
+            has_short_scale = _SHORT_SCALES.at(text, numeral.end - 1)
+            return reasons.UNSURE_NUMBER if has_short_scale and not self._says("counted-things", measure) else ""
+        if numeral.script == ENGLISH:
+            return self._doubt_of_english(measure)
+        if self.rules.pattern("prose.set-name").match(text, numeral.start):
+            return reasons.NAME
+        is_plain = len(measure.parts) == 1 and numeral.end - numeral.start <= 3
+        word = word_around(text, numeral.start, numeral.end, measure.end) if is_plain else None
+        if word is not None and not (word == (measure.start, measure.end) and self._is_amount(index, measure)):
+            return reasons.NAME
+        if numeral.end - numeral.start == 1 and text[numeral.start] in self.context.numerals.vocabulary.weak:
+            return "" if self._says("cheque", measure) else reasons.UNSURE_NUMBER
+        if measure.readings or numeral.form != WHOLE:
+            return ""
+        if self._says("not-counting", measure):
+            return reasons.UNSURE_NUMBER
+        is_word = numeral.end - numeral.start == 1 or (numeral.value < 100 and _runs_on(text, numeral))
+        return reasons.UNSURE_NUMBER if is_word and not self._says("counting", measure) else ""
+
+    def _is_amount(self, index: int, measure: Measure) -> bool:
+        """Of a quantity that is spelled like a word: 六合 is the universe, but not in 水六合. 百合 is always the lily."""
+        return bool(measure.readings) and measure.value < 100 and self.context.has_cue(index)
+
+    def _doubt_of_english(self, measure: Measure) -> str:
+        text = self.text
+        if text[measure.start].isupper() and not text[measure.start + 1].isupper() and self._says("title", measure):
+            return reasons.NAME
+        if measure.readings or not self.rules.pattern("prose.also-a-word").fullmatch(text, measure.start, measure.end):
+            return ""
+        is_fraction = measure.parts[0].numeral.form == FRACTION
+        if self._says("share-of" if is_fraction else "counting-one", measure):
+            return reasons.UNSURE_NUMBER if self._says("pronoun", measure) and not is_fraction else ""
+        return reasons.UNSURE_NUMBER
+
+    def _says(self, rule: str, measure: Measure) -> bool:
+        """Whether a rule of rules/prose.toml matches the text nearby, in which a mark stands for the measure."""
+        text, start, end = self.text, measure.start, measure.end
+        before, after = text[max(start - _REACH, 0) : start], text[end : end + _REACH]
+        near = f"{before.replace(_MARK, ' ')}{_MARK}{after.replace(_MARK, ' ')}"
+        return self.rules.pattern(f"prose.{rule}").search(near) is not None
+
+
+def _is_usual_in_classical(text: str, phrase: UnitPhrase, unit: Unit) -> bool:
+    """一夫 is a man before it is a field, and 二牛 are not newtons. After a space, a character starts a new phrase."""
+    if phrase.end - phrase.start > 1:
+        return True
+    is_old = unit.family == CHINESE_FAMILY or unit.dimension == TIME
+    return is_old and not phrase.rare and not text[phrase.start - 1].isspace()
+
+
+def _runs_on(text: str, numeral: Numeral) -> bool:
+    """Whether a short numeral and the next character could be one name: 十九大."""
+    return numeral.end - numeral.start == 2 and text[numeral.end : numeral.end + 1].isalpha()
