@@ -1,4 +1,4 @@
-"""`solve`: the answer to a question of conversion, arithmetic or numerals, with its working."""
+"""`solve`: the answer to a question of conversion, comparison, arithmetic or numerals, with its working."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +9,9 @@ from quicktions import Fraction
 from numunits.answers.questions.equation import Equation, Side, equation_of
 from numunits.answers.questions.filling import Filling, fill, read_side
 from numunits.answers.questions.numerals import answer_numeral
+from numunits.answers.questions.ordering import compared
 from numunits.answers.questions.question import Question, language_of
+from numunits.answers.questions.scales import in_scale
 from numunits.answers.questions.working import Working, number_text
 from numunits.errors import ExpressionError, NumeralError, QuestionError, UnitError
 from numunits.exact.interval import Interval
@@ -25,7 +27,7 @@ from numunits.results import Result
 
 @dataclass(frozen=True, slots=True)
 class Solution(Result):
-    values: tuple[int | Fraction | Interval, ...]  # one for each blank
+    values: tuple[int | Fraction | Interval, ...]  # one for each blank; a blank for <, = or > has -1, 0 or 1
     answer: str  # the answer alone, with its units; it can serve as a gold
     text: str  # the question with its blanks filled, or as an equation if it has none
     steps: tuple[str, ...]
@@ -45,6 +47,11 @@ def solve(question: str, system: str | Sequence[str] | None = None, *, data_dir:
     working = Working(reader, language_of(reader.rules, question), question)
     asked = Question(reader, question)
     try:
+        worked = in_scale(reader, question, working) or compared(reader, question, working)
+        if worked is not None:
+            working.say("answer", worked.answer)
+            values = [value if isinstance(value, Interval) else public(value) for value in worked.values]
+            return Solution(tuple(values), worked.answer, worked.text, tuple(working.steps))
         if asked.script():
             return _solve_numeral(asked, system, working)
         return _solve_equation(reader, question, equation_of(reader, question), working)

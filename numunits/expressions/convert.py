@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Final
 
 from numunits.errors import NumunitsError, UnitError
 from numunits.exact.interval import Interval, Real
@@ -16,13 +17,15 @@ from numunits.lexicon.unit import Unit, agree
 from numunits.limits import require_text
 from numunits.loading.folders import DataDir
 from numunits.quantities.quantity import Quantity, make_quantity, with_alternatives
-from numunits.quantities.reader import reader_for
+from numunits.quantities.reader import Reader, reader_for
 from numunits.rewrite.compound import compound_text
+
+_LONGEST_TARGET: Final = 200  # characters
 
 
 def convert(
     text: str,
-    to: str,
+    to: str | None = None,
     system: str | Sequence[str] | None = None,
     *,
     compound: bool = False,
@@ -31,6 +34,7 @@ def convert(
 ) -> Quantity:
     """The exact value of `text` in the unit `to`. Other readings of an ambiguous unit are in `.alternatives`.
 
+    Without `to`, the text ends with the unit: "5 km in m".
     With `compound`, `.compound` writes it in that unit and smaller ones, in `lang` or else the unit's own language.
 
     >>> convert("72 km/h", "m/s").value
@@ -41,6 +45,8 @@ def convert(
     if lang not in (None, "en", "zh"):
         raise NumunitsError(f'lang must be "en" or "zh", not {lang!r}')
     reader = reader_for(require_text(text), system, data_dir)
+    if to is None:
+        text, to = split_target(reader, text)
     found = values_in(read_expression(reader, text), reader.lexicon.unit(require_text(to, "to")))
     value, unit, _ = found[0]
     quantity = with_alternatives([_quantity(text, *reading) for reading in found])
@@ -49,6 +55,16 @@ def convert(
     if isinstance(value, Interval):
         raise UnitError(f"{quantity} is irrational, so it has no exact compound")
     return replace(quantity, compound=compound_text(reader.lexicon, value, unit, lang))
+
+
+def split_target(reader: Reader, text: str) -> tuple[str, str]:
+    """The source and the unit of "5 km in m". The "in" of "5 in in cm" that parts them is the last before a unit."""
+    near = max(len(text) - _LONGEST_TARGET, 0)
+    for word in reversed(list(reader.rules.pattern("questions.into").finditer(text, near))):
+        source, target = text[: word.start()].rstrip(), text[word.end() :].strip()
+        if source and reader.lexicon.unit_if_any(target):
+            return source, target
+    raise UnitError('give the unit to convert to, as an argument or at the end of the text: "5 km in m"', len(text))
 
 
 def _quantity(text: str, value: Real, unit: Unit, source: Amount) -> Quantity:

@@ -4,21 +4,27 @@ from functools import lru_cache
 from typing import Final
 
 from numunits.errors import NumeralError
-from numunits.loading.folders import BUILT_IN
+from numunits.loading.folders import BUILT_IN, Folders
 from numunits.loading.table import load_table
 
-LANGUAGES: Final = ("en", "zh", "zh-Hant")
+LANGUAGES: Final = ("en", "en-US", "en-GB", "en-IN", "zh", "zh-Hant")
 _ENGLISH_BLOCK: Final[int] = 10**303
+_CRORE: Final[int] = 10**7
 # cn2an goes further, but drops the 零 of 一亿零一千.
 _CHINESE_BLOCK: Final[int] = 10**8
 
 
 class Speller:
-    def __init__(self, lang: str, financial: bool) -> None:
-        rows = load_table(BUILT_IN, "number-writing")
-        self._texts = {row.text("role"): row.get(lang.lower()).replace("␣", " ") for row in rows}
+    def __init__(self, lang: str, financial: bool, commas: bool, folders: Folders) -> None:
+        self._english = lang.startswith("en")
+        self._texts: dict[str, str] = {}
+        for row in load_table(folders, "number-writing"):  # a user's empty cell changes nothing
+            role, cell = row.text("role"), row.get("en" if self._english else lang.lower())
+            self._texts[role] = cell.replace("␣", " ") or self._texts.get(role, "")
+        self._says_and = lang in ("en-GB", "en-IN")
+        self._indian = lang == "en-IN"
+        self._commas = commas and self._english
         self._characters = {ord(pair[0]): pair[1] for pair in self.text("characters").split("|") if pair}
-        self._english = lang == "en"
         self._financial = financial
         self._digits = [self._block(digit) for digit in range(10)]
 
@@ -44,8 +50,22 @@ class Speller:
     def ordinal(self, number: int) -> str:
         return self.fill("ordinal", self._joined(number, ordinal=self._english))
 
+    def year(self, number: int) -> str:
+        """English says 1984 in two halves, but 2005 and 900 whole. Chinese says each digit."""
+        if not self._english:
+            return "".join(
+                self.text("year-zero") if digit == "0" else self._digits[int(digit)] for digit in str(number)
+            )
+        century, rest = divmod(number, 100)
+        if not 10 <= century < 100 or (century % 10 == 0 and rest < 10):
+            return self.whole(number)
+        if not rest:
+            return self.fill("year-hundred", self.whole(century))
+        return self.fill("year-early" if rest < 10 else "year", self.whole(century), self.whole(rest))
+
     def _joined(self, number: int, ordinal: bool) -> str:
-        size = _ENGLISH_BLOCK if self._english else _CHINESE_BLOCK
+        size = _CRORE if self._indian else _ENGLISH_BLOCK if self._english else _CHINESE_BLOCK
+        largest = "crore" if self._indian else "largest"
         blocks: list[int] = []
         while number or not blocks:
             number, block = divmod(number, size)
@@ -54,7 +74,11 @@ class Speller:
         while blocks:
             block = blocks.pop()
             last = ordinal and not blocks
-            pieces.append(self.text("largest-ordinal" if last and not block else "largest"))
+            pieces.append(self.text(f"{largest}-ordinal" if last and not block else largest))
+            if block and self._says_and and block < 100 and not blocks:
+                pieces.append(self.text("dropped"))
+            elif block and self._commas:
+                pieces[-1] += ","
             if block:
                 pieces.append(self._block(block, last) if self._english else self._inner_chinese_block(block))
         return self.text("space").join(pieces)
@@ -70,17 +94,18 @@ class Speller:
         if self._english:
             from num2words import num2words
 
-            words = num2words(number, lang="en", ordinal=ordinal).replace(",", "").split()
-            return " ".join(word for word in words if word != self.text("dropped"))
+            written: str = num2words(number, lang="en_IN" if self._indian else "en", ordinal=ordinal)
+            words = (written if self._commas else written.replace(",", "")).split()
+            return " ".join(word for word in words if self._says_and or word != self.text("dropped"))
         import cn2an
 
         return str(cn2an.an2cn(number, "up" if self._financial else "low")).translate(self._characters)
 
 
-@lru_cache(maxsize=8)
-def speller_for(lang: str, financial: bool) -> Speller:
+@lru_cache(maxsize=32)
+def speller_for(lang: str, financial: bool, commas: bool = False, folders: Folders = BUILT_IN) -> Speller:
     known = {name.lower(): name for name in LANGUAGES}
     name = known.get(str(lang).lower().replace("_", "-"))
     if name is None:
         raise NumeralError(f"unknown language {lang!r}; the languages are {', '.join(LANGUAGES)}")
-    return Speller(name, financial)
+    return Speller(name, financial, commas, folders)

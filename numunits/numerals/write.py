@@ -9,17 +9,27 @@ from quicktions import Fraction
 from numunits.errors import LimitError, NumeralError
 from numunits.exact.rational import decimal_places, fixed_text, integer_from
 from numunits.limits import MAX_DIGITS, require_text
-from numunits.loading.folders import BUILT_IN
+from numunits.loading.folders import DataDir, Folders, folders_for
 from numunits.numerals.choice import reader_of_lone_numbers
 from numunits.numerals.numeral import DECIMAL, FRACTION, require_size
 from numunits.numerals.parse import lone_numeral
 from numunits.numerals.speller import Speller, speller_for
 
-STYLES: Final = ("plain", "ordinal", "financial", "money")
+STYLES: Final = ("plain", "ordinal", "financial", "money", "year")
 
 
-def to_words(value: int | numbers.Rational | Decimal | str, lang: str = "en", style: str = "plain") -> str:
-    """`value` in words. `lang` is "en", "zh" or "zh-Hant"; `style` is "plain", "ordinal", "financial" or "money".
+def to_words(
+    value: int | numbers.Rational | Decimal | str,
+    lang: str = "en",
+    style: str = "plain",
+    *,
+    commas: bool = False,
+    data_dir: DataDir = None,
+) -> str:
+    """`value` in words. `style` is "plain", "ordinal", "financial", "money" or "year".
+
+    `lang` is "en", "en-GB" (with "and"), "en-IN" (in lakhs and crores), "zh" or "zh-Hant". `commas` parts
+    the groups of an English number.
 
     A string keeps the form in which it is written: "6/8" stays unreduced, and "1.50" keeps its zero.
 
@@ -28,13 +38,18 @@ def to_words(value: int | numbers.Rational | Decimal | str, lang: str = "en", st
     """
     if style not in STYLES:
         raise NumeralError(f"unknown style {style!r}; the styles are {', '.join(STYLES)}")
-    speller = speller_for(lang, style in ("financial", "money"))
-    number, places, denominator = _as_written(value)
+    folders = folders_for(data_dir)
+    speller = speller_for(lang, style in ("financial", "money"), bool(commas), folders)
+    number, places, denominator = _as_written(value, folders)
     require_size(max(abs(number.numerator), number.denominator), 0)
     if style == "ordinal":
         if number < 0 or number.denominator != 1:
             raise NumeralError("only a whole number that is not negative has an ordinal")
         return speller.ordinal(number.numerator)
+    if style == "year":
+        if not 0 < number < 10_000 or number.denominator != 1:
+            raise NumeralError("a year is a whole number from 1 to 9999")
+        return speller.year(number.numerator)
     if style == "money":
         words = _money(speller, abs(number))
     elif denominator:
@@ -44,14 +59,14 @@ def to_words(value: int | numbers.Rational | Decimal | str, lang: str = "en", st
     return speller.fill("negative", words) if number < 0 else words
 
 
-def _as_written(value: object) -> tuple[Fraction, int, int]:
+def _as_written(value: object, folders: Folders) -> tuple[Fraction, int, int]:
     """The value, with its decimal places and its denominator, either of which may be 0."""
     if isinstance(value, Decimal):
         if not value.is_finite():
             raise NumeralError(f"{value} has no words")
         value = str(value)
     if isinstance(value, str):
-        numeral = lone_numeral(reader_of_lone_numbers(require_text(value), None, BUILT_IN), value)
+        numeral = lone_numeral(reader_of_lone_numbers(require_text(value), None, folders), value)
         if numeral.form == DECIMAL:
             return numeral.value, max(decimal_places(numeral.last_place), decimal_places(numeral.value)), 0
         if numeral.denominator and numeral.form == FRACTION:

@@ -37,7 +37,7 @@ class Context:
             phrase = measure.parts[0].phrase
             if phrase is not None and len(measure.parts) == 1 and not self._is_unit(index, measure, phrase):
                 measure.drop_unit()
-                measure.doubt = reasons.UNSURE_UNIT
+                measure.doubt = measure.doubt or ("" if is_ascii_at(self.text, phrase.start) else reasons.UNSURE_UNIT)
                 continue
             if len(measure.readings) > 1:
                 self._choose(index, measure)

@@ -127,7 +127,7 @@ class Evidence:
         return reasons.UNSURE_NUMBER if is_word and not self._says("counting", measure) else ""
 
     def _is_amount(self, index: int, measure: Measure) -> bool:
-        """Of a quantity that is spelled like a word: 六合 is the universe, but not in 水六合. 百合 is always the lily."""
+        """六合 is the universe, but not in 水六合. 百合 is always the lily."""
         return bool(measure.readings) and measure.value < 100 and self.context.has_cue(index)
 
     def _doubt_of_english(self, measure: Measure) -> str:

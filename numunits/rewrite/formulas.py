@@ -126,7 +126,7 @@ class Formulas:
             return True
         sizes = sorted([abs(side.value) for side in sides])
         is_sure = all(len(measure.readings) == 1 and not measure.readings[0].unit.offset for measure in run)
-        return is_sure and len(sides) == 2 and sizes[1] > 2 * sizes[0]
+        return is_sure and not run[0].in_math and len(sides) == 2 and sizes[1] > 2 * sizes[0]
 
     def _hold_givens(self) -> None:
         """After "m = 200 g", the 200 of a calculation that stays is in grams. So the 200 g stays too."""

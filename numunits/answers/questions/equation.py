@@ -79,6 +79,10 @@ def _body(reader: Reader, text: str) -> tuple[int, int]:
     return start, max(start, end if particle is None else particle.start())
 
 
+def without_ending(text: str) -> str:
+    return text.strip().rstrip(_ENDING + "?？")
+
+
 def _has_number(reader: Reader, text: str) -> bool:
     return "=" in text or bool(reader.scan(text)) or _prose(reader, text, 0, len(text)) is not None
 

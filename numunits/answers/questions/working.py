@@ -20,6 +20,15 @@ _SHOWN_PLACES: Final = 10  # of an irrational value
 Term = tuple[bool, list[tuple[Fraction, Unit]]]  # whether it is subtracted, and the parts of its quantity
 
 
+class Worked:
+    """What a question that is no equation comes to."""
+
+    def __init__(self, values: list[Real], answer: str, text: str) -> None:
+        self.values = values
+        self.answer = answer
+        self.text = text
+
+
 class Working:
     def __init__(self, reader: Reader, lang: str, question: str) -> None:
         self.reader = reader
@@ -62,6 +71,14 @@ class Working:
             self.say("carry", f"{total} = {self.space.join(parts)}")
         if not self.steps:
             self.say("convert", f"{total} = {total}")
+
+    def show_value(self, written: str, value: Real, unit: Unit | None) -> None:
+        """Add the step from `written` to its value, unless that is how it is written."""
+        shown = number_text(value) if unit is None else self._quantity(value, unit)
+        if not written.replace(",", "").startswith(number_text(value)) or sum(map(str.isdigit, written)) > sum(
+            map(str.isdigit, shown)
+        ):
+            self.say("convert", f"{written} {'≈' if isinstance(value, Interval) else '='} {shown}")
 
     def _show_arithmetic(self, known: Node, written: str, filling: Filling) -> None:
         if isinstance(known, tree.Number) and known.holds & tree.HAS_UNIT and filling.units:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 @command(
     'numunits convert "72 km/h" m/s',
+    "numunits convert 5 km in m",
     "numunits convert 3尺 cm --system han",
     "numunits convert 83两 斤 --system qing --compound",
     "numunits convert lengths.txt --to m",
@@ -36,9 +37,7 @@ def convert(arguments: tuple[str, ...], to: str | None, compound: bool, lang: st
     if to is None:
         if not words:
             raise click.UsageError("Give a quantity, and the unit to convert it to.", click.get_current_context())
-        to = decoded_argument(words.pop())
-        if len(words) > 1 and words[-1] == "to":
-            words.pop()
+        words, to = _with_target(words[:-1], decoded_argument(words[-1]), options)
     target = to
 
     def answer(text: str) -> str:
@@ -49,6 +48,21 @@ def convert(arguments: tuple[str, ...], to: str | None, compound: bool, lang: st
         return "; ".join([_described(quantity, target), *others])
 
     return for_each_line(" ".join(words) if words else None, settings, answer)
+
+
+def _with_target(words: list[str], last: str, options: dict[str, Any]) -> tuple[list[str], str]:
+    """The words of the source, and the unit: from `5 km m`, `5 km in m` or `"5 km in m"`. `5 in cm` is in inches."""
+    from numunits.expressions.convert import split_target
+    from numunits.quantities.reader import reader_for
+
+    whole = " ".join([*words, last])
+    reader = reader_for(whole, options.get("system"), options.get("data_dir"))
+    try:
+        source, target = split_target(reader, whole)
+    except nu.UnitError:
+        return words, last
+    is_inches = whole[len(source) :].split()[0] == "in" and not any(map(str.isalpha, source.split()[-1]))
+    return (words, last) if is_inches and words else ([source], target)
 
 
 def _described(quantity: "Quantity", target: str) -> str:

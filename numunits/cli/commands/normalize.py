@@ -37,7 +37,9 @@ def normalize(
 ) -> int:
     """Rewrite quantities in SI units, and leave the rest. `--json` lists what was left, and why."""
     only, keep = [tuple([name for names in given for name in names.split(",")]) for given in (only, keep)]
-    options = call_options(settings, to=to, only=only, keep=keep, derived=derived or None, digits=digits, ambiguous=ambiguous)
+    options = call_options(
+        settings, to=to, only=only, keep=keep, derived=derived or None, digits=digits, ambiguous=ambiguous
+    )
     nu.normalize("", **options)  # an unknown dimension is one error, and not one for each row
     given = Input(source, settings)
     if given.is_rows:

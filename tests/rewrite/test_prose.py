@@ -1,0 +1,166 @@
+"""A phrase is rewritten whole and rightly, or left as it is with a reason."""
+
+import pickle
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import numunits as nu
+
+
+def examples(lines):
+    """`text => expected`, several to a line. A leading `han:` names the system."""
+    found = []
+    for example in [each for line in lines.strip().split("\n") for each in line.strip().split(" ;; ")]:
+        text, expected = example.split(" => ")
+        found.append((text.removeprefix("han:"), "han" if text.startswith("han:") else None, expected))
+    return found
+
+
+REWRITTEN = r"""
+    52 +/- 4 cm => 0.52 +/- 0.04 m ;; 73.2+/-4.8 g => 0.0732+/-0.0048 kg ;; 6 versus 8 hours => 21600 versus 28800 s
+    at 10 and 12 days => at 864000 and 1036800 s ;; 5, 10 and 15 g => 0.005, 0.01 and 0.015 kg
+    $2 to $3 billion => 2000000000 USD to 3000000000 USD
+    cost $1.2 and $1.5 million => cost 1200000 USD and 1500000 USD
+    5.2 ± 0.3 million tonnes => 5200000000 ± 300000000 kg ;; from 2018 to 5 km => from 2018 to 5000 m
+    to ±2 °C => to ±2 K ;; 误差正负2摄氏度 => 误差正负2 K ;; it hit minus-40 degrees Celsius => it hit 233.15 K
+    It is negative $40 => It is -40 USD ;; stored at –80 °C => stored at 193.15 K ;; rose by 2-3 °C => rose by 2-3 K
+    37 °C ± 0.5 °C => 310.15 K ± 0.5 K ;; tested negative 2 days later => tested negative 172800 s later
+    It is point five meters => It is 0.5 m ;; At this point five hours passed => At this point 18000 s passed
+    花了五千欧元 => 花了5000 EUR ;; 5万元美金 => 50000 USD ;; 0.5k miles => 804672 m ;; 2.5M viewers => 2500000 viewers
+    a 2 TB drive => a 16000000000000 bit drive ;; a force of 5 N => a force of 5 kg*m/s^2
+    highs of 30C => highs of 303.15 K
+    paid for 2 pounds of figs => paid for 0.90718474 kg of figs ;; ate one apple => ate 1 apple
+    for 2 hours (n = 40) => for 7200 s (n = 40) ;; so $v = 72 \text{ km/h}$ => so $v = 20 \text{ m/s}$
+    856 grams = 85600 milligrams => 0.856 kg = 0.0856 kg ;; 2 km + 3 m = ? m => 2000 m + 3 m = ? m
+    han:细辛三分 => 细辛0.000465 kg ;; han:径六分 => 径0.01386 m ;; han:期三百有六旬有六日 => 期31622400 s
+    han:问为田几何？一百步。 => 问为田几何？192.0996 m^2。 ;; han:问积几何？一千尺。 => 问积几何？12.326391 m^3。
+    han:以水六合 => 以水0.00012 m^3 ;; han:直绢三匹 => 直绢27.72 m ;; han:甘草二两半夏 => 甘草0.031 kg半夏
+"""
+LEFT = r"""
+    a 9x13 inch pan => shared-unit ;; BP 120/80 mmHg => shared-unit ;; 50.6 years (SE 9.7) => shared-unit
+    the 3- and 5-year rates => shared-unit ;; 9 days in cases and 7 in controls => shared-unit
+    零下5到10度 => shared-unit
+    between $500 and $2 million => incomplete ;; for 1h30 => incomplete ;; about 2,5kg => incomplete
+    Z$5 each => incomplete
+    30 league games => unsure-unit ;; add 2 TB butter => unsure-unit ;; he said "take 5" twice => unsure-unit
+    他得了5分 => unsure-unit ;; 车轮转1周 => unsure-unit ;; han:马三匹 => unsure-unit ;; 5m people => unsure-unit
+    ranked 3 in Japan => unsure-unit ;; in his 30s => unsure-unit ;; 早晨7时出发 => unsure-unit
+    han:用二牛 => unsure-number
+    the last 3 quarters => ambiguous ;; Bake at 350 degrees => ambiguous ;; limit warming to 1.5 °C => ambiguous
+    han:取八分 => ambiguous ;; the δ13C values => name ;; 买了百合 => name ;; 在五棵松见 => name ;; Formula One => name
+    han:皆呼万岁 => name ;; han:铸五铢钱 => name ;; han:郡守二千石 => name ;; Fig. 1a, 2d => name
+    现在两点三刻 => date ;; 康熙三年 => date ;; the ninth one => unsure-number ;; my 401k plan => unsure-number
+    Give 5 mg/kg => ratio ;; at 5 μg/kg/min => ratio ;; works 40 hours a week => ratio ;; at 5 ppm => ratio
+    han:黄金二十余万斤 => estimate ;; 走了600多米 => estimate ;; run `sleep 5 s` => code
+    $\sin 50^\circ$ => formula ;; $\frac{2\pi \times 197}{938} = 1.32 \text{ fm}$ => formula
+    1 mile = 1.6 km => formula
+    3 boxes × 2 kg per box = 6 lb => formula ;; m = 200 g, so E = 0.5 × 200 × 9 = 900 J => formula
+"""
+
+
+@pytest.mark.parametrize(("text", "system", "expected"), examples(REWRITTEN))
+def test_rewrites_once_and_whole(text, system, expected):
+    assert nu.normalize(text, system=system).text == expected
+    assert nu.normalize(expected, system=system).text == expected
+
+
+@pytest.mark.parametrize(("text", "system", "reason"), examples(LEFT))
+def test_leaves_and_says_why(text, system, reason):
+    result = nu.normalize(text, system=system)
+    assert not result.changes
+    assert {each.reason for each in result.skipped} == {reason}
+
+
+@pytest.mark.parametrize(
+    ("text", "bounds"),
+    [
+        ("两三个", (2, 3)),
+        ("二十七八个", (27, 28)),
+        ("三四十米", (30, 40)),
+        ("十几米", (10, 20)),
+        ("六百余万", (6_000_000, 7_000_000)),
+        ("数千人", (2000, 9000)),
+        ("3–5 km", (3, 5)),
+        ("between 3 and 5 km", (3, 5)),
+        ("52 ± 4 years", (48, 56)),
+        ("5 or 6 km", (None, None)),
+    ],
+)
+def test_bounds(text, bounds):
+    assert {(each.low, each.high) for each in nu.normalize(text).quantities} == {bounds}
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({"only": "length"}, "two men, 3000 m, 2 tons, 5 kJ, $4/h"),
+        ({"only": ["number", "money"]}, "2 men, 3 km, 2 tons, 5 kJ, (1/900) USD/s"),
+        ({"keep": ["money", "mass"], "derived": True}, "2 men, 3000 m, 2 tons, 5000 J, $4/h"),
+        ({"keep": "energy,money", "ambiguous": "skip"}, "2 men, 3000 m, 2 tons, 5 kJ, $4/h"),
+    ],
+)
+def test_options(options, expected):
+    assert nu.normalize("two men, 3 km, 2 tons, 5 kJ, $4/h", **options).text == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("1 mile", "1610 m"),
+        ("999.6 km", "1×10^6 m"),
+        ("45 years", "1.42×10^9 s"),
+        ("-2 mm", "-0.002 m"),
+        ("450 nm", "4.5×10^-7 m"),
+        ("90°", "1.57 rad"),
+        (r"$5 \text{ nm}$", r"$5 \times 10^{-9} \text{ m}$"),
+    ],
+)
+def test_rounds_for_reading(text, expected):
+    assert nu.normalize(text, digits=3).text == expected
+    assert nu.normalize(expected, digits=3).text == expected
+
+
+@pytest.mark.parametrize(
+    "options", [{"only": ["lenght"]}, {"keep": 5}, {"digits": 0}, {"digits": 2.0}, {"ambiguous": "no"}]
+)
+def test_refuses_bad_options(options):
+    with pytest.raises(nu.NumunitsError, match=next(iter(options))):
+        nu.normalize("5 km", **options)
+
+
+def test_a_users_folder_makes_a_spelling_sure(tmp_path):
+    (tmp_path / "tables").mkdir()
+    (tmp_path / "tables/senses.tsv").write_text("spellings\tneeds\nTB\n", "utf-8")
+    assert nu.normalize("1 TB free", data_dir=tmp_path).text == "8000000000000 bit free"
+    assert nu.normalize("1 TB free").text == "1 TB free"
+
+
+NUMBERS = st.sampled_from(["1", "2", "3", "12", "60", "120", "1.6", "0.5", "1000", "3000", "1/3", "two"])
+UNITS = st.sampled_from(
+    ["", "", " km", " m", " miles", " hours", " minutes", " km/h", " °C", " °F", " kg", " g", "米", "°"]
+)
+LINKS = st.sampled_from(
+    [" + ", " - ", " × ", " / ", " = ", " = ", " = ", " ≈ ", " is ", ". So ", ", x = ", " to ", "\n"]
+)
+WORKING = st.lists(st.tuples(NUMBERS, UNITS, LINKS).map("".join), max_size=5).map(lambda parts: "".join(parts) + "2 km")
+
+
+@given(WORKING, st.sampled_from(["{}", "${}$", "Thus {}."]))
+def test_normalizing_keeps_the_verdict(working, frame):
+    text = frame.format(working)
+    assert (nu.verify(nu.normalize(text).text).verdict == "wrong") == (nu.verify(text).verdict == "wrong")
+
+
+@given(WORKING)
+def test_changes_and_offsets_account_for_the_whole_text(text):
+    result = nu.normalize(text)
+    inside = {offset for each in result.changes for offset in range(each.new_start, each.new_end)}
+    for offset, char in enumerate(result.text):
+        assert offset in inside or text[result.original_offset(offset)] == char
+    assert result.original_offset(len(result.text)) == len(text)
+    assert all(text[each.start : each.end] == each.text for each in result.skipped + result.changes)
+    assert not any(a.start < b.end and b.start < a.end for a in result.skipped for b in result.changes)
+    assert pickle.loads(pickle.dumps(result)) == result
+    assert nu.normalize(result.text).text == result.text
