@@ -5,6 +5,7 @@ from typing import Final
 from numunits.characters import CharSet, is_ascii_at
 from numunits.lexicon.dimension import TEMPERATURE, TIME
 from numunits.lexicon.facts import CHINESE_FAMILY
+from numunits.lexicon.lexicon import Lexicon
 from numunits.lexicon.unit import Unit, UnitPhrase
 from numunits.numerals.figures import DIGIT
 from numunits.numerals.numeral import CHINESE, DIGITS, ENGLISH, FRACTION, WHOLE, Numeral
@@ -24,7 +25,8 @@ _CLOSES: Final = CharSet(",;:)\n，。、；：？！）")
 
 
 class Evidence:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
         self.context = context
         self.rules = context.rules
         self.text = context.text
@@ -53,6 +55,10 @@ class Evidence:
         is_closed = _CLOSES.at(text, measure.end) and not DIGIT.at(text, measure.end + 1)
         if not is_closed and self.rules.pattern("prose.goes-on").match(text, measure.end):
             return reasons.INCOMPLETE
+        if measure.end == numeral.end and not is_closed and text[phrase.start] == "$":
+            following = self.lexicon.unit_at(text, measure.end)
+            if following is not None and not following.doubtful and text[measure.end] != "-":
+                return reasons.INCOMPLETE  # the $ of "$3 km" opens a formula
         if unit.dimension == TIME and self._is_calendar(measure):
             return reasons.DATE
         if is_pair(text, measure):
@@ -115,9 +121,12 @@ class Evidence:
             return reasons.NAME
         is_plain = len(measure.parts) == 1 and numeral.end - numeral.start <= 3
         word = word_around(text, numeral.start, numeral.end, measure.end) if is_plain else None
+        if word is not None and index and word[0] < self.context.measures[index - 1].end <= measure.start:
+            word = None  # 一日行千里 holds 日行千里
         if word is not None and not (word == (measure.start, measure.end) and self._is_amount(index, measure)):
             return reasons.NAME
-        if numeral.end - numeral.start == 1 and text[numeral.start] in self.context.numerals.vocabulary.weak:
+        is_short = numeral.end - numeral.start == 1 or numeral.mixed
+        if is_short and text[numeral.start] in self.context.numerals.vocabulary.weak:
             return "" if self._says("cheque", measure) else reasons.UNSURE_NUMBER
         if measure.readings or numeral.form != WHOLE:
             return ""

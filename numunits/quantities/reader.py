@@ -71,7 +71,7 @@ class Reader:
             measures = with_estimates(self._operands, text, measures)
         context = Context(self.numerals, text, measures)
         context.settle()
-        Evidence(context).weigh()
+        Evidence(context, self.lexicon).weigh()
         passed = scanner.passed + [Passed(each.start, each.end, each.doubt) for each in measures if _is_none(each)]
         measures = [measure for measure in measures if not _is_none(measure)]
         Ranges(self.numerals, text, measures).share()

@@ -86,6 +86,8 @@ class TailReader:
         if part is None:
             return False
         numeral, phrase = part.numeral, part.phrase
+        if numeral.script == CHINESE and is_ascii_at(text, compound.end - 1):
+            return False  # the 一钱 of "5 kg一钱"
         loose = joiner is not None and joiner.lastgroup is not None
         if phrase is None:
             is_share = numeral.script == ENGLISH and numeral.form == FRACTION and numeral.value < 1

@@ -13,9 +13,11 @@ from numunits.characters import CharSet
 from numunits.exact.rational import ONE, ZERO, decimal_places
 from numunits.lexicon.dimension import NONE, Dimension, combine
 from numunits.loading.rulebook import Rulebook
+from numunits.numerals.figures import figure_at
 from numunits.quantities import reasons
 from numunits.quantities.gaps import DIFFERENCE, ORDER, PRODUCT, QUOTIENT, RELATION, gaps_for
 from numunits.quantities.measure import Measure
+from numunits.segments.sentences import Sentences
 
 _LONGEST_GAP: Final = 24
 _NEAR: Final = 24
@@ -68,22 +70,29 @@ class Formulas:
         start, end = self._clause(run[0].start, run[-1].end) if self.relations else (0, 0)
         is_stated = bisect_left(self.relations, start) < bisect_left(self.relations, end)
         is_plain = all(link == _JOINED for link in links)
-        if has_unit and self._is_whole(run, start, end, is_stated) and (is_plain or self._is_unchanged(run, links)):
+        is_whole = (has_unit or is_stated) and self._is_whole(run, start, end, is_stated)
+        if has_unit and is_whole and (is_plain or self._is_unchanged(run, links)):
             if not any(bool(measure.doubt) for measure in run):
                 return
             if is_plain or (not is_stated and all(link == QUOTIENT for link in links)):
                 return  # "150 g / ¾ cup" gives one amount twice
         for measure in run:
-            if measure.readings:
+            if has_unit or (is_stated and not is_whole):
                 measure.doubt = measure.doubt or reasons.FORMULA
             if is_stated and (has_unit or not is_plain or measure.in_math or self._is_operand(measure, measure)):
                 self.used.add(abs(measure.value))
 
     def _clause(self, start: int, end: int) -> tuple[int, int]:
         if not self.clause_starts:
-            marks = list(self.rules.pattern("prose.clause-end").finditer(self.text))
-            self.clause_starts = [0] + [mark.end() for mark in marks]
-            self.clause_ends = [mark.start() for mark in marks] + [len(self.text)]
+            goes_on = self.rules.pattern("prose.formula-goes-on")
+            cuts = [
+                (end, end)
+                for end in Sentences(self.text, self.rules).bounds()[1:-1]
+                if not goes_on.match(self.text, end)
+            ]
+            cuts += [mark.span() for mark in self.rules.pattern("prose.clause-end").finditer(self.text)]
+            self.clause_starts = [0, *sorted([end for _, end in cuts])]
+            self.clause_ends = [*sorted([start for start, _ in cuts]), len(self.text)]
         first = self.clause_starts[bisect_right(self.clause_starts, start) - 1]
         last = self.clause_ends[bisect_left(self.clause_ends, end)]
         return max(first, start - _LONGEST_CLAUSE), min(last, end + _LONGEST_CLAUSE)
@@ -107,12 +116,12 @@ class Formulas:
     def _is_operand(self, first: Measure, last: Measure) -> bool:
         if self.rules.pattern("prose.operand-after").match(self.text, last.end):
             return True
-        near = max(first.start - _NEAR // 2, 0)
+        near = max(first.start - _NEAR, 0)
         return self.rules.pattern("prose.operand-before").search(self.text, near, first.start) is not None
 
     def _is_unchanged(self, run: list[Measure], links: list[str]) -> bool:
-        """Whether the formula is as true, or as plainly false, in SI as it is now."""
-        if _JOINED in links or len(run) > _MOST_OPERANDS:
+        """Whether the formula is exactly true in SI, or claims nothing. A false one is left for `verify`."""
+        if _JOINED in links or ORDER in links or len(run) > _MOST_OPERANDS:
             return False
         for index in range(1, len(run)):
             if _BRACKETS.any_in(self.text, run[index - 1].end, run[index].start):
@@ -122,16 +131,17 @@ class Formulas:
         sides = _sides(run, links)
         if not sides or any(not side.dimension or side.dimension != sides[0].dimension for side in sides):
             return False
-        if RELATION not in links or all(side.value == sides[0].value for side in sides):
-            return True
-        sizes = sorted([abs(side.value) for side in sides])
-        is_sure = all(len(measure.readings) == 1 and not measure.readings[0].unit.offset for measure in run)
-        return is_sure and not run[0].in_math and len(sides) == 2 and sizes[1] > 2 * sizes[0]
+        return all(side.value == sides[0].value for side in sides)
 
     def _hold_givens(self) -> None:
         """After "m = 200 g", the 200 of a calculation that stays is in grams. So the 200 g stays too."""
-        held = [each for each in self.measures if each.readings and not each.doubt and abs(each.value) in self.used]
-        for measure in held + self.definitions:
+        for measure in self.measures:
+            numeral = measure.parts[0].numeral
+            figure = figure_at(self.text, numeral.start, numeral.end)  # the 2 of "2 dozen"
+            is_scaled = figure is not None and figure.end < numeral.end and figure.value in self.used
+            if is_scaled or (measure.readings and abs(measure.value) in self.used):
+                measure.doubt = measure.doubt or reasons.FORMULA
+        for measure in self.definitions:
             measure.doubt = measure.doubt or (reasons.FORMULA if measure.readings else "")
 
     def _hold_neighbours(self) -> None:
@@ -157,7 +167,7 @@ def _sides(run: list[Measure], links: list[str]) -> list[Side]:
     sides: list[Side] = []
     total: Side | None = None
     term = Side(ONE, NONE)
-    has_arithmetic = any(link != RELATION and link != ORDER for link in links)
+    has_arithmetic = any(link != RELATION for link in links)
     for index, measure in enumerate(run):
         value, power = measure.value, -1 if index and links[index - 1] == QUOTIENT else 1
         if measure.readings:
@@ -175,7 +185,7 @@ def _sides(run: list[Measure], links: list[str]) -> list[Side]:
             return []
         total = Side(term.value + (ZERO if total is None else total.value), term.dimension)
         term = Side(-ONE if link == DIFFERENCE else ONE, NONE)
-        if link in (RELATION, ORDER):
+        if link == RELATION:
             sides.append(total)
             total = None
     return sides

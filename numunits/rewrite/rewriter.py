@@ -63,6 +63,8 @@ class Rewriter:
 
     def _write_si(self, index: int, measure: Measure) -> bool:
         text, measures = self.text, self.measures
+        if self._is_beside_words(index - 1):  # two two-litre bottles
+            return False
         # The unit of a range is written once, at its end: $3-5 becomes 3-5 USD.
         lends_prefix = measure.joins_next and _leads_with_unit(measure) and measures[index + 1].borrows_unit
         with_unit = not measure.joins_next or not (measure.borrows_unit or lends_prefix)

@@ -33,7 +33,7 @@ REWRITTEN = r"""
     highs of 30C => highs of 303.15 K
     paid for 2 pounds of figs => paid for 0.90718474 kg of figs ;; ate one apple => ate 1 apple
     for 2 hours (n = 40) => for 7200 s (n = 40) ;; so $v = 72 \text{ km/h}$ => so $v = 20 \text{ m/s}$
-    856 grams = 85600 milligrams => 0.856 kg = 0.0856 kg ;; 2 km + 3 m = ? m => 2000 m + 3 m = ? m
+    856 grams = 856000 milligrams => 0.856 kg = 0.856 kg ;; 2 km + 3 m = ? m => 2000 m + 3 m = ? m
     han:细辛三分 => 细辛0.000465 kg ;; han:径六分 => 径0.01386 m ;; han:期三百有六旬有六日 => 期31622400 s
     han:问为田几何？一百步。 => 问为田几何？192.0996 m^2。 ;; han:问积几何？一千尺。 => 问积几何？12.326391 m^3。
     han:以水六合 => 以水0.00012 m^3 ;; han:直绢三匹 => 直绢27.72 m ;; han:甘草二两半夏 => 甘草0.031 kg半夏
@@ -46,7 +46,7 @@ LEFT = r"""
     Z$5 each => incomplete
     30 league games => unsure-unit ;; add 2 TB butter => unsure-unit ;; he said "take 5" twice => unsure-unit
     他得了5分 => unsure-unit ;; 车轮转1周 => unsure-unit ;; han:马三匹 => unsure-unit ;; 5m people => unsure-unit
-    ranked 3 in Japan => unsure-unit ;; in his 30s => unsure-unit ;; 早晨7时出发 => unsure-unit
+    seat 4A => unsure-unit ;; in his 30s => unsure-unit ;; 早晨7时出发 => unsure-unit
     han:用二牛 => unsure-number
     the last 3 quarters => ambiguous ;; Bake at 350 degrees => ambiguous ;; limit warming to 1.5 °C => ambiguous
     han:取八分 => ambiguous ;; the δ13C values => name ;; 买了百合 => name ;; 在五棵松见 => name ;; Formula One => name
