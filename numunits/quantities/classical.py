@@ -9,12 +9,13 @@ from numunits.quantities.measure import Measure
 
 _AREA: Final[Dimension] = (("m", 2),)
 _VOLUME: Final[Dimension] = (("m", 3),)
-# By the groups of the rule `classical.measured`. The group `extent` is an area or a volume.
+_MASS: Final[Dimension] = (("kg", 1),)
+# By the groups of the rule `classical.measured` that need nothing more.
 _NAMED: Final[dict[str, Dimension]] = {
     "length": LENGTH,
     "area": _AREA,
     "volume": _VOLUME,
-    "mass": (("kg", 1),),
+    "mass": _MASS,
     "money": MONEY,
 }
 _NEAR: Final = 24
@@ -25,19 +26,23 @@ def named_dimension(rules: Rulebook, text: str, measure: Measure, dimensions: li
     """Which of `dimensions`, the usual one first, the text gives to `measure`. None if it leaves that open."""
     start, end = measure.start, measure.end
     first, last = max(start - _PROBLEM, 0), end + _PROBLEM
+    written = text[start:end]
     word = rules.pattern("classical.measured").search(text, max(start - _NEAR, 0), start)
     word = word or rules.pattern("classical.measured-after").match(text, end)
-    if word is not None:
-        named = _NAMED.get(word.lastgroup or "")
-        if named is None:
-            is_flat = rules.pattern("classical.flat").search(text, first, last) is not None
-            is_flat = is_flat or rules.pattern("classical.land-unit").search(text, start, end) is not None
-            named = _AREA if is_flat else _VOLUME
-        for dimension in dimensions:
-            if kind_of(dimension) == named:
-                return dimension
-    if len(measure.parts) == 1 and rules.pattern("classical.needs-a-word").search(text, start, end):
-        return None
-    if dimensions[0] == LENGTH and rules.pattern("classical.extent").search(text, first, last):
+    group = "" if word is None else word.lastgroup or ""
+    is_land = rules.pattern("classical.land-unit").search(written) is not None
+    needs_word = rules.pattern("classical.needs-a-word").match(written) is not None
+    named = _NAMED.get(group)
+    if group == "extent":
+        named = _AREA if is_land or rules.pattern("classical.flat").search(text, first, last) else _VOLUME
+    elif group == "land" and is_land:
+        named = _AREA
+    elif group == "distance" and not needs_word:
+        named = LENGTH
+    for dimension in dimensions:
+        if kind_of(dimension) == named:
+            return dimension
+    doubt = "classical.extent" if dimensions[0] == LENGTH else "classical.weighed" if _MASS in dimensions[1:] else ""
+    if needs_word or (doubt and rules.pattern(doubt).search(text, first, last)):
         return None
     return dimensions[0]

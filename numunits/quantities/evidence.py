@@ -65,6 +65,12 @@ class Evidence:
             return reasons.SHARED
         if self.classical and numeral.script == CHINESE and not _is_usual_in_classical(text, phrase, unit):
             return reasons.UNSURE_UNIT
+        if (
+            self.classical
+            and len(measure.parts) > 1
+            and self.rules.pattern("classical.no-compound").search(text[measure.start : measure.end])
+        ):
+            return reasons.AMBIGUOUS
         test = self.senses.test_of(text[phrase.start : phrase.end], phrase.doubtful and text[phrase.end - 1] != "}")
         doubt = "" if test is None or phrase.start < numeral.end else self._failed(index, test)
         if not doubt and unit.dimension == TEMPERATURE and unit.offset and not self._is_sure_point(measure):
@@ -133,7 +139,8 @@ class Evidence:
         if self._says("not-counting", measure):
             return reasons.UNSURE_NUMBER
         is_word = numeral.end - numeral.start == 1 or (numeral.value < 100 and _runs_on(text, numeral))
-        return reasons.UNSURE_NUMBER if is_word and not self._says("counting", measure) else ""
+        rule = "counting-in-classical" if self.classical else "counting"
+        return reasons.UNSURE_NUMBER if is_word and not self._says(rule, measure) else ""
 
     def _is_amount(self, index: int, measure: Measure) -> bool:
         """六合 is the universe, but not in 水六合. 百合 is always the lily."""
