@@ -39,7 +39,7 @@ def test_a_frameworks_file_is_read_as_it_is(summary, name):
         ("inspect_ai", "inspect", "inspect.eval"),
         ("inspect_ai", "inspect_json", "inspect.json"),
         ("lm_eval", "lm_eval", "lm_eval.jsonl"),
-        ("verl", "verl", "verl.jsonl"),
+        pytest.param("verl", "verl", "verl.jsonl", marks=pytest.mark.trainers),
     ],
 )
 def test_the_installed_framework_writes_what_is_read(summary, tmp_path, package, writer, name):

@@ -1,7 +1,10 @@
 """The page in real Chromium, opened from a file."""
 
 import shutil
+import subprocess
+import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -108,3 +111,42 @@ def test_a_hundred_thousand_rows_are_paged_and_searched(opened, entries):
     wait_for_rows(page, [f"row {number}." for number in range(50, 100)])
     page.get_by_label("Search").fill("row 99999.")
     wait_for_rows(page, ["row 99999."])
+
+
+def test_latex_is_drawn_and_prices_are_not(opened, checked):
+    text = "It costs $5 and $6. 😀 Half is $\\frac{1}{2}$, and $\\left( 1$ is broken.\n"
+    text += "\\[ 6 \\times 7 = 48 \\]\nSo \\boxed{48}."
+    page = opened([checked(text, "\\sqrt{2}", question="What is \\(x^2\\)?")])
+    top, bottom = (page.locator(".text mfrac mn").nth(index).bounding_box() for index in (0, 1))
+    assert top["y"] + top["height"] <= bottom["y"]
+    assert [page.locator(part).count() for part in (".text math", ".question msup", ".notes msqrt")] == [3, 1, 1]
+    assert "It costs $5 and $6. 😀 Half is" in page.inner_text(".text") and "$\\left( 1$" in page.inner_text(".text")
+    assert (page.inner_text("mark"), page.inner_text("ins")) == ("48", "42")
+    page.get_by_role("button", name="LaTeX source").click()
+    assert page.locator("math").count() == 0 and "\\frac{1}{2}" in page.inner_text(".text")
+
+
+def test_latex_cannot_link_style_or_run(opened, checked):
+    formulas = ["\\href{javascript:alert(1)}{x}", "\\style{position:fixed}{x}", "\\text{<img src=x onerror=alert(1)>}"]
+    page = opened([checked(" ".join(f"\\({each}\\)" for each in formulas))])
+    assert page.locator("article math").count() == 3
+    assert page.locator("article :is([href], [style], img, a)").count() == 0
+
+
+def test_the_page_of_a_run_shows_its_figures_and_another_graders_differences(browser, tmp_path):
+    data, page = Path(__file__).parents[2] / "examples" / "data", browser.new_page()
+
+    def opened(*arguments):
+        command = [sys.executable, "-m", "numunits", *arguments, "--report", tmp_path / "report.html"]
+        subprocess.run(command, cwd=data, check=True, capture_output=True)
+        page.goto((tmp_path / "report.html").as_uri())
+
+    opened("grade", "run-a.jsonl")
+    assert page.get_by_role("row", name="pass@2").inner_text().split("\t") == ["pass@2", "77.8% ± 14.7", "3"]
+    assert page.locator("article").count() == 12
+    opened("grade", "run-b.jsonl", "--against", "exact_match")
+    page.get_by_label("Other grader").select_option("yes")
+    wait_for_rows(page, ["line 1"])
+    opened("compare", "run-a.jsonl", "run-b.jsonl")
+    assert page.inner_text("h2").startswith("B - A: +41.7 points") and page.locator("#filters").is_hidden()
+    page.close()
