@@ -16,7 +16,7 @@ from numunits.loading.table import load_table
 PACKAGE = Path(nu.__file__).parent
 # A part of the package may import itself and the parts on earlier lines.
 FLOW = [
-    "errors characters atomic version build_info recheck",
+    "errors characters atomic threads version build_info recheck",
     "limits extras",
     "exact",
     "loading results",

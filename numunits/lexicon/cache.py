@@ -6,7 +6,6 @@ one line for each large dictionary of strings, which loads several times faster 
 
 import json
 import os
-import threading
 import zlib
 from contextlib import suppress
 from importlib.util import find_spec
@@ -15,6 +14,7 @@ from typing import Any, Final
 from numunits.lexicon.facts import Facts
 from numunits.loading.folders import BUILT_IN, Folders
 from numunits.loading.table import table_paths
+from numunits.threads import LOCK
 
 SHIPPED_NAME: Final = "units.cache"  # in the built-in tables/ folder
 
@@ -24,14 +24,13 @@ _LARGE: Final = ("units", "symbols", "words", "usual")
 _APART: Final = "\x1f"
 _MAX_KEPT: Final = 32
 
-_lock: Final = threading.Lock()
 _loaded: Final[dict[Folders, Facts]] = {}
 
 
 def facts_for(folders: Folders) -> Facts:
     facts = _loaded.get(folders)
     if facts is None:
-        with _lock:  # threads that start together derive once
+        with LOCK:  # threads that start together derive once
             facts = _loaded.get(folders)
             if facts is None:
                 if len(_loaded) >= _MAX_KEPT:
