@@ -9,6 +9,7 @@
 
 from importlib import import_module
 
+from numunits import display
 from numunits.version import __version__ as __version__
 
 # Each name is imported on first use, so that a short command pays only for the stage it runs.
@@ -39,6 +40,18 @@ _EXPORTS = {
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
 __all__ = sorted(_HOMES)
+
+
+def _notebook_html(result: object) -> str | None:
+    from numunits.report.notebook import html_of
+
+    try:
+        return str(html_of(result))
+    except TypeError:  # it has no view of its own
+        return None
+
+
+display.views.append(_notebook_html)
 
 
 def __getattr__(name: str) -> object:

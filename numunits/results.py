@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import field, fields, make_dataclass
-from importlib import import_module
 from typing import Any, ClassVar, ParamSpec, TypeVar, cast
 
 from quicktions import Fraction
 
+from numunits import display
 from numunits.exact.interval import Interval
 from numunits.exact.rational import digits_of, exact_text
 from numunits.exact.scalar import Complex
@@ -30,7 +30,7 @@ class Result:
 
     def _repr_html_(self) -> str | None:
         """How a notebook shows it; None for the usual text."""
-        return notebook_html(self)
+        return display.html_of(self)
 
 
 def quick_maker(result: Callable[_Fields, _Made]) -> Callable[_Fields, _Made]:
@@ -45,15 +45,6 @@ def quick_maker(result: Callable[_Fields, _Made]) -> Callable[_Fields, _Made]:
     same_fields = [(each.name, each.type, field(default=each.default)) for each in fields(cast(Any, result))]
     namespace = {"__post_init__": become_result}
     return make_dataclass("Twin", same_fields, bases=(Result,), namespace=namespace, slots=True, eq=False, repr=False)
-
-
-def notebook_html(result: object) -> str | None:
-    # Looked up by name, since the pages stand at the far end of the flow of imports.
-    notebook = import_module("numunits.report.notebook")
-    try:
-        return str(notebook.html_of(result))
-    except TypeError:  # it has no view of its own
-        return None
 
 
 def plain_data(value: Any, exact: bool = False) -> Any:

@@ -16,7 +16,7 @@ from numunits.loading.table import load_table
 PACKAGE = Path(nu.__file__).parent
 # A part of the package may import itself and the parts on earlier lines.
 FLOW = [
-    "errors characters atomic threads version build_info recheck",
+    "errors characters display atomic threads version build_info recheck",
     "limits extras",
     "exact",
     "loading results",
@@ -37,8 +37,6 @@ FLOW = [
     "__init__ __main__",
 ]
 STAGES = {part: stage for stage, parts in enumerate(FLOW) for part in parts.split()}
-# A notebook asks a result for its HTML, so this one module is looked up against the flow, at that moment.
-LOOKED_UP_LATE = {("results", "report")}
 
 HAN = regex.compile(r"(?![\u3400\u9fff])[\p{Unified_Ideograph}〇]")  # those two only bound ranges of characters
 ESCAPED_HAN = regex.compile(r"(?<!-)\\u[4-9][0-9a-f]{3}(?!-)", regex.IGNORECASE)  # but for the ends of a range
@@ -100,7 +98,7 @@ def imports_against_the_flow(part, node):
             rest = getattr(nu, rest).__module__.removeprefix("numunits.")
         used = rest.partition(".")[0] if package == "numunits" else part
         is_later = used != part and STAGES.get(used, -1) >= STAGES[part]
-        if not package or (is_later and not (isinstance(node, ast.Call) and (part, used) in LOOKED_UP_LATE)):
+        if not package or is_later:
             return True
     return False
 

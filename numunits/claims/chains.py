@@ -9,7 +9,7 @@ from numunits.claims.setting import is_bulleted, stands_before, words_between
 from numunits.expressions import tree
 from numunits.expressions.conventions import OTHER_SIGN
 from numunits.expressions.formula import Formula, Side
-from numunits.expressions.lexing.token import COMMA, LETTER, LINE, OPERATOR, WORDS, Token
+from numunits.expressions.lexing.token import CLOSE, COMMA, LETTER, LINE, OPERATOR, WORDS, Token
 from numunits.expressions.tree import Node
 from numunits.loading.rulebook import Rulebook
 
@@ -82,7 +82,7 @@ class Chains:
         link = Link(source.sides[-1], relation, formula.sides[0], formula, made.CONTINUED)
         is_listed = source.before is not None and source.before.kind == COMMA and not source.after_prose
         is_cut = not source.relations and (source.loose_start or source.lead is not None or is_listed)
-        if apart or source.loose_end or is_cut:
+        if apart or source.loose_end or is_cut or (source.after is not None and source.after.kind == CLOSE):
             link.doubt = "it is not clear what this line continues"
         return link
 
@@ -93,6 +93,8 @@ class Chains:
             return None
         head, left, right = formula.sides[0], self._chain[-1], formula.sides[1]
         name = name_of(head)
+        if name and len(self._chain) == 2 and name == name_of(left) and not _has_letters(self._chain[0]):
+            return self._evaluated(earlier, formula)
         if not (name == name_of(self._chain[0]) if name else _is_repeated(self._chain[0], head)) or not _is_unevaluated(
             left
         ):
@@ -112,6 +114,26 @@ class Chains:
         link.chain, formula.restates = [left, *formula.sides[1:]], bool(name)
         if formula.after_prose and not is_simplified and right.node is not None and not tree.is_literal(right.node):
             link.doubt = "the name may have been given a new value"
+        return link
+
+    def _evaluated(self, earlier: Formula, formula: Formula) -> Link | None:
+        """42 × 56 = c, or c = 2352"""
+        left, right, words = self._chain[0], formula.sides[1], words_between(earlier, formula)
+        is_plain = (
+            all(each.meaning == "=" for each in earlier.relations + formula.relations) and not earlier.loose_start
+        )
+        if (
+            words is None
+            or not is_plain
+            or not _is_unevaluated(left)
+            or not _works_on(left, right)
+            or _has_letters(right)
+        ):
+            return None
+        if not self._rules.pattern("algebra.that-is").match(words):
+            return None
+        link = Link(left, "=", right, formula, made.RESTATED)
+        link.chain, formula.restates = [left, *formula.sides[1:]], True
         return link
 
     def _has_another_value(self, earlier: Formula, formula: Formula, words: str) -> bool:

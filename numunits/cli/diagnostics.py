@@ -15,7 +15,8 @@ _MOST_LINES: Final = 3  # of one underlined part
 class Diagnostics:
     """`text` is the solution that `report` is of, and `name` is its file, if it had one."""
 
-    def __init__(self, report: Report, text: str, name: str | None = None) -> None:
+    def __init__(self, report: Report, text: str, name: str | None = None, explain: bool = False) -> None:
+        self._explain = explain
         self._report = report
         self._name = name
         self._gutter = len(str(text.count("\n") + 1))
@@ -49,7 +50,7 @@ class Diagnostics:
         place = f"step {step.number}" if self._name is None else f"{visible(self._name)}:{line}, step {step.number}"
         yield f"{' ' * self._gutter}{styled('-->', FRAME)} {place}"
         yield from self._underlined(step.text, start, end, line, _label(claim), colour)
-        for note in _notes(claim, step.number):
+        for note in [*_notes(claim, step.number), *(_explanation(claim) if self._explain else ())]:
             yield f"{' ' * self._gutter} {styled('=', FRAME)} {visible(note)}"
 
     def _underlined(self, text: str, start: int, end: int, number: int, label: str, colour: str) -> Iterator[str]:
@@ -94,6 +95,16 @@ class Diagnostics:
 def _label(claim: Claim) -> str:
     correction = correction_of(claim)
     return correction and visible(f"should be {correction}")
+
+
+def _explanation(claim: Claim) -> Iterator[str]:
+    for name, side in (("left", claim.left), ("right", claim.right)):
+        if side is not None:
+            value = "no value" if side.value is None else f"{number_text(side.value)} {side.unit}".rstrip()
+            yield f"{name}: {' '.join(side.text.split())} → {value}"
+    if not claim.reading:
+        yield "read as: written"
+    yield f"rule: {claim.rule}"
 
 
 def _notes(claim: Claim, step: int) -> Iterator[str]:

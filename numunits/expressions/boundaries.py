@@ -13,6 +13,7 @@ from numunits.expressions.lexing.token import (
     NUMBER,
     OPEN,
     OPERATOR,
+    PAUSE,
     UNIT,
     UNKNOWN,
     WORDS,
@@ -47,7 +48,9 @@ def ends_at_boundary(text: str, tokens: list[Token], index: int) -> bool:
 
 
 def _may_join(text: str, middle: Token, following: Token) -> bool:
-    """A decimal comma, or the "and" of a compound."""
+    """A decimal comma, the colon of a ratio, or the "and" of a compound."""
+    if middle.kind == PAUSE:
+        return middle.meaning == ":" and middle.spaced
     if middle.kind == COMMA:
         return text[middle.start] == "," and not middle.spaced and not following.spaced
     return (
@@ -62,7 +65,7 @@ def _is_parted(text: str, tokens: list[Token], first: int, second: int) -> bool:
     left, right = tokens[first], tokens[second]
     if not ends_operand(left.kind) or not starts_operand(right.kind):
         return True
-    if left.has_unit() and _is_next_part(left, tokens, second):
+    if tokens[second - 1].kind == PAUSE or (left.has_unit() and _is_next_part(left, tokens, second)):
         return False
     if second > first + 1 and (tokens[first + 1].kind == WORDS or right.kind != NUMBER or left.kind != NUMBER):
         return True

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from numunits import display
 from numunits.errors import NumunitsError
 from numunits.quantities.quantity import Quantity
-from numunits.results import Result, notebook_html
+from numunits.results import Result
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +85,7 @@ class Normalized:
         return {"text": self._text, **found}
 
     def _repr_html_(self) -> str | None:
-        return notebook_html(self)
+        return display.html_of(self)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Normalized) and (self._text, self.details()) == (other._text, other.details())

@@ -50,6 +50,7 @@ class Claim(Result):
     counterexample: tuple[tuple[str, Number], ...] = ()  # values of the variables at which it fails
     numeric: bool = True  # it compares numbers, rather than holding variables or logic
     by: str = "numunits"  # "user" where a person gave the verdict
+    rule: str = ""  # what decided it: the check that ran, or the evidence that an unchecked claim lacks
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,5 +23,5 @@ def _reviewed(step: Step, ask: Callable[[Step], str | None]) -> Step:
         raise NumunitsError(f"an answer must be 'ok', 'wrong' or None, not {answer!r}")
     verdict: Verdict = "ok" if answer == "ok" else "wrong"
     message = f"the user judged this step {'right' if verdict == 'ok' else 'wrong'}"
-    claim = Claim(step.text, 0, len(step.text), verdict, message, relation="", numeric=False, by="user")
+    claim = Claim(step.text, 0, len(step.text), verdict, message, relation="", numeric=False, by="user", rule="review")
     return replace(step, verdict=verdict, claims=(*step.claims, claim))

@@ -53,6 +53,7 @@ def claim_of(link: Link, outcome: Outcome, lexicon: Lexicon) -> Claim:
         ratio_true=_number(outcome.ratio_true),
         counterexample=tuple([(name, _exact(value)) for name, value in outcome.counterexample.items()]),
         numeric=outcome.numeric,
+        rule=outcome.rule or outcome.justification,
     )
 
 

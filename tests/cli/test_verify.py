@@ -93,3 +93,14 @@ def test_one_text_loads_nothing_heavy():
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.split()
     assert "numunits.cli.commands.verify" in loaded
     assert not {"tqdm", "wcwidth", "multiprocessing", "numunits.batch.run", "numunits.cli.commands.grade"} & set(loaded)
+
+
+def test_explain_gives_the_rule_and_the_values_of_every_claim(cli):
+    printed = cli("verify", "--explain", "6/2(1+2) = 1\nSuppose 2 + 2 = 5\n\\int x = 3").stdout
+    assert "left: 6/2(1+2) → 1" in printed
+    assert "read as: implicit multiplication comes before division" in printed
+    assert [line.split("rule: ")[1] for line in printed.splitlines() if "rule: " in line] == [
+        "arithmetic",
+        "asserted",
+        "read-whole",
+    ]

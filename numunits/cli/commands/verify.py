@@ -23,12 +23,17 @@ from numunits.cli.options import call_options, input_options, is_stdout_taken, q
 @click.option("--max-jump", type=click.IntRange(1), metavar="N", help="Warn of a step with more operations than this.")
 @click.option("--strict", is_flag=True, help="Exit with 1 unless every numeric claim was checked and holds.")
 @click.option("-v", "--verbose", is_flag=True, help="Show every claim, not only the false ones.")
+@click.option(
+    "--explain", is_flag=True, help="Show every claim with its values, its reading and the rule that decided it."
+)
 @click.option("--interactive", is_flag=True, help="Ask you about the steps that could not be checked.")
 @click.option("--certificate", metavar="FILE", help="Write each link's justification, for `numunits recheck`.")
 @report_option
 @input_options("response", "question")
 def verify(source: str | None, facts: tuple[str, ...], max_jump: int | None, verbose: bool, **settings: Any) -> int:
     """Check the working of a solution, and show each false step."""
+    explain = settings.pop("explain")
+    verbose = verbose or explain
     given, options = (
         Input(source, settings),
         call_options(settings, facts=facts, rel_tol=settings["rel_tol"], max_jump=max_jump),
@@ -57,6 +62,6 @@ def verify(source: str | None, facts: tuple[str, ...], max_jump: int | None, ver
 
         explains_unchecked = verbose or settings["strict"] or report.verdict == "unchecked"
         verdicts = ("wrong", *["unchecked"] * explains_unchecked, *["ok"] * verbose)
-        lines = Diagnostics(report, text, given.file_name).lines(verdicts)
+        lines = Diagnostics(report, text, given.file_name, explain).lines(verdicts)
         terminal.show("\n".join(lines), settings["output"], err=is_stdout_taken(settings))
     return int(report.verdict == "wrong" or (settings["strict"] and not report.verified))

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from numunits.characters import end_of_letters
 from numunits.claims.setting import Setting
 from numunits.expressions import tree
 from numunits.expressions.formula import Side
@@ -18,6 +19,10 @@ def unknown_symbol(setting: Setting, failed: Outcome) -> str:
     for side in (link.left, link.right):
         if any((token.weak and token.kind == NUMBER) or operating.search(token.label) for token in side.tokens):
             return "a word in it may name a number, or work on one"  # day 2, 4 doubled
+        if any(
+            " " in side.tokens[at].label and side.tokens[at + 1].meaning == "^" for at in range(len(side.tokens) - 1)
+        ):
+            return "the power may be of the word before it"
         if _is_bracketed_number(side) and (side is link.chain[0] or "," in side.written or link.relation != "="):
             return "a number alone in brackets may be a label or a pair"
         if _has_defined_operator(setting, side):
@@ -59,8 +64,11 @@ def _unknown_among_letters(side: Side, failed: Outcome) -> str:
     has_values = failed.numeric and bool(failed.units)  # Q = C ΔT, with each given as a quantity
     if not has_values and any(_is_capital(tokens[at]) and _is_capital(tokens[at + 1]) for at in range(len(tokens) - 1)):
         return "capitals side by side may name a segment"
-    if not failed.numeric and any(_has_letter_unit(token) for token in tokens):
+    if not failed.numeric and any(_has_letter_unit(side.text, token) for token in tokens):
         return "a unit among its variables may be a variable too"
+    signs = {side.text[token.start : token.end] for token in tokens if token.meaning == "*"}
+    if any(token.kind == LETTER and token.meaning in signs for token in tokens):
+        return "x stands both for a variable and for times"
     return ""
 
 
@@ -68,12 +76,10 @@ def _is_capital(token: Token) -> bool:
     return token.kind == LETTER and token.meaning.isupper()
 
 
-def _has_letter_unit(token: Token) -> bool:
+def _has_letter_unit(text: str, token: Token) -> bool:
     phrase = token.phrase if token.measure is None else token.measure.parts[-1].phrase
     return (
-        phrase is not None
-        and phrase.start >= token.start + (token.kind == NUMBER)
-        and phrase.end - phrase.start <= _LONGEST_LETTER_UNIT
+        phrase is not None and 0 < end_of_letters(text, phrase.start, phrase.end) - phrase.start <= _LONGEST_LETTER_UNIT
     )
 
 

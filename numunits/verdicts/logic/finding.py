@@ -21,7 +21,16 @@ class LogicFinding:
     def __init__(self, text: str, start: int, verdict: Verdict, justification: str, message: str) -> None:
         kind = "logic" if verdict == WRONG else None
         self.claim = Claim(
-            text, start, start + len(text), verdict, message, "", kind=kind, justification=justification, numeric=False
+            text,
+            start,
+            start + len(text),
+            verdict,
+            message,
+            "",
+            kind=kind,
+            justification=justification,
+            numeric=False,
+            rule="logic",
         )
         self.instances: list[Instance] = []
         self.conclusion: Inclusion | None = None

@@ -88,6 +88,8 @@ class Derivation:
         if before.degree() > 1 and before.terms.keys() == after.terms.keys() and 2 * equal > len(before.terms) > 2:
             return True
         sides = (self.source.left, self.source.right)
+        if any(isinstance(term, tree.Sum) and len(term.args) > 1 for side in sides for term in side.args):
+            return True
         written = sum([_terms_written(side) for side in sides])
         return written > len(before.terms) or any(has_bracketed_sum(side) for side in sides)
 

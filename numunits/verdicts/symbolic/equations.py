@@ -11,6 +11,7 @@ from numunits.verdicts.outcome import Outcome
 from numunits.verdicts.rounding import NEAREST, rounds_to, shown_by
 from numunits.verdicts.symbolic.derivation import Derivation, follows
 from numunits.verdicts.symbolic.premises import Premise, implying, system_of
+from numunits.verdicts.symbolic.rewrites import trial_of
 from numunits.verdicts.symbolic.solutions import judge_solution
 from numunits.verdicts.wording import quoted, readable
 
@@ -32,9 +33,9 @@ def judge_derived_equation(derivation: Derivation) -> Outcome | None:
     if system.reduced(after).is_zero():
         return follows("substitution", implying(related, after) or related) if system.is_consistent else None
     if not is_plain(before) or not is_plain(after):
-        return (
-            judge_solution(derivation, derivation.is_presented() and len(related) == 1) if claim.gives_value else None
-        )
+        if claim.gives_value:
+            return judge_solution(derivation, derivation.is_presented() and len(related) == 1)
+        return _judge_one_side(derivation, related)
     if source.gives_value:
         return None
     for used in ([source], related):
@@ -43,6 +44,22 @@ def judge_derived_equation(derivation: Derivation) -> Outcome | None:
     if not derivation.is_presented() or _has_new_decimals(derivation) or _may_be_explained(derivation, system, related):
         return None
     return _failure(derivation, system, before, after)
+
+
+def _judge_one_side(derivation: Derivation, related: list[Premise]) -> Outcome | None:
+    """An equation with roots or functions is simplified. If one side stays as it was, so must the other."""
+    source, claim = derivation.source, derivation.claim
+    if not derivation.is_direct() or not derivation.is_presented() or _has_new_decimals(derivation):
+        return None
+    trials = [trial_of(source.left, claim.left), trial_of(source.right, claim.right)]
+    if all(trial.is_identity for trial in trials):
+        return follows("simplification", [source])
+    kept = claim.left if trials[0].is_identity else claim.right
+    is_changed = any(trial.is_identity for trial in trials) and any(trial.is_refuted for trial in trials)
+    is_free = all(each is source or each.leaves_free(claim.names) or each.is_form_of(source) for each in related)
+    if not is_changed or not is_free or not kept.holds & tree.HAS_NAME or claim.names & derivation.premises.unread:
+        return None
+    return derivation.failure("simplification", {}, "one side is unchanged, and the other is not")
 
 
 def _keeps_roots_of(before: Polynomial, after: Polynomial) -> bool:
@@ -60,7 +77,10 @@ def _may_be_explained(derivation: Derivation, system: System, related: list[Prem
     """Whether something else could account for the claim: an earlier equation, one of its cases, or an unread fact."""
     source, claim = derivation.source, derivation.claim
     before, after = source.zero() or NOUGHT, claim.zero() or NOUGHT
-    if len(source.names) > 1 and not derivation.says("algebra.rearranges") and not _resembles(before, after):
+    is_drawn = derivation.says("algebra.rearranges") or (
+        derivation.is_direct() and before.terms.keys() == after.terms.keys()
+    )
+    if len(source.names) > 1 and not is_drawn and not _resembles(before, after):
         return True
     if derivation.is_direct() and before.degree() == after.degree():
         return len(source.names) > 1 and implying(related, after) is not None

@@ -14,14 +14,14 @@ from numunits.limits import MAX_ALGEBRA
 from numunits.verdicts.evidence.weighing import weighed
 from numunits.verdicts.numeric.comparison import Settled
 from numunits.verdicts.numeric.judge import judge_numbers
-from numunits.verdicts.outcome import WRONG, Outcome, unchecked
+from numunits.verdicts.outcome import STATUS, WRONG, Outcome, unchecked
 from numunits.verdicts.symbolic.congruences import judge_derived_congruence
 from numunits.verdicts.symbolic.derivation import Derivation
 from numunits.verdicts.symbolic.equations import judge_derived_equation
 from numunits.verdicts.symbolic.inequalities import ORDERS, judge_derived_inequality
 from numunits.verdicts.symbolic.memory import Memory
 from numunits.verdicts.symbolic.premises import Premise
-from numunits.verdicts.symbolic.rewrites import judge_rewrite
+from numunits.verdicts.symbolic.rewrites import judge_applied, judge_rewrite
 from numunits.verdicts.symbolic.solutions import judge_further_solution
 from numunits.verdicts.symbolic.substitution import judge_by_substitution
 
@@ -43,13 +43,13 @@ def judge_symbolic(setting: Setting, settled: Settled, memory: Memory, left: Nod
     if memory.algebra_links > MAX_ALGEBRA:
         return None if is_definition else unchecked(f"the solution has more than {MAX_ALGEBRA:,} links with unknowns")
     try:
-        outcome = None if is_definition else judge_rewrite(setting, memory.premises, left, right)
+        outcome = None if is_definition else _as_rewritten(setting, memory, left, right)
         outcome = outcome or _as_derived(setting, memory, Premise(left, link.relation, right, link.formula))
     except NO_VALUE as error:
         outcome = unchecked(error.message)
     if outcome is None and is_definition:
         return None
-    outcome = outcome or unchecked(_CONDITION)
+    outcome = outcome or unchecked(_CONDITION, False, STATUS)
     outcome.numeric = False
     if outcome.verdict == WRONG:
         outcome = weighed(setting, outcome)
@@ -63,6 +63,14 @@ def _defines(link: Link, left: Node, right: Node) -> bool:
     if link.position == 0 and link.made_by != made.RESTATED and isinstance(left, (tree.Name, tree.Apply)):
         return all(isinstance(arg, tree.Name) for arg in left.args)
     return link.is_last and isinstance(right, tree.Name) and not left.holds & tree.HAS_NAME
+
+
+def _as_rewritten(setting: Setting, memory: Memory, left: Node, right: Node) -> Outcome | None:
+    definition = memory.names.functions.get(left.name) if isinstance(left, tree.Apply) else None
+    if definition is None or setting.link.relation != "=" or not definition.is_recent(memory.step):
+        return judge_rewrite(setting, memory.premises, left, right)
+    body = memory.names.applied(left)
+    return None if body is None else judge_applied(setting, left, body, right)
 
 
 def _as_derived(setting: Setting, memory: Memory, claim: Premise) -> Outcome | None:

@@ -70,6 +70,10 @@ def has_bracketed_sum(node: Node) -> bool:
     )
 
 
+def has_application(node: Node) -> bool:
+    return any(isinstance(part, tree.Apply) for part in tree.walk(node))
+
+
 def has_angles(node: Node) -> bool:
     """Circular functions bring degrees, periods and angle sums that the text may take for granted."""
     return any(isinstance(part, tree.Call) and part.name in CIRCULAR for part in tree.walk(node))

@@ -91,12 +91,25 @@ class Memory:
     def _learn_function(self, formula: Formula, head: tree.Apply, body: Node) -> None:
         """A function defined twice, or only for some arguments, is defined in pieces and is not followed."""
         parts = tree.walk(body)
-        is_piece = head.name in self.names.functions or self._case_step == self.step
+        known = self.names.functions.get(head.name)
+        if known is not None and formula.sides[-1].written.split() == known.written.split():
+            return
+        is_piece = (
+            known is not None or self._case_step == self.step or stands_before(self.rules, "algebra.confines", formula)
+        )
         is_one_value = not tree.names_in(head) & tree.names_in(body)  # E(X) = 1
-        if is_piece or is_one_value or self._stands_after("algebra.restricts", formula, formula.end):
+        has_own_notation = any(token.meaning == "[" for token in formula.sides[-1].tokens)  # [x]
+        if (
+            is_piece
+            or is_one_value
+            or has_own_notation
+            or self._stands_after("algebra.restricts", formula, formula.end)
+        ):
             self.names.functions.pop(head.name, None)
         elif len(parts) <= _LARGEST_DEFINITION and not any(isinstance(part, tree.Apply) for part in parts):
-            self.names.functions[head.name] = Definition([tree.name_of(arg) for arg in head.args], body, self.step)
+            self.names.functions[head.name] = Definition(
+                [tree.name_of(arg) for arg in head.args], body, self.step, formula.sides[-1].written
+            )
 
     def _bind(self, formula: Formula, name: str, value: Node) -> None:
         is_case = self._case_step == self.step

@@ -10,6 +10,7 @@ from numunits.expressions import tree
 from numunits.expressions.evaluate import evaluate
 from numunits.expressions.tree import Node
 
+_DEFINED_FOR: Final = 2  # steps
 _LARGEST_TREE: Final = 40  # nodes; it keeps a chain of definitions from building an ever deeper tree
 
 
@@ -23,10 +24,15 @@ class Binding:
 class Definition:
     """f(x) = 2x + 1"""
 
-    def __init__(self, parameters: list[str], body: Node, step: int) -> None:
+    def __init__(self, parameters: list[str], body: Node, step: int, written: str) -> None:
+        self.written = written
         self.step = step
         self.parameters = parameters
         self.body = body
+
+    def is_recent(self, step: int) -> bool:
+        """A formula that a step gives for a function is often a guess, which the text then drops."""
+        return not 0 < self.step < step - _DEFINED_FOR
 
 
 class Names:
@@ -80,6 +86,10 @@ class Names:
         return _replaced(
             node, {name: self.values[name].node for name in self._used(node) if name in self.values}, self.functions
         )
+
+    def applied(self, node: Node) -> Node | None:
+        """The tree with its functions replaced, and its variables left free."""
+        return _replaced(node, {}, self.functions)
 
     def _used(self, node: Node) -> set[str]:
         names = tree.names_in(node)

@@ -1,11 +1,12 @@
 """The equations and inequalities that a text has stated, which later steps may rest on."""
 
+from contextlib import suppress
 from typing import Final
 
 from numunits.algebra.polynomial import Polynomial
 from numunits.algebra.quotient import Quotient, difference
 from numunits.algebra.system import System
-from numunits.errors import NO_VALUE
+from numunits.errors import NO_VALUE, LimitError
 from numunits.expressions import tree
 from numunits.expressions.formula import Formula
 from numunits.expressions.tree import Node
@@ -124,8 +125,9 @@ def implying(premises: list[Premise], zero: Polynomial) -> list[Premise] | None:
     for ordered in (premises, premises[::-1]):
         system = System()
         used = [premise for premise in ordered if (known := premise.zero()) is not None and system.add(known)]
-        if system.reduced(zero).is_zero():
-            return used
+        with suppress(LimitError):
+            if system.reduced(zero).is_zero():
+                return used
         if system.is_consistent:
             break
     return None

@@ -1,18 +1,37 @@
 """Judging `left = right` as two forms of one expression."""
 
+from typing import Final
+
+from quicktions import Fraction
+
 from numunits.claims import link as made
 from numunits.claims.link import Link
 from numunits.claims.setting import Setting
+from numunits.exact.scalar import Complex
 from numunits.expressions import conventions, tree
 from numunits.expressions.equivalence import Trial, equivalent
 from numunits.expressions.formula import Formula
-from numunits.expressions.lexing.token import IMPLIES
 from numunits.expressions.tree import Node
 from numunits.verdicts.outcome import OK, Outcome, unchecked, wrong
 from numunits.verdicts.symbolic.derivation import follows
-from numunits.verdicts.symbolic.likeness import Likeness, has_angles, has_bracketed_sum
+from numunits.verdicts.symbolic.likeness import Likeness, has_angles, has_application, has_bracketed_sum
 from numunits.verdicts.symbolic.premises import Premise, Premises, implying
 from numunits.verdicts.wording import quoted, readable, values_text
+
+_LEAST_SHARE: Final = Fraction(1, 100)  # the left side's decimals may be rounded too
+
+
+def judge_applied(setting: Setting, left: Node, body: Node, right: Node) -> Outcome | None:
+    """`left` applies a function that the text has defined, which makes it `body`: f(x + 1) = 2x + 3."""
+    if tree.names_in(body) != tree.names_in(right) or has_application(body) or has_application(right):
+        return None
+    trial = trial_of(body, right)
+    if trial.is_identity:
+        return Outcome(OK, "substitution")
+    likeness = Likeness(body, right)
+    is_alike = likeness.terms > 2 and (likeness.is_near or likeness.has_same_terms) and likeness.is_plain
+    is_worked_out = trial.is_refuted and is_alike and not setting.before("algebra.poses")
+    return _refuted(setting, trial, left, right) if is_worked_out else None
 
 
 def judge_rewrite(setting: Setting, premises: Premises, left: Node, right: Node) -> Outcome | None:
@@ -20,23 +39,27 @@ def judge_rewrite(setting: Setting, premises: Premises, left: Node, right: Node)
     link = setting.link
     if link.relation != "=" or link.formula.modulus is not None:
         return None
-    trial = _trial(left, right)
+    trial = trial_of(left, right)
     if trial.is_identity:
         return Outcome(OK, _kind_of_rewrite(left, right))
     if not trial.is_refuted or not _is_presented(setting, left, right, premises):
         return None
+    is_outside_domain = isinstance(trial.right, Complex) and "i" not in tree.names_in(right)
+    if is_outside_domain or ("j" in trial.point and not Likeness(left, right).is_plain):  # an engineer's √-1
+        return None
     for taken in conventions.alternatives(link.left.offered | link.right.offered):
         first, second = link.left.under(taken), link.right.under(taken)
-        if first is not None and second is not None and _trial(first, second).agreements:
+        if first is not None and second is not None and trial_of(first, second).agreements:
             return unchecked("it may hold under another reading of the notation")
     claim = Premise(left, "=", right, link.formula)
     zero = claim.zero()
-    used = None if zero is None else implying(premises.about(claim.names), zero)
+    related = [premise for premise in premises.about(claim.names) if premise.formula is not link.formula]
+    used = None if zero is None else implying(related, zero)
     if used is not None:
         return follows("substitution", used)
     return (
         unchecked("its decimals may be rounded")
-        if _rounds_coefficients(left, right)
+        if _rounds_coefficients(left, right, trial)
         else _refuted(setting, trial, left, right)
     )
 
@@ -46,14 +69,14 @@ def _is_presented(setting: Setting, left: Node, right: Node, premises: Premises)
     before, after = tree.names_in(left), tree.names_in(right)
     if not after or not after <= before or isinstance(left, tree.Name) or isinstance(right, tree.Name):
         return False
-    if any(isinstance(part, tree.Apply) for part in tree.walk(left) + tree.walk(right)):
+    if has_application(left) or has_application(right):
         return False
     link, likeness = setting.link, Likeness(left, right)
     is_free, is_announced = premises.leave_free(before), _is_announced(setting)
-    if setting.before("algebra.poses") and not is_announced:
+    if link.position == 0 and setting.before("algebra.poses") and not is_announced:
         return False
     earlier = _earlier_form(link, left)
-    keeps_rewriting = earlier is not None and _trial(earlier, left).is_identity
+    keeps_rewriting = earlier is not None and trial_of(earlier, left).is_identity
     if not likeness.is_plain and not is_free and not (keeps_rewriting and after == before and not has_angles(left)):
         return False  # a known relation may make it true, and only polynomial ones can be put to use
     if not likeness.variables <= after and not (is_announced and is_free):
@@ -65,9 +88,10 @@ def _is_presented(setting: Setting, left: Node, right: Node, premises: Premises)
         return after == before and (is_alike or likeness.is_one_term)
     if link.position > 0 and earlier is not None:  # in a + 2b = b + 2c = c + 2a each link is an equation
         is_simplified = likeness.has_same_terms and has_bracketed_sum(left) and not has_bracketed_sum(right)
-        return (keeps_rewriting and after == before) or likeness.is_near or is_simplified
+        return ((keeps_rewriting or is_announced) and after == before) or likeness.is_near or is_simplified
     if link.position > 0:
-        return likeness.is_near or is_announced or (after == before and not has_bracketed_sum(right))
+        is_akin = len(before) == 1 or is_alike or likeness.is_one_term
+        return likeness.is_near or is_announced or (after == before and is_akin and not has_bracketed_sum(right))
     return _opens_rewrite(setting, left, right, likeness, premises)
 
 
@@ -85,7 +109,7 @@ def _earlier_form(link: Link, left: Node) -> Node | None:
     earlier = link.chain[link.position - 1].node if link.position else None
     if earlier is None or isinstance(earlier, tree.Name) or tree.names_in(earlier) != tree.names_in(left):
         return None
-    return None if any(isinstance(part, tree.Apply) for part in tree.walk(earlier)) else earlier
+    return None if has_application(earlier) else earlier
 
 
 def _opens_rewrite(setting: Setting, left: Node, right: Node, likeness: Likeness, premises: Premises) -> bool:
@@ -97,7 +121,7 @@ def _opens_rewrite(setting: Setting, left: Node, right: Node, likeness: Likeness
         return True
     if following is not None and tree.names_in(following) == names and (likeness.is_near or is_announced):
         return True
-    if following is None and link.formula.after is not None and link.formula.after.kind == IMPLIES:
+    if following is None and setting.after("algebra.leads-on"):
         return False
     last = premises.last
     is_being_solved = last is not None and bool(last.names & names) and not last.leaves_free(names)
@@ -117,10 +141,10 @@ def _is_taken_from(left: Node, equation: Premise | None) -> bool:
     """Whether `left` is the side of `P = 0` that is being factored, so that its link cannot be that equation again."""
     if equation is None or not tree.is_number(equation.right) or tree.value_of(equation.right):
         return False
-    return _trial(equation.left, left).is_identity
+    return trial_of(equation.left, left).is_identity
 
 
-def _trial(first: Node, second: Node) -> Trial:
+def trial_of(first: Node, second: Node) -> Trial:
     """Names are positive, since √(x²) = x is usually meant for such x."""
     return equivalent(first, second, signed=False, patience=3)
 
@@ -137,9 +161,13 @@ def is_solved_by(rewrite: Outcome, formula: Formula) -> bool:
     return after.is_multiple_of(before) or before.is_multiple_of(after)
 
 
-def _rounds_coefficients(left: Node, right: Node) -> bool:
+def _rounds_coefficients(left: Node, right: Node, trial: Trial) -> bool:
     known = {part.value for part in tree.numbers_in(left)}
-    return any(0 < part.last_place * 10 < 1 and part.value not in known for part in tree.numbers_in(right))
+    new = [part for part in tree.numbers_in(right) if 0 < part.last_place * 10 < 1 and part.value not in known]
+    if not new or not isinstance(trial.left, Fraction) or not isinstance(trial.right, Fraction):
+        return bool(new)
+    share = sum([part.last_place / max(part.value, part.last_place) for part in new], _LEAST_SHARE)
+    return abs(trial.left - trial.right) <= share * abs(trial.left) or len(tree.numbers_in(right)) > 1
 
 
 def _refuted(setting: Setting, trial: Trial, left: Node, right: Node) -> Outcome:

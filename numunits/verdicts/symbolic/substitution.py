@@ -3,6 +3,7 @@
 from typing import Final
 
 from numunits.claims import link as made
+from numunits.claims.chains import name_of
 from numunits.claims.link import Link
 from numunits.claims.setting import Setting, starts_line
 from numunits.expressions import tree
@@ -16,7 +17,6 @@ from numunits.verdicts.outcome import OK, UNCHECKED, Outcome
 from numunits.verdicts.symbolic.memory import Memory
 from numunits.verdicts.symbolic.names import Names
 
-_DEFINED_FOR: Final = 2  # steps; a formula for a function is often a guess that the text then drops
 _FRESH_FOR: Final = 8  # steps; after that a letter may have been reused without a word
 
 
@@ -65,6 +65,12 @@ def _evaluates(setting: Setting, memory: Memory, left: Node, right: Node) -> boo
         return False
     if left.holds & tree.HAS_PHRASE:
         return tree.is_literal(right) and link.made_by != made.RESTATED
+    if (
+        isinstance(left, tree.Name)
+        and link.position > 0
+        and all(name_of(side) for side in link.chain[: link.position][-8:])
+    ):
+        return False  # a = b = 0 gives both a value
     head = link.chain[0].node
     is_named_value = link.position > 0 and head is not None and isinstance(head, tree.Name)
     if used & memory.unknowns:
@@ -88,7 +94,7 @@ def _can_rely_on(memory: Memory, link: Link, left: Node) -> bool:
         return False  # its first name may start further back: "coins after round 1 + gain"
     for part in tree.walk(left):
         definition = memory.names.functions.get(part.name) if isinstance(part, tree.Apply) else None
-        if definition is not None and 0 < definition.step < memory.step - _DEFINED_FOR:
+        if definition is not None and not definition.is_recent(memory.step):
             return False
     bindings = [memory.names.values[name] for name in tree.names_in(left) if name in memory.names.values]
     return all(binding.is_sure and binding.step >= memory.step - _FRESH_FOR for binding in bindings)
