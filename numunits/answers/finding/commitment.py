@@ -17,6 +17,7 @@ from numunits.answers.finding.statements import (
     sentence_from,
 )
 from numunits.answers.finding.value import CHOICE, TRUTH
+from numunits.segments.sentences import Sentences
 
 _MOST_MARKERS: Final = 24
 _MOST_READ: Final = 24_000  # characters of statements, past which no earlier marker is tried
@@ -109,7 +110,7 @@ class MarkedSearch:
         )
 
     def _in_tag(self, statement: Statement) -> Answer | None:
-        if self.rules.pattern("answers.sentence-end").search(statement.text.rstrip(".。")) is None:
+        if len(Sentences(statement.text, self.rules).bounds()) <= 2:
             return self.selector.answer_in(statement)
         answer = closing_answer(self.selector, self.text[: statement.end], statement.start)
         return answer if answer.values else self.selector.answer_in(statement)

@@ -4,6 +4,7 @@ import re
 from typing import Final
 
 from numunits.loading.rulebook import Rulebook
+from numunits.segments.sentences import Sentences
 
 # How a statement was found
 BOX: Final = 1
@@ -17,6 +18,9 @@ LONGEST: Final = 12_000  # characters in a statement; room for the longest numer
 _LONE_LINE: Final = r"[ \t]*+(?:[-*•] )?(?:[a-z] ?= ?)?[-$]?\d[\d,./]*+(?: ?[^\s\d=:：,，。]{1,12}+)?[,;.]?[ \t]*+"
 _LONE_LINES: Final = re.compile(rf"{_LONE_LINE}(?:\n++{_LONE_LINE}(?=\n|$))++")
 _IS_LONE_LINE: Final = re.compile(_LONE_LINE)
+_OPENS_BLOCK: Final = re.compile(r"\\\[|\$\$|\\begin")
+_CLOSES_BLOCK: Final = re.compile(r"\\\]|\$\$|\\end")
+_MARKS: Final = ".。!！?？．\r\n"
 _FIRST_WINDOW: Final = 160
 _MOST_LINES: Final = 40
 
@@ -38,13 +42,16 @@ class Statement:
 def sentence_from(rules: Rulebook, text: str, pos: int, kind: int) -> Statement:
     padding = rules.pattern("answers.padding").match(text, pos)
     start = pos if padding is None else padding.end()
-    stop = rules.pattern("answers.sentence-end").search(text, start, start + LONGEST)
-    end = min(len(text), start + LONGEST) if stop is None else stop.start()
-    if stop is not None and end + 1 < len(text):
+    for window in (_FIRST_WINDOW, LONGEST):
+        ends = _sentence_ends(rules, text, start, start + window)
+        if (ends and not _OPENS_BLOCK.search(text, start, ends[0])) or start + window >= len(text):
+            break
+    end = _before_mark(text, ends[0] if ends else min(len(text), start + LONGEST))
+    if ends and end + 1 < len(text):
         lines = _LONE_LINES.match(text, start, start + LONGEST)
         end = end if lines is None else lines.end()
     statement = trimmed(kind, text, start, end)
-    statement.is_unclosed = stop is None and end < len(text)
+    statement.is_unclosed = not ends and start + LONGEST < len(text)
     return statement
 
 
@@ -59,17 +66,24 @@ def trimmed(kind: int, text: str, start: int, end: int) -> Statement:
 
 def sentence_before(rules: Rulebook, text: str, floor: int, end: int) -> Statement | None:
     """The last sentence of `text[floor:end]`, with `.marker` where the one before it ends. None if it is too long."""
-    stops = rules.pattern("answers.sentence-end")
     for window in (_FIRST_WINDOW, LONGEST):
         low = max(floor, end - window)
-        start = marker = low
-        for stop in stops.finditer(text, low, end):
-            marker, start = stop.start(), stop.end()
-        if start > low or low == floor:
+        ends = _sentence_ends(rules, text, low, end)
+        start = ends[-1] if ends else low
+        if low == floor or (ends and (window == LONGEST or not _CLOSES_BLOCK.search(text, start, end))):
             statement = trimmed(CLOSING, text, start, end)
-            statement.marker = marker
+            statement.marker = _before_mark(text, start) if ends else low
             return statement
     return None
+
+
+def _sentence_ends(rules: Rulebook, text: str, start: int, end: int) -> list[int]:
+    """Only a window of the text is cut into sentences, since an answer stands near a marker or the end."""
+    return [start + bound for bound in Sentences(text[start:end], rules).bounds()[1:-1]]
+
+
+def _before_mark(text: str, end: int) -> int:
+    return end - 1 if text[end - 1] in _MARKS else end
 
 
 def with_lines_above(text: str, floor: int, statement: Statement) -> Statement:

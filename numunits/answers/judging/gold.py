@@ -40,6 +40,7 @@ _PLAIN_QUANTITY: Final = re.compile(r"[-\d.,]++ [A-Za-zµμ/]{2,}+\.?")
 _SPLIT_DECIMAL: Final = re.compile(r"^(\d++\.) (?=\d++\s?\.?$)")
 _SUPERSCRIPT: Final = re.compile(r"<sup>([^<>]{1,40}+)</sup>")
 _DECIMAL_COMMA: Final = re.compile(r"0,\d{3,}+|\d++,0\d")
+_OTHER_FORM: Final = re.compile(r"(?<=[^#\s]) ?(?:\\# ?\\#|##)(?!#)[^#$\n]++")
 _GROUPED_DIGITS: Final = re.compile(r"\d{1,3}(?:,[1-9]\d\d)++")
 _LOST_ESCAPE: Final = re.compile(r"[\a\b\f\v](?=[a-z])|\t(?=[a-z]{3})|\r(?=ight|ho\b)")
 _ESCAPES: Final = {"\a": "\\a", "\b": "\\b", "\f": "\\f", "\v": "\\v", "\t": "\\t", "\r": "\\r"}
@@ -108,8 +109,8 @@ def _unread(text: str) -> Gold:
 
 
 def _mended(text: str) -> str:
-    r"""Undo what data sets do to a gold: \frac stored with a form feed or escaped twice, HTML, and a scanned "0. 5"."""
-    text = _SUPERSCRIPT.sub(r"^{\1}", _SPLIT_DECIMAL.sub(r"\1", text))
+    r"""Undo what data sets do: \frac with a form feed or two backslashes, <sup>, a scanned "0. 5", and "1/2 ## 0.5"."""
+    text = _SUPERSCRIPT.sub(r"^{\1}", _SPLIT_DECIMAL.sub(r"\1", _OTHER_FORM.sub("", text)))
     text = _LOST_ESCAPE.sub(lambda found: _ESCAPES[found.group()], text)
     return text if "\\begin" in text else _DOUBLED_ESCAPE.sub(lambda _: "\\", text)
 
@@ -139,7 +140,7 @@ def _read_picked(reader: Reader, text: str) -> Gold | None:
         choices = read_choices(reader.rules, bare[:2] + ")", True)
     if choices:
         gold = Gold(text, choices, CHOICE)
-        gold.other = _read_formula(reader, text) if bare.isalpha() and len(bare) == 1 else None
+        gold.other = _read_formula(reader, text) if bare.islower() and len(bare) == 1 else None
         return gold
     numbered, truth = numbered_choices(text), lone_truth(reader.rules, text)
     return Gold(text, numbered, NUMBERED) if numbered else Gold(text, truth, TRUTH) if truth else None
