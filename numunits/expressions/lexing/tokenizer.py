@@ -15,6 +15,7 @@ from numunits.expressions.lexing.markup import (
 )
 from numunits.expressions.lexing.notation import Sign, is_chinese
 from numunits.expressions.lexing.numbers import lex_digits, lex_quantity, lex_subscript, lex_superscript, lex_unit
+from numunits.expressions.lexing.science import lex_science
 from numunits.expressions.lexing.token import (
     BAR,
     CLOSE,
@@ -74,6 +75,8 @@ def lex_mark(cursor: Cursor, char: str) -> None:
         cursor.spaced = True
     elif char == "|":
         cursor.emit(PAUSE if _is_table_rule(cursor, following) else BAR, cursor.position + 1)
+    elif char in "Δ∆ħℏ[" and lex_science(cursor):
+        return
     elif not (char == "<" and lex_note(cursor)) and not _lex_number_mark(cursor, char, following):
         sign = cursor.notation.sign_at(cursor.text, cursor.position)
         if sign is None:
