@@ -296,7 +296,7 @@ class Parser:
         if not self._at(tokens.OPERATOR, "^") or letter.meaning[0] not in _FUNCTION_LETTERS:
             return False
         after = [token for token in self.sequence[self.index + 1 : self.index + 7] if token.meaning not in ("{", "-")]
-        return len(after) > 1 and after[1].meaning == "(" and after[1].kind == tokens.OPEN
+        return len(after) > 1 and after[1].meaning == "(" and after[1].kind == tokens.OPEN and not after[1].weak
 
     def _is_application(self, letter: Token) -> bool:
         ahead = self.sequence[self.index + 1 : self.index + 4]

@@ -391,6 +391,10 @@ def _for_parser(sequence: list[Token]) -> list[Token]:
             is_plain = any(ahead.kind in (tokens.CLOSE, tokens.COMMA) for ahead in sequence[index + 2 : index + 3])
             is_function = not is_script and (is_plain or prepared[-1].meaning[0] in "fΓζ")
             token = _with_meaning(token, "(", not is_function)
+        elif token.kind == tokens.OPEN and token.meaning != "{":
+            token = _with_meaning(token, token.meaning, True)
+        if token.kind == tokens.OPEN and token.spaced and token is not sequence[index]:
+            token.weak = not any(earlier.meaning == "f" for earlier in prepared[-6:])  # h²(x + 1) is a product
         prepared.append(token)
     return prepared
 

@@ -50,7 +50,7 @@ def ends_in_the_air(selector: Selector, text: str) -> bool:
 
 def _stated(selector: Selector, text: str, sentence: Statement) -> Answer | None:
     """A sentence that asks, or is copied from the question, states nothing."""
-    if text.startswith(("?", "？"), sentence.after):
+    if text.startswith(("?", "？"), sentence.after) or sentence.text.endswith(("?", "？")):
         return None
     answer = selector.answer_in(sentence)
     is_copied = answer is not None and sentence.text in selector.question.text and answer.text() != sentence.text

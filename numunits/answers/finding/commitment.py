@@ -24,6 +24,7 @@ _MOST_READ: Final = 24_000  # characters of statements, past which no earlier ma
 _NEAR: Final = 80
 _DIGIT: Final = re.compile(r"\d")
 _NAMING: Final = re.compile(r"[A-Za-z](?:_\{?\d\}?)?\s?=\s?$")
+_INTERJECTIONS: Final = re.compile(r"(?:[^\d=\u4e00-\u9fff]|[\u4e00-\u9fff]{1,3}+){0,160}+")
 _FEW_WORDS: Final = re.compile(r"[\s.。*]*+(?:[A-Za-z]{1,7} ){0,2}")
 
 
@@ -164,7 +165,7 @@ class MarkedSearch:
         start = statement.start if statement.kind >= HASHES else statement.after
         start = max(start, answer.span()[1]) if answer.values[0].kind == TRUTH else start  # "No" takes nothing back
         corrected = _last_end(rules.pattern("answers.correction"), text, start)
-        retracted = _last_end(rules.pattern("answers.retraction"), text, start)
+        retracted = self._retraction_end(start, answer.span()[1])
         if corrected and corrected >= retracted:
             better = self.selector.answer_in(sentence_from(rules, text, corrected, PHRASE))
             if better is not None and (retracted or better.values[0].opens == better.values[0].start):
@@ -176,6 +177,21 @@ class MarkedSearch:
         if offer is not None:
             self._note_rival(answer, sentence_from(rules, text, statement.after + offer.end(), PHRASE))
         return answer
+
+    def _retraction_end(self, start: int, answer_end: int) -> int:
+        """Where the answer is last taken back, or 0. "That is wrong" after another value speaks of that value."""
+        end = 0
+        for found in self.rules.pattern("answers.retraction").finditer(self.text, start):
+            points = self.rules.pattern("answers.pointing").match(found.group()) is not None
+            if not points or _INTERJECTIONS.fullmatch(self.text, answer_end, max(found.start(), answer_end)):
+                end = found.end()
+        return (
+            0
+            if end
+            and self.rules.pattern("claims.confirmation").search(self.text, end, end + _NEAR)
+            and not _DIGIT.search(self.text, end)
+            else end
+        )
 
     def _just_before(self, statement: Statement, index: int) -> Statement | None:
         """The statement of a like marker that stands straight before this one, or that this one is an "or" to."""
