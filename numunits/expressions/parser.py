@@ -170,7 +170,8 @@ class Parser:
                 factors.append(Factor(token.meaning, glued, self._signed()))
             elif self._starts_factor():
                 node = self._power()
-                if isinstance(node, tree.WithUnit) and (factors[-1].node if factors else first).holds & tree.HAS_UNIT:
+                ends_in_unit = isinstance(node, tree.WithUnit) and node.phrase.end >= node.end
+                if ends_in_unit and (factors[-1].node if factors else first).holds & tree.HAS_UNIT:
                     raise ExpressionError("two quantities stand side by side", node.start)  # 1 km (300 + 45) m
                 is_aside = token.kind == tokens.OPEN and token.spaced and not token.in_math
                 if not (is_aside and self.choices.take(rule.BRACKET_IS_NOTE)):

@@ -3,6 +3,7 @@ import pickle
 import pytest
 
 import numunits as nu
+from numunits.answers.canonical import canonical_answer
 
 SLIP, SOUND = "6 × 7 = 48. The answer is 48.", "6 × 7 = 42. The answer is 42."
 
@@ -40,11 +41,39 @@ def test_a_slip_in_thinking_is_not_held_against_a_response():
         ([r"\boxed{2}", r"\boxed{2, 3}", "x = 3 or x = 2"], (1, 2)),
         ([r"\boxed{x}", r"\boxed{x^2+1}", r"\boxed{x^{2} + 1}"], (1, 2)),
         (["The answer is no.", "The answer is yes.", r"\boxed{\text{Yes}}"], (1, 2)),
+        ([r"\boxed{x^2+1}", r"\boxed{(x+1)^2}", "The answer is $x^2+2x+1$.", "So we get $1+2x+x^2$."], (1, 2, 3)),
+        ([r"\boxed{1}", r"\boxed{x-y=1}", r"\boxed{x+y=1}", r"\boxed{y=1-x}"], (2, 3)),
+        (["[2, 5]", "(2, 5]", r"2 < x \le 5"], (1, 2)),
+        ([r"\boxed{3}", r"\boxed{\{1, 2\}}", r"\boxed{2, 1}"], (1, 2)),
+        (["No", "Yes", "答案：正确"], (1, 2)),
         (["12 or 15", "12 or 15", "9"], (2,)),
     ],
 )
 def test_equal_answers_are_grouped(responses, winners):
     assert nu.vote(responses).tally[0].indices == winners
+
+
+KEYED = [
+    ("1.5 km", "1500 m"),
+    (r"\frac{1}{2}", "0.5", "x = 50%"),
+    (r"\sqrt{8}", r"2\sqrt2"),
+    ("(x+1)^2", "y = x^2+2x+1"),
+    ("x", "2x/2"),
+    ("|x|", r"\sqrt{x^2}"),
+    ("x+y=1", "2y+2x-2=0"),
+    ("(2,5]", r"2 < x \le 5"),
+    ("1, 2", r"\{2, 1\}"),
+    ("(2, 1)", r"\langle 2, 1 \rangle"),
+    ("3:4:5", "6:8:10"),
+    ("Yes", "正确"),
+    (r"\int f", r"\int  f"),
+]
+
+
+def test_equal_answers_and_no_others_share_a_key():
+    keys = [{canonical_answer(answer) for answer in group} for group in KEYED]
+    assert [len(group) for group in keys] == [1] * len(KEYED)
+    assert len(set().union(*keys)) == len(KEYED)
 
 
 def test_a_tie_goes_to_the_earliest():

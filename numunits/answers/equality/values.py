@@ -13,7 +13,11 @@ def are_alike(first: Value, second: Value, loosely: bool) -> bool:
     """Unless `loosely`, both must have a unit or neither."""
     leeway = USUAL if loosely else SAME_KIND
     if first.formula is not None and second.formula is not None:
-        return first.detail == second.detail or Matcher(leeway, False).matches(first.formula, second.formula)
+        matcher = Matcher(leeway, False)  # both ways, since x + y = 1 would serve for a gold of 1
+        is_same = first.detail == second.detail
+        return is_same or (
+            matcher.matches(first.formula, second.formula) and matcher.matches(second.formula, first.formula)
+        )
     return are_equal(first, second, leeway) or are_equal(second, first, leeway)
 
 

@@ -8,7 +8,7 @@ from typing import Final
 
 from quicktions import Fraction
 
-from numunits.answers.equality.labels import is_equation, is_name, name_of
+from numunits.answers.equality.labels import EQUALS, is_equation, is_name, name_of
 from numunits.answers.equality.values import are_alike
 from numunits.answers.finding.answer import NUMBERED, WORDS, Wanted
 from numunits.answers.finding.choices import lone_choices, lone_truth, numbered_choices, read_choices
@@ -20,10 +20,12 @@ from numunits.answers.finding.phrases import is_short_phrase, phrase_in
 from numunits.answers.finding.reading import LONGEST_READ, lone_value, read_values
 from numunits.answers.finding.statements import BOX, LONGEST
 from numunits.answers.finding.value import CHOICE, CLOCK, FORMULA, NUMBER, TEXT, TRUTH, UNREAD, Value, plain, unread
+from numunits.answers.finding.written import Written
 from numunits.answers.judging.units import label_after, may_be_variables
 from numunits.answers.questions.question import Question
 from numunits.exact.rational import exact_text
 from numunits.expressions import tree
+from numunits.expressions.lexing.token import LETTER, RELATION
 from numunits.expressions.structures import Expression, Listing, Structure, names_in
 from numunits.limits import require_text
 from numunits.numerals.numeral import CHINESE, DIGITS, ENGLISH
@@ -84,8 +86,12 @@ def read_gold(reader: Reader, written: str, question: Question) -> Gold:
             gold.other = Gold(listed, read_values(reader, listed), NUMBER)
         return gold
     text = _marked_part(reader, _mended(written)).strip()
-    if len(text) > LONGEST or not text or reader.rules.pattern("values.missing").fullmatch(text):
+    if len(text) > LONGEST or not text:
         return _unread(text)
+    if reader.rules.pattern("values.missing").fullmatch(text):
+        missing, named = _unread(text), read_set_in_words(reader, text)  # None may also mean that there is none
+        missing.other = Gold(text, named, FORMULA) if named else None
+        return missing
     picked = None if "0" <= text[0] <= "9" or len(text) > LONGEST_READ else _read_picked(reader, text)
     if picked is not None:
         return picked
@@ -201,7 +207,7 @@ def _likelier(numeric: Gold, formula: Gold, question: Question) -> Gold:
     results = [_result_of(item) for item in items]
     expressions = [result for result in results if isinstance(result, Expression)]
     if len(expressions) < len(items):
-        return formula
+        return numeric if numeric.wanted.kind == NUMBER and _is_conversion(written, question) else formula
     if len(items) == 1 and results[0] is not structure and (numeric.wanted.kind == UNREAD or names_in(results[0])):
         equals = [token.end for token in written.tokens if token.meaning in ("=", "≈")]
         start = equals[-1] if equals else 0  # the reader of quantities need not know the name before them
@@ -220,6 +226,19 @@ def _likelier(numeric: Gold, formula: Gold, question: Question) -> Gold:
         return formula
     numeric.other = formula if names_in(structure) else None
     return numeric
+
+
+def _is_conversion(written: Written, question: Question) -> bool:
+    """Whether all its letters are the units of equal quantities, as in 3 km = 3000 m."""
+    signs = [token.meaning for token in written.tokens if token.kind == RELATION]
+    if not signs or any(sign not in EQUALS for sign in signs):
+        return False
+    text = written.text
+    measured = [value for value in read_values(question.reader, text) if value.readings]
+    if not measured or any(may_be_variables(question, value, text, "$" in text) for value in measured):
+        return False
+    letters = [token for token in written.tokens if token.kind == LETTER]
+    return all(any(value.start <= token.start < value.end for value in measured) for token in letters)
 
 
 def _has_unknown_unit(reader: Reader, gold: Gold) -> bool:

@@ -180,6 +180,8 @@ class _SymbolLexer:
             self._lex_sign(sign, end)
         elif self._is_word(word, here, end):
             self._lex_word(end)
+        elif word in "xX" and cursor.last.kind == tokens.NUMBER and cursor.spaced and cursor.next_char(end).isdigit():
+            cursor.emit(tokens.OPERATOR, end, "*")
         elif word == "U" and cursor.last.kind == tokens.CLOSE and cursor.next_char(end) in ("(", "["):
             cursor.emit(tokens.OPERATOR, end, "∪")
         else:
