@@ -17,6 +17,7 @@ from numunits.verdicts.findings import CheckedStep, Finding
 from numunits.verdicts.logic.finding import LogicFinding
 from numunits.verdicts.outcome import UNCHECKED
 from numunits.verdicts.report import Claim, combined
+from numunits.verdicts.science.background import Tolerance
 from numunits.verdicts.verify import check, texts_of
 from numunits.verdicts.wording import claim_of
 from numunits.version import __version__
@@ -28,6 +29,7 @@ def certify(
     facts: Iterable[str] = (),
     system: str | Sequence[str] | None = None,
     *,
+    rel_tol: Tolerance = None,
     data_dir: DataDir = None,
 ) -> Data:
     """Check a solution as `verify` does, and return JSON data that `recheck` can replay.
@@ -36,7 +38,7 @@ def certify(
     'conversion'
     """
     given = texts_of(facts, "facts")
-    checker = check(steps, question, system, data_dir, given)
+    checker = check(steps, question, system, data_dir, given, rel_tol)
     writer = _Writer(checker, given)
     written = [writer.step(step) for step in checker.steps]
     certificate: Data = {

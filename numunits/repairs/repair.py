@@ -12,6 +12,7 @@ from numunits.repairs.mender import Mender
 from numunits.results import Result
 from numunits.verdicts.checker import Checker
 from numunits.verdicts.outcome import UNCHECKED, WRONG
+from numunits.verdicts.science.background import Tolerance
 from numunits.verdicts.verify import check
 
 # A round mends what its verdicts decide. The next takes up the claims that this has made wrong, or had hidden.
@@ -26,7 +27,12 @@ class Repair(Result):
 
 
 def repair(
-    text: str, question: str | None = None, system: str | Sequence[str] | None = None, *, data_dir: DataDir = None
+    text: str,
+    question: str | None = None,
+    system: str | Sequence[str] | None = None,
+    *,
+    rel_tol: Tolerance = None,
+    data_dir: DataDir = None,
 ) -> Repair:
     """Replace each wrong result, and carry the correction into later steps and the final answer.
 
@@ -36,7 +42,7 @@ def repair(
     '23 × 47 = 1081, and 1081 - 71 = 1010. The answer is 1010.'
     """
     best = latest = Repair(require_text(text))
-    checker = check(text, question, system, data_dir)
+    checker = check(text, question, system, data_dir, (), rel_tol)
     fewest, room = _count(checker, WRONG, UNCHECKED), _LEAST_ROOM + len(text)
     for _ in range(_ROUNDS):
         if not _count(checker, WRONG):
@@ -47,7 +53,7 @@ def repair(
         latest = Repair(applied(latest.text, found), tuple(joined(text, list(latest.changes), found)))
         if not found or len(latest.text) + len(question or "") >= MAX_TEXT:
             break
-        checker = check(latest.text, question, system, data_dir)
+        checker = check(latest.text, question, system, data_dir, (), rel_tol)
         # A round may leave work for the next, but none is kept unless the text ends the better for it.
         if _count(checker, WRONG, UNCHECKED) < fewest:
             best, fewest = latest, _count(checker, WRONG, UNCHECKED)

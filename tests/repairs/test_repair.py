@@ -231,3 +231,9 @@ def test_a_result_stays_if_an_operand_was_miscopied_from_the_question():
 def test_a_long_chain_is_repaired_to_its_end():
     lines = [f"{1000 + 7 * k} + 7 = {1007 + 7 * k}" for k in range(300)]
     assert nu.repair("\n".join(["500 + 501 = 1000", *lines])).text.endswith("3094 + 7 = 3101")
+
+
+def test_the_tolerance_is_that_of_verify():
+    text = "2.50 kg × 9.81 m/s² = 24.9 N"
+    assert nu.repair(text).text == "2.50 kg × 9.81 m/s² = 24.525 N"
+    assert nu.repair(text, rel_tol=0.05).changes == ()
