@@ -10,6 +10,7 @@
 from importlib import import_module
 
 from numunits import display
+from numunits.threads import LOCK as _LOCK
 from numunits.version import __version__ as __version__
 
 # Each name is imported on first use, so that a short command pays only for the stage it runs.
@@ -57,7 +58,8 @@ display.views.append(_notebook_html)
 def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module 'numunits' has no attribute {name!r}")
-    value: object = getattr(import_module(f"numunits.{_HOMES[name]}"), name)
+    with _LOCK:
+        value: object = getattr(import_module(f"numunits.{_HOMES[name]}"), name)
     globals()[name] = value
     return value
 

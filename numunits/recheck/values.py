@@ -1,6 +1,7 @@
 """Real numbers as ranges with rational ends. An exact number is a range of no width."""
 
 import math
+import os
 import threading
 from collections.abc import Callable
 from functools import cache
@@ -14,6 +15,8 @@ MOST_BITS: Final = 40_000
 _PRECISION: Final = 256  # bits that mpmath works with
 _SLACK: Final = Fraction(1, 2**220)  # far more than its error
 _LOCK: Final = threading.Lock()  # mpmath's caches of constants are shared and unguarded
+if hasattr(os, "register_at_fork"):  # a child forked while another thread held it would never get it
+    os.register_at_fork(before=_LOCK.acquire, after_in_parent=_LOCK.release, after_in_child=_LOCK.release)
 
 
 class Range:
