@@ -44,7 +44,8 @@ __all__ = sorted(_HOMES)
 
 
 def _notebook_html(result: object) -> str | None:
-    from numunits.report.notebook import html_of
+    with _LOCK:
+        from numunits.report.notebook import html_of
 
     try:
         return str(html_of(result))

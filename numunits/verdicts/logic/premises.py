@@ -24,6 +24,8 @@ class Premises:
         self._stems = {each: self._stems_in(each.text) for each in statements if not each.is_asked}
         self.inclusions = [inclusion for each in self._stems for inclusion in each.inclusions]
         self._terms = {term for inclusion in self.inclusions for term in _terms_of(inclusion)}
+        self._has_denied_condition = not all(affirmed for each in self.inclusions for _, affirmed in each.conditions)
+        self._behind: dict[tuple[tuple[str, ...], bool, bool], set[str]] = {}
         read = [each for each in self._stems if each.inclusions]
         predicates = {inclusion.predicate[0] for inclusion in self.inclusions}
         plurals = {each for each in read if each.form == PLAIN and each.inclusions[0].subject[0] in predicates}
@@ -56,32 +58,29 @@ class Premises:
         is_known = predicate in self._terms or predicate in self._words or is_new_rule
         if not is_known or not self._terms.issuperset(conditions) or not _is_exact(claim.statement):
             return False
-        relevant = self._terms_behind(terms[-1:] if claim.universal else terms, claim)
-        return not any(term in self._vocabulary.things for term in relevant - set(terms)) and not any(
-            _overlap(term, terms[0]) or any(self._may_bear(each, term, claim) for each in self._stems)
-            for term in relevant
+        # Only a denial lets a proof run against the direction of a premise.
+        goals = tuple(terms[-1:] if claim.universal else terms)
+        key = goals, self._has_denied_condition or not claim.predicate[1], is_proposition(claim.predicate)
+        if key not in self._behind:
+            self._behind[key] = self._terms_behind(*key)
+        relevant = self._behind[key]
+        return bool(relevant) and not any(
+            _overlap(term, terms[0]) or (term in self._vocabulary.things and term not in terms) for term in relevant
         )
 
-    def _terms_behind(self, goals: list[str], claim: Inclusion) -> set[str]:
-        """Every term from which a proof could lead to the goals. Only a denial lets a proof run against a premise."""
-        is_positive = claim.predicate[1] and all(
-            affirmed for each in self.inclusions for _, affirmed in each.conditions
-        )
-        found = set(goals)
-        while True:
-            used = [
-                each
-                for each in self.inclusions
-                if found.intersection([each.predicate[0]] if is_positive else _terms_of(each))
-            ]
-            more = {term for each in used for term in _terms_of(each)} - found
-            if not more:
-                return found
+    def _terms_behind(self, goals: tuple[str, ...], both_ways: bool, as_propositions: bool) -> set[str]:
+        """Every term from which a proof could lead to the goals; none if a premise may bear on one unread."""
+        found, more = set[str](), set(goals)
+        while more:
             found |= more
+            used = [each for each in self.inclusions if more.intersection(_terms_of(each)[0 if both_ways else -1 :])]
+            more = {term for each in used for term in _terms_of(each)} - found
+        is_open = any(self._may_bear(premise, term, as_propositions) for term in found for premise in self._stems)
+        return set() if is_open else found
 
-    def _may_bear(self, premise: Statement, term: str, claim: Inclusion) -> bool:
+    def _may_bear(self, premise: Statement, term: str, as_propositions: bool) -> bool:
         reading = premise.of_classes
-        if is_proposition(claim.predicate):
+        if as_propositions:
             reading = [] if premise in self._general else premise.of_propositions
         if not reading or not _is_exact(premise):
             return not self._stems[premise].isdisjoint(_words_of(term))
