@@ -5,6 +5,8 @@ amount   = (fraction | whole [point digits | and fraction]) {[of] [a] scale} [an
 fraction = half | (a | whole) (half | quarter | ordinal)
 """
 
+from typing import Final
+
 from quicktions import Fraction
 
 from numunits.exact.rational import ONE
@@ -26,6 +28,8 @@ from numunits.numerals.numeral import (
     whole_numeral,
 )
 from numunits.numerals.vocabulary import CARDINAL, NO_WORD, PLURAL, SINGULAR, Word
+
+_MILLION: Final = 10**6
 
 
 class EnglishNumeral:
@@ -146,8 +150,18 @@ class EnglishNumeral:
             if part is not None and part.value < 1:
                 read_whole(words, last_and + 1, False)
                 whole = whole_numeral(words.start, part.end, count - words.value, ENGLISH)
-                return mixed_numeral(whole, part)
+                return self._after_scale(whole, part, words.at(last_and - 1))
         return self._parts(count, end, first)
+
+    def _after_scale(self, whole: Numeral, part: Numeral, before: Word) -> Numeral:
+        """No one adds three quarters to a million: they are quarters of a million, or of the scale word after them."""
+        if before.kind != kinds.SCALE or before.value < _MILLION or not 0 < part.denominator < 10:
+            return mixed_numeral(whole, part)
+        has_scale = self.words.at(self.next).kind == kinds.SCALE
+        part = self._with_scales(part) if has_scale else scaled_numeral(part, part.end, before.value)
+        if part.form == FRACTION:
+            return mixed_numeral(whole, part)
+        return Numeral(whole.start, part.end, whole.value + part.value, ENGLISH, WHOLE, ONE)
 
     def _parts(self, count: int, index: int, first: Word) -> Numeral | None:
         """`count` of the parts that are named at `index`."""

@@ -8,8 +8,10 @@ from numunits.numerals.numeral import require_size
 from numunits.numerals.places import TAKEN, with_scale
 from numunits.numerals.vocabulary import CARDINAL, NO_WORD, Vocabulary, Word
 
-_NEXT: Final = re.compile(r"([-‐‑]|,?[ \t\u00a0]{1,4}|)(?:([A-Za-z]{1,30}+)(?![A-Za-z])|([0-9]{1,6}+)(?![.,/]?[0-9]))")
-_HYPHENS: Final = ("-", "‐", "‑")
+_NEXT: Final = re.compile(
+    r"([-‐‑]| - |,?[ \t\u00a0]{1,4}|)(?:([A-Za-z]{1,30}+)(?![A-Za-z])|([0-9]{1,6}+)(?![.,/]?[0-9]))"
+)
+_HYPHENS: Final = ("-", "‐", "‑", " - ")
 
 
 class Words:
@@ -52,6 +54,8 @@ class Words:
             letters: str | None = match[2]
             word = self.vocabulary.words.get(letters.lower()) if letters else Word(kinds.FIGURE, int(match[3]))
             after_scale = bool(self.words) and self.words[-1].kind == kinds.SCALE
+            if gap == " - " and not (self.vocabulary.alone and letters):  # among other words it is a minus
+                word = None
             if word is not None and (after_scale or not gap.startswith(",")):
                 self.add(word, gap, match.end())
                 return

@@ -16,10 +16,12 @@ from numunits.numerals.marks import with_plain_marks
 from numunits.numerals.notation import fraction_at, with_notation
 from numunits.numerals.numeral import CHINESE, DECIMAL, DIGITS, ORDINAL, WHOLE, Numeral, negated
 from numunits.numerals.reader import NumeralReader
+from numunits.numerals.vocabulary import NO_WORD
 
 _MONEY_PLACES: Final = (("numerals.money-whole", 1), ("numerals.money-tenth", 10), ("numerals.money-hundredth", 100))
 _DELIMITERS: Final = (("$$", "$$"), ("$", "$"), ("\\(", "\\)"), ("\\[", "\\]"))
 _BY_ZERO: Final = re.compile(r"[/⁄／] ?0+$|\}\{0+\}$")
+_LARGEST_FIRST: Final = 10**8
 _QUOTED: Final = 30  # characters of the text that an error shows
 
 
@@ -50,6 +52,8 @@ def _plain_whole(reader: NumeralReader, text: str) -> int:
     if not text or not text[0].isalpha():
         return -1
     if not text.isascii():
+        if reader.words.get(text[0], NO_WORD).value > _LARGEST_FIRST:  # the 正 of 正五 is a sign, not the large number
+            return -1
         whole = reader.chinese.whole(text, 0, len(text))
         return whole.value if whole.end == len(text) else -1
     words = Words(reader.vocabulary, text, 0, 0)

@@ -35,6 +35,7 @@ class Vocabulary:
     """`alone` is for a text that is one number and nothing else, where everyday words can count as numerals."""
 
     def __init__(self, folders: Folders, systems: tuple[str, ...], alone: bool) -> None:
+        self.alone = alone
         self.words: dict[str, Word] = {}  # English ones in lower case
         self.short_scales: dict[str, int] = {}
         self.weak: set[str] = set()  # characters that are no numeral by themselves

@@ -125,7 +125,11 @@ class Context:
         least = _REACH + 1 if cue is None else self._distance(cue, measure)
         for step in _NEIGHBOURS:
             other = self._neighbour(index, step)
-            if other is not None and other.readings[0].unit.dimension == dimension and _is_settled(other, step):
+            if (
+                other is not None
+                and other.readings[0].unit.dimension == dimension
+                and _is_settled(self.text, other, step)
+            ):
                 least = min(least, max(other.start - measure.end, measure.start - other.end))
         return least
 
@@ -165,9 +169,10 @@ def as_difference(unit: Unit) -> Unit:
     )
 
 
-def _is_settled(other: Measure, step: int) -> bool:
-    """Earlier measures have had their meaning chosen. A later one counts only if it has one dimension."""
+def _is_settled(text: str, other: Measure, step: int) -> bool:
+    """Earlier measures have had their meaning chosen. A later one counts only if it has one dimension, and is no mere capital."""
     dimension = other.readings[0].unit.dimension
-    if other.doubt:
+    phrase = other.parts[0].phrase
+    if other.doubt or (step > 0 and phrase is not None and phrase.doubtful and text[other.end - 1].isupper()):
         return False
     return step < 0 or all(reading.unit.dimension == dimension for reading in other.readings)

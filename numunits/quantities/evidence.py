@@ -71,6 +71,8 @@ class Evidence:
             and self.rules.pattern("classical.no-compound").search(text[measure.start : measure.end])
         ):
             return reasons.AMBIGUOUS
+        if len(measure.parts) > 1 and self._may_be_a_list(measure):
+            return reasons.AMBIGUOUS
         test = self.senses.test_of(text[phrase.start : phrase.end], phrase.doubtful and text[phrase.end - 1] != "}")
         doubt = "" if test is None or phrase.start < numeral.end else self._failed(index, test)
         if not doubt and unit.dimension == TEMPERATURE and unit.offset and not self._is_sure_point(measure):
@@ -90,6 +92,20 @@ class Evidence:
         dimension = measure.readings[0].unit.dimension
         has_others = any(reading.unit.dimension != dimension for reading in measure.readings)
         return reasons.AMBIGUOUS if has_others else reasons.UNSURE_UNIT
+
+    def _may_be_a_list(self, measure: Measure) -> bool:
+        """Whether a compound with a comma or an "and" could be several quantities: 1 g, 500 mg and 250 mg."""
+        first, second = measure.parts[0].phrase, measure.parts[1].phrase
+        if first is None or second is None or first is second or first.end >= measure.parts[1].numeral.start:
+            return False
+        joiner = self.rules.pattern("quantities.joiner").match(self.text, first.end)
+        if joiner is None or joiner.lastgroup is None:
+            return False
+        if measure.readings[0].unit.dimension != TIME:
+            families = {unit.family for unit in first.units}
+            if joiner.group() == ", " or not any(unit.family in families for unit in second.units):
+                return True
+        return self._says("listed", measure)
 
     def _is_calendar(self, measure: Measure) -> bool:
         """The "2019 year" and "cycle 2 day 1" name times, and so does a reign's year, 康熙三年."""
@@ -150,6 +166,8 @@ class Evidence:
         text = self.text
         if text[measure.start].isupper() and not text[measure.start + 1].isupper() and self._says("title", measure):
             return reasons.NAME
+        if self._says("numeral-goes-back", measure):
+            return reasons.INCOMPLETE
         if measure.readings or not self.rules.pattern("prose.also-a-word").fullmatch(text, measure.start, measure.end):
             return ""
         is_fraction = measure.parts[0].numeral.form == FRACTION

@@ -4,7 +4,7 @@ from typing import Final
 
 from numunits.characters import is_letter_at
 from numunits.exact.rational import ONE
-from numunits.lexicon.dimension import LENGTH
+from numunits.lexicon.dimension import LENGTH, TEMPERATURE
 from numunits.lexicon.words import FIRST_HAN
 from numunits.numerals import kinds
 from numunits.numerals.numeral import CHINESE, DIGITS, ENGLISH, FRACTION, PERCENT, WHOLE, Numeral, scaled_numeral
@@ -40,10 +40,14 @@ class Ranges:
         is_any = False
         for index in range(len(measures) - 1, 0, -1):
             left, right = measures[index - 1], measures[index]
-            if right.start - left.end > _LONGEST_GAP or (left.readings and not _has_only_prefix(left)):
+            if right.start - left.end > _LONGEST_GAP:
                 continue
             gap = gaps.gap(text[left.end : right.start])
-            if gap.joins and self._are_one_phrase(index, gap):
+            if left.readings and not _has_only_prefix(left):
+                if right.readings and (gap.is_range or gap.is_tolerance or gap.is_choice or gap.is_and):
+                    _share_meaning(left, right)
+                    is_any = is_any or left.joins_next
+            elif gap.joins and self._are_one_phrase(index, gap):
                 self._join(left, gap, right)
                 is_any = True
         if is_any:
@@ -156,13 +160,28 @@ class Ranges:
         """After "rose by", both ends of 2–3 °C are differences."""
         is_difference = False
         for measure in self.measures:
-            if measure.readings and measure.readings[0].unit.offset and measure.borrows_unit:
+            if measure.readings and measure.readings[0].unit.offset and measure.joins_next:
                 is_difference = is_difference or is_after_difference(self.rules, self.text, measure.start)
             if is_difference:
                 make_difference(measure)
                 if measure.doubt == reasons.AMBIGUOUS and len(measure.readings) == 1:
                     measure.doubt = ""
             is_difference = is_difference and measure.joins_next
+
+
+def _share_meaning(left: Measure, right: Measure) -> None:
+    """The ° of "20° to 25 °C" is the other's, and no angle."""
+    unit = right.readings[0].unit
+    if right.doubt or (
+        left.readings[0].unit.dimension == unit.dimension and not (left.doubt and unit.dimension == TEMPERATURE)
+    ):
+        return
+    had_others = len(left.readings) > 1
+    for reading in left.readings:
+        if reading.unit.name == unit.name.removeprefix("delta_"):
+            left.readings, left.joins_next = (reading,), True
+            left.doubt = "" if left.doubt == reasons.AMBIGUOUS and had_others else left.doubt
+            return
 
 
 def is_year(measure: Measure) -> bool:

@@ -4,25 +4,30 @@ from functools import lru_cache
 from typing import Final
 
 from numunits.characters import is_ascii_at
+from numunits.errors import NumunitsError
 from numunits.lexicon.detect import systems_for
 from numunits.lexicon.dimension import Dimension
 from numunits.lexicon.lexicon import lexicon_for
 from numunits.loading.folders import DataDir, Folders, folders_for
 from numunits.numerals.choice import System, split_scales
 from numunits.numerals.figures import after_spaces
+from numunits.numerals.numeral import ORDINAL
+from numunits.numerals.parse import lone_numeral
 from numunits.numerals.reader import numeral_reader
 from numunits.quantities import reasons
 from numunits.quantities.context import Context
 from numunits.quantities.estimates import with_estimates
 from numunits.quantities.evidence import Evidence
 from numunits.quantities.labels import Labels
-from numunits.quantities.measure import Measure, Passed
+from numunits.quantities.measure import Measure, Part, Passed
 from numunits.quantities.operand import OperandReader
 from numunits.quantities.ranges import Ranges
 from numunits.quantities.scanner import Scanner
 from numunits.quantities.starts import Starts
 from numunits.quantities.unshared import doubt_unshared
 
+_LONGEST_NUMBER: Final = 120  # characters of a text that may be one number
+_NEAR: Final = 20
 _VOLUME: Final[Dimension] = (("m", 3),)
 
 
@@ -32,6 +37,7 @@ class Reader:
     def __init__(self, folders: Folders, systems: tuple[str, ...], scales: tuple[str, ...]) -> None:
         self.folders = folders
         self.systems = systems
+        self._all_systems = systems + scales
         self.lexicon = lexicon_for(folders, systems)
         self.numerals = numeral_reader(folders, systems + scales, self.lexicon.classical, False)
         self.rules = self.numerals.rules
@@ -69,6 +75,9 @@ class Reader:
         measures = scanner.run(self.starts, 0)
         if not text.isascii():
             measures = with_estimates(self._operands, text, measures)
+        lone = self._lone_number(text, measures) if len(text) <= _LONGEST_NUMBER else None
+        if lone is not None:
+            return [lone], []
         context = Context(self.numerals, text, measures)
         context.settle()
         Evidence(context, self.lexicon).weigh()
@@ -77,6 +86,23 @@ class Reader:
         Ranges(self.numerals, text, measures).share()
         doubt_unshared(self.rules, text, measures)
         return measures, passed
+
+    def _lone_number(self, text: str, measures: list[Measure]) -> Measure | None:
+        """A text that `parse_number` takes is that number, though prose would be read with more care: "1 over 3"."""
+        start, end = len(text) - len(text.lstrip()), len(text.rstrip())
+        if any(bool(each.readings) or (each.start, each.end) == (start, end) for each in measures):
+            return None
+        if start == end or not (text[end - 1].isalnum() and (not measures or measures[-1].end + _NEAR >= end)):
+            return None
+        try:
+            numeral = lone_numeral(numeral_reader(self.folders, self._all_systems, self.lexicon.classical, True), text)
+        except NumunitsError:
+            return None
+        if numeral.form == ORDINAL:
+            return None
+        measure = Measure(start, end, (Part(numeral, None),), ())
+        measure.doubt = reasons.UNSURE_NUMBER
+        return measure
 
     def _note_goods(self, text: str, measure: Measure) -> int:
         """Set the rate of a grain named after a capacity, and give the end of its name."""

@@ -21,6 +21,7 @@ from numunits.quantities.starts import Starts
 from numunits.segments.regions import MATHS, blocks_in
 
 _NEAR: Final = 20
+_LONGEST_SHORT_SCALE: Final = 4
 _WORD_REACH: Final = 100
 _REST_OF_NAME: Final = re.compile(r"[A-Za-z0-9_]*+(?:\.\d++)*+")
 _REST_OF_NUMBER: Final = re.compile(r"[\w,.{}]++")
@@ -217,6 +218,8 @@ class Scanner:
             return self._pass(numeral.start, self.operands.idioms.end_of_run(text, numeral, limit), reasons.NAME)
         if measure.readings and text[measure.end - 1] == "M" and self._is_million(measure):
             measure.drop_unit()
+        if measure.readings and measure.end - numeral.end <= _LONGEST_SHORT_SCALE and numeral.script == DIGITS:
+            measure = self._as_money(measure)
         if not measure.readings and measure.end < limit:
             if (
                 numeral.script == DIGITS
@@ -226,6 +229,16 @@ class Scanner:
                 return self._pass(measure.start, self._end_of(_REST_OF_NAME, measure.end), reasons.NAME)
             measure = self._with_outer_unit(self._with_short_scale(measure))
         return self._add(measure)
+
+    def _as_money(self, measure: Measure) -> Measure:
+        """Before a currency, the m of "5m euros" is no metre."""
+        numeral, phrase = measure.parts[0].numeral, measure.parts[0].phrase
+        if phrase is None or not phrase.doubtful or not is_letter_at(self.text, measure.end + 1, self.limit):
+            return measure
+        scaled = self.numerals.with_short_scale(self.text, numeral, self.limit)
+        priced = None if scaled.end != measure.end else self.operands.from_numeral(self.text, scaled, self.limit)
+        is_money = priced is not None and bool(priced.readings) and priced.readings[0].unit.family == "money"
+        return priced if priced is not None and is_money else measure
 
     def _is_million(self, measure: Measure) -> bool:
         """The lexicon offers the molar for a lone "2.5 M", as `convert` needs. Prose must speak of chemistry."""
