@@ -46,9 +46,17 @@ class Evidence:
             phrase = measure.parts[0].phrase
             if phrase is not None and measure.readings:
                 measure.doubt = self._doubt_of_unit(index, measure, phrase) or measure.doubt
-                if measure.doubt == reasons.UNSURE_UNIT and phrase.end == measure.end and not measure.in_math:
+                if measure.doubt == reasons.UNSURE_UNIT and self._is_another_word(measure, phrase):
                     measure.drop_unit()
             measure.doubt = self._doubt_of_numeral(index, measure) or measure.doubt
+
+    def _is_another_word(self, measure: Measure, phrase: UnitPhrase) -> bool:
+        """Of an unsure unit. A symbol set apart, as in "10 U", is still listed as one, though it is not rewritten."""
+        if phrase.end != measure.end or measure.in_math:
+            return False
+        written = self.text[phrase.start : phrase.end]
+        is_symbol = written.isascii() and len(written) <= 3 and self.text[phrase.start - 1] == " "
+        return not is_symbol or self.senses.has_row(written)
 
     def _doubt_of_unit(self, index: int, measure: Measure, phrase: UnitPhrase) -> str:
         text, numeral, unit = self.text, measure.parts[0].numeral, measure.readings[0].unit

@@ -33,6 +33,9 @@ class Senses:
                 for spelling in row.items("spellings"):
                     self._tests[spelling] = Test(row.items("needs"), row.items("unless"))
 
+    def has_row(self, spelling: str) -> bool:
+        return spelling in self._tests
+
     def test_of(self, spelling: str, doubtful: bool) -> Test | None:
         test = self._tests.get(spelling)
         if test is None and len(spelling) > 1:

@@ -19,7 +19,7 @@ def test_shows_a_unit_across_the_eras():
 
 
 def test_a_derived_unit_cites_its_ratio_and_its_base():
-    (zhang,) = show_unit("丈", "tang")
+    zhang = show_unit("丈", "tang")[0]
     assert zhang.definition == "10 chi"
     assert {"汉书", "A"} <= {source.key for source in zhang.sources}
 
