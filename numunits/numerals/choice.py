@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from numunits.loading.folders import Folders
 from numunits.numerals.reader import NumeralReader, numeral_reader
 from numunits.numerals.vocabulary import scale_names
+from numunits.threads import LOCK
 
 System = str | Sequence[str] | None
 
@@ -22,8 +23,9 @@ def reader_of_lone_numbers(text: str, system: System, folders: Folders) -> Numer
     """A lone number has no wording that could tell its era, so by default it is modern."""
     if system is None:
         return numeral_reader(folders, (), False, True)
-    from numunits.lexicon.detect import systems_for  # only now, as the unit tables take time to load
-    from numunits.lexicon.lexicon import lexicon_for
+    with LOCK:
+        from numunits.lexicon.detect import systems_for  # only now, as the unit tables take time to load
+        from numunits.lexicon.lexicon import lexicon_for
 
     units, scales = split_scales(system, folders)
     systems = systems_for(text, units, folders)

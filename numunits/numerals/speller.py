@@ -6,6 +6,7 @@ from typing import Final
 from numunits.errors import NumeralError
 from numunits.loading.folders import BUILT_IN, Folders
 from numunits.loading.table import load_table
+from numunits.threads import LOCK
 
 LANGUAGES: Final = ("en", "en-US", "en-GB", "en-IN", "zh", "zh-Hant")
 _ENGLISH_BLOCK: Final[int] = 10**303
@@ -92,12 +93,14 @@ class Speller:
 
     def _block(self, number: int, ordinal: bool = False) -> str:
         if self._english:
-            from num2words import num2words
+            with LOCK:
+                from num2words import num2words
 
             written: str = num2words(number, lang="en_IN" if self._indian else "en", ordinal=ordinal)
             words = (written if self._commas else written.replace(",", "")).split()
             return " ".join(word for word in words if self._says_and or word != self.text("dropped"))
-        import cn2an
+        with LOCK:
+            import cn2an
 
         return str(cn2an.an2cn(number, "up" if self._financial else "low")).translate(self._characters)
 

@@ -1,7 +1,8 @@
 """Chinese words that hold a numeral and are no number, as jieba's dictionary finds them: 百合, 五味子, 九江."""
 
-from importlib import import_module
 from typing import Final
+
+from numunits.threads import LOCK
 
 _NEAR: Final = 6  # characters on each side that bear on where words part
 _AMOUNTS: Final = ("m", "q", "mq", "x", "eng")  # jieba's tags for numerals, measure words and what is not Chinese
@@ -27,8 +28,10 @@ def follows_a_name(text: str, start: int) -> bool:
 def _words(text: str, start: int, end: int) -> list[tuple[int, int, str]]:
     first = max(start - _NEAR, 0)
     near = text[first : end + _NEAR].encode("utf-8", "replace").decode()  # a lone surrogate is no UTF-8
-    # Imported here, as its dictionary takes a while to load. Guessing at unknown words (the False) invents names.
-    tagged: list[tuple[str, str]] = import_module("rjieba").tag(near, False)
+    with LOCK:
+        import rjieba  # only now, as its dictionary takes a while to load
+
+    tagged: list[tuple[str, str]] = rjieba.tag(near, False)  # guessing at unknown words would invent names
     words: list[tuple[int, int, str]] = []
     for word, tag in tagged:
         words.append((first, first + len(word), tag))
