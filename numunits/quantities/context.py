@@ -170,7 +170,7 @@ def as_difference(unit: Unit) -> Unit:
 
 
 def _is_settled(text: str, other: Measure, step: int) -> bool:
-    """Earlier measures have had their meaning chosen. A later one counts only if it has one dimension, and is no mere capital."""
+    """Earlier measures have had their meaning chosen. A later one must have one dimension, and be no mere capital."""
     dimension = other.readings[0].unit.dimension
     phrase = other.parts[0].phrase
     if other.doubt or (step > 0 and phrase is not None and phrase.doubtful and text[other.end - 1].isupper()):
