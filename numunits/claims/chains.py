@@ -61,11 +61,7 @@ class Chains:
             return None
         if _is_broken(previous, formula, apart):
             is_line_end = previous.after is None or previous.after.kind == LINE
-            whole = (
-                None
-                if previous.relations or previous.loose_start or not is_line_end
-                else joined(previous.sides[0], formula.sides[0])
-            )
+            whole = None if previous.loose_start or not is_line_end else joined(previous.sides[-1], formula.sides[0])
             formula.sides[0], formula.loose_start = whole or formula.sides[0], whole is None
         relation = formula.opening or (None if apart else previous.closing)
         if relation is not None:
@@ -177,7 +173,13 @@ def _is_broken(previous: Formula, formula: Formula, apart: bool) -> bool:
     last, first = previous.sides[-1].tokens[-1], formula.sides[0].tokens[0]
     if last.kind == OPERATOR:
         return not apart
-    return first.meaning == "+" and not apart and previous.after is None and len(previous.sides[-1].tokens) > 2
+    return (
+        first.meaning == "+"
+        and not apart
+        and previous.after is None
+        and not previous.relations
+        and len(previous.sides[0].tokens) > 2
+    )
 
 
 def _works_on(earlier: Side, later: Side) -> bool:

@@ -8,7 +8,7 @@ from numunits.expressions import tree
 from numunits.expressions.conventions import Choices
 from numunits.expressions.evaluate import evaluate
 from numunits.expressions.formula import Formula, Side
-from numunits.expressions.lexing.token import OPERATOR, Token
+from numunits.expressions.lexing.token import OPEN, OPERATOR, Token
 from numunits.expressions.parser import Parser
 from numunits.expressions.tree import Node
 
@@ -65,18 +65,18 @@ class Operation(Side):
 
     def _applied(self, args: list[Node]) -> Node:
         name, plain = self._name, [False] * len(args)
-        if name == "gcd" or name == "lcm":
-            return tree.Call(name, args, 0, 0)
+        if name in ("gcd", "lcm", "remainder"):
+            return tree.Call("mod" if name == "remainder" else name, args, 0, 0)
         if name == "average":
             return tree.Product(
                 [tree.Sum(args, plain), tree.Number(Fraction(len(args)), self.end, self.end)], [False, True]
             )
-        if name == "discount":
-            rest = tree.Sum([tree.Number(ONE, self.start, self.start), args[1]], [False, True])
-            return tree.Product([args[0], rest], plain)
+        signs = plain if name == "sum" else [False, name != "more-than"]
+        if name in ("discount", "more-than", "less-than") and args[1].holds & ~args[0].holds & tree.HAS_PERCENT:
+            return tree.Product([args[0], tree.Sum([tree.Number(ONE, self.start, self.start), args[1]], signs)], plain)
         if name == "product" or name == "quotient":
             return tree.Product(args, plain if name == "product" else [False, True])
-        total = tree.Sum(args, plain if name == "sum" else [False, True])
+        total = tree.Sum(args, signs)
         return tree.Call("abs", [total], 0, 0) if name == "distance" else total
 
 
@@ -85,7 +85,7 @@ def _start_of(side: Side) -> int:
 
 
 class Continuation(Side):
-    """The rest of a sum whose first terms stand on the line before."""
+    """The rest of a sum or a product whose first terms stand on the line before."""
 
     def __init__(self, head: Side, so_far: Fraction, rest: Side, sign: list[Token]) -> None:
         super().__init__(rest.text, rest.tokens)
@@ -99,9 +99,13 @@ class Continuation(Side):
         return f"{self._head.written} {self.text[self.start : self.end]}"
 
     def parse(self, choices: Choices) -> Node:
-        rest = Parser(self.text, self._sign + self.tokens, choices).parse()
-        rest.start = self.start
-        return tree.Sum([tree.Number(self._so_far, self.start, self.start), rest], [False, False])
+        so_far = tree.Number(self._so_far, self.start, self.start)
+        if not self._sign or self._sign[0].meaning != "*":
+            return tree.Sum([so_far, Parser(self.text, self._sign + self.tokens, choices).parse()], [False, False])
+        rest = Parser(self.text, self.tokens, choices).parse()
+        terms = rest.args if isinstance(rest, tree.Sum) and not rest.is_mixed and self.tokens[0].kind != OPEN else []
+        first = tree.Product([so_far, terms[0] if terms else rest], [False, False])
+        return tree.with_args(rest, [first, *terms[1:]]) if terms else first
 
 
 def joined(head: Side, rest: Side) -> Side | None:
@@ -109,7 +113,9 @@ def joined(head: Side, rest: Side) -> Side | None:
     last = head.tokens[-1]
     sign = [Token(OPERATOR, rest.start, rest.start, last.meaning, True, False)] if last.kind == OPERATOR else []
     terms = head.tokens[:-1] if sign else head.tokens
-    node = Side(head.text, terms).node if terms and (not sign or last.meaning in ("+", "-")) else None
+    node = Side(head.text, terms).node if terms and (not sign or last.meaning in ("+", "-", "*")) else None
+    if last.meaning == "*" and isinstance(node, tree.Sum):
+        return None
     try:
         value = evaluate(node) if node is not None and node.holds == tree.HAS_BARE and not last.weak else None
     except NO_VALUE:

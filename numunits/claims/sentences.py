@@ -16,7 +16,19 @@ _PLACEHOLDER: Final = "§"
 _BEFORE_HINT: Final = 48  # characters
 _AFTER_HINT: Final = 48
 _RELATIONS: Final = dict.fromkeys(
-    ("sum", "difference", "distance", "product", "quotient", "discount", "of-list"), "="
+    (
+        "sum",
+        "difference",
+        "distance",
+        "product",
+        "quotient",
+        "discount",
+        "more-than",
+        "less-than",
+        "remainder",
+        "of-list",
+    ),
+    "=",
 ) | {
     "greater": ">",
     "less": "<",

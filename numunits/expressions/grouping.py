@@ -31,7 +31,12 @@ def product_of(first: Node, rest: list[Factor], choices: Choices) -> Node:
     factors = _with_powers_of_ten(_with_mixed_numbers([Factor("*", False, first), *rest], choices), choices)
     groups: list[list[Factor]] = []
     for index, factor in enumerate(factors):
-        if groups and _joins(groups[-1], factor, factors[index - 1], choices):
+        takes_bracket = factor.sign == "/" and index + 1 < len(factors) and factors[index + 1].is_bracketed
+        if (
+            groups
+            and not (takes_bracket and choices.take(TIGHT_JUXTAPOSITION))
+            and _joins(groups[-1], factor, factors[index - 1], choices)
+        ):
             groups[-1].append(factor)
         else:
             groups.append([factor])

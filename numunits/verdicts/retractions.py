@@ -54,13 +54,11 @@ class Accusation:
             is_corrected = (
                 self.is_latest and self.outcome.numeric and _spelling(formula.sides[0]) == _spelling(link.left)
             )
-            return (
-                is_sound
-                and is_new
-                and (is_corrected or (self.is_doubted and _spelling(formula.sides[0]) in self.starts))
-            )
+            is_redone = self.is_doubted and _spelling(formula.sides[0]) in self.starts
+            if not is_sound or (is_new and (is_corrected or is_redone)):
+                return is_sound
         # "Wait, it is 144."
-        node, expected = formula.sides[0].node if self.is_doubted and self.is_latest else None, self.outcome.left
+        node, expected = formula.sides[-1].node if self.is_doubted and self.is_latest else None, self.outcome.left
         shown = shown_by(node) if node is not None and tree.is_number(node) else None
         return (
             shown is not None

@@ -174,7 +174,7 @@ def lex_line_start(cursor: Cursor) -> None:
     if marker is not None:
         cursor.in_bold = marker[0].count("**") % 2 == 1
         cursor.position = marker.end()
-    elif cursor.text.startswith("- ", cursor.position):
+    elif cursor.text.startswith(("- ", "– "), cursor.position):
         cursor.emit(OPERATOR, cursor.position + 1, "-").weak = True
     elif cursor.text.startswith("```", cursor.position):
         closing = cursor.find("```", cursor.position + 3)

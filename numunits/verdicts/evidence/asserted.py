@@ -85,7 +85,7 @@ def _number_names_something(setting: Setting, left: Node, right: Node) -> bool:
     """Whether a lone number on the left stands for a thing: "Day 1 = 5", "20% = 30 students"."""
     link = setting.link
     is_conversion = are_alike_quantities(link.left, link.right)
-    is_range = link.relation == "≈" and tree.is_number(right) and left.holds | right.holds == tree.HAS_BARE
+    is_range = link.relation == "≈" and tree.is_number(right) and left.holds == tree.HAS_BARE
     if is_range and setting.text[link.left.end : link.right.start].strip(" $") in ("~", "～"):
         return True
     if link.left.label or (

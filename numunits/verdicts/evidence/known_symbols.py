@@ -37,12 +37,17 @@ def unknown_symbol(setting: Setting, failed: Outcome) -> str:
 def _is_bracketed_number(side: Side) -> bool:
     """(2) > (3) orders two items, and (192,120) is a greatest common divisor."""
     return [token.kind for token in side.tokens] == [OPEN, NUMBER, CLOSE] and (
-        side.tokens[0].meaning == "(" and not side.tokens[1].has_unit()
+        (side.tokens[0].meaning == "(" or (side.tokens[0].meaning == "{" and not side.tokens[0].in_math))
+        and not side.tokens[1].has_unit()
     )
 
 
 def _has_defined_operator(setting: Setting, side: Side) -> bool:
     """A star is a puzzle's own operator where the text defines one, or sets it against the usual sign."""
+    redefining = setting.rules.pattern("claims.redefines-sign")
+    redefined = {match["sign"] for text in setting.texts_before() for match in redefining.finditer(text)}
+    if redefined and any(side.text[token.start : token.end] in redefined for token in side.tokens):
+        return True
     sign = setting.rules.pattern("claims.definable-sign")
     stars = [
         token for token in side.tokens if token.kind == OPERATOR and sign.fullmatch(side.text, token.start, token.end)

@@ -38,6 +38,14 @@ def in_stated_system(setting: Setting, failed: Outcome) -> Outcome | None:
     return None
 
 
+def stated_modulus(setting: Setting) -> Node | None:
+    """For a congruence that gives none: the modulus that the text has named, if it has named just one."""
+    sizes = _sizes(setting, "claims.modulus", setting.texts_before())
+    return (
+        tree.Number(Fraction(min(sizes)), setting.link.right.end, setting.link.right.end) if len(sizes) == 1 else None
+    )
+
+
 def _holds(justification: str, reading: str, failed: Outcome) -> Outcome:
     outcome = Outcome(OK, justification).comparing(failed.right, failed.right)
     outcome.left_node, outcome.right_node, outcome.readings = failed.left_node, failed.right_node, [reading]

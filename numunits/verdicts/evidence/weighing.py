@@ -6,13 +6,19 @@ from numunits.verdicts.evidence.asserted import equates_values, reports_contradi
 from numunits.verdicts.evidence.known_symbols import unknown_symbol
 from numunits.verdicts.evidence.number_systems import in_stated_system
 from numunits.verdicts.evidence.whole_sides import is_read_whole
-from numunits.verdicts.outcome import KNOWN_SYMBOLS, READ_WHOLE, STATUS, Outcome, unchecked
+from numunits.verdicts.outcome import KNOWN_SYMBOLS, READ_WHOLE, STATUS, UNCHECKED, Outcome, unchecked
 
 
 def weighed(setting: Setting, failed: Outcome) -> Outcome:
     """`failed` if the evidence bears it out, and otherwise what the link comes to."""
-    link = setting.link
-    status = setting.status()
+    outcome = _lack_of_evidence(setting, failed)
+    if outcome is not None and outcome.verdict == UNCHECKED and not failed.counterexample:
+        outcome.comparing(failed.left, failed.right, failed.unit)
+    return outcome or failed
+
+
+def _lack_of_evidence(setting: Setting, failed: Outcome) -> Outcome | None:
+    link, status = setting.link, setting.status()
     if status != ASSERTED:
         return unchecked(f"it is {status}, not asserted", False, STATUS)
     if link.doubt or not is_read_whole(setting, failed):
@@ -20,9 +26,9 @@ def weighed(setting: Setting, failed: Outcome) -> Outcome:
     if reason := unknown_symbol(setting, failed):
         return unchecked(reason, True, KNOWN_SYMBOLS)
     if not failed.numeric:
-        return failed
+        return None
     if reports_contradiction(setting):
         return unchecked("it shows that the equation before it cannot hold", False, STATUS)
     if not equates_values(setting, failed):
         return unchecked("it pairs two things rather than equating two numbers", True, STATUS)
-    return in_stated_system(setting, failed) or failed
+    return in_stated_system(setting, failed)

@@ -14,6 +14,7 @@ from numunits.expressions import conventions as rule
 from numunits.expressions import tree
 from numunits.expressions.evaluate import NOTHING_KNOWN
 from numunits.expressions.tree import Node
+from numunits.verdicts.evidence.number_systems import stated_modulus
 from numunits.verdicts.numeric.comparison import Comparison
 from numunits.verdicts.numeric.equality import judge_equality
 from numunits.verdicts.numeric.relations import (
@@ -95,7 +96,7 @@ def _attempt(comparison: Comparison, conventions: int) -> Outcome:
 def _by_relation(left: Node, right: Node, comparison: Comparison) -> Outcome:
     link = comparison.link
     if link.relation == "≡" or link.formula.modulus is not None:
-        modulus = _modulus_of(link)
+        modulus = _modulus_of(link) or (None if link.formula.modulus else stated_modulus(comparison.setting))
         if modulus is None or link.relation in SIGNS_THAT_HOLD:
             return unchecked("the congruence has no modulus that can be read")
         return judge_congruence(left, right, modulus)

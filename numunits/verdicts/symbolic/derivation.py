@@ -54,6 +54,11 @@ class Derivation:
             return not is_named and (is_put_in or self._ends_with("algebra.derives"))
         if "," in self.words or (len(source.names) > 1 and "，" in self.words) or is_bulleted(claim.formula):
             return False
+        is_other_case = (
+            tree.is_literal(source.right) and source.formula.sides[0].written == claim.formula.sides[0].written
+        )
+        if is_other_case or (claim.gives_value and self.setting.after("algebra.tries")):
+            return False
         # Bare lines in several variables may be a system, unless the first was plainly waiting to be simplified.
         return starts_line(claim.formula) and (len(source.names) == 1 or self._is_simplified())
 

@@ -44,7 +44,7 @@ class Likeness:
         self.differs_by_constant = first.minus(second).is_constant()
         shared = [term for term, size in first.terms.items() if abs(size) == abs(second.terms.get(term, ZERO))]
         is_curved = first.degree() == second.degree() and (first.degree() > 1 or len(first.variables()) > 1)
-        is_close = 2 * len(shared) > self.terms and len(first.minus(second).terms) <= 2
+        is_close = 2 * len(shared) >= self.terms and len(first.minus(second).terms) <= 2
         self.is_near_expansion = self.differs_by_constant or (is_curved and is_close)
 
 
@@ -65,7 +65,7 @@ def has_bracketed_sum(node: Node) -> bool:
     return any(
         isinstance(arg, tree.Sum) and len(arg.args) > 1 and arg.holds & tree.HAS_NAME != 0
         for part in tree.walk(node)
-        if isinstance(part, (tree.Product, tree.Power))
+        if isinstance(part, (tree.Product, tree.Power)) or tree.is_negation(part)
         for arg in (part.args if isinstance(part, tree.Product) else part.args[:1])
     )
 

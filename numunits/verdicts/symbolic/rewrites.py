@@ -115,7 +115,7 @@ def _earlier_form(link: Link, left: Node) -> Node | None:
 def _opens_rewrite(setting: Setting, left: Node, right: Node, likeness: Likeness, premises: Premises) -> bool:
     """The first link of a chain is most often an equation, so it takes more to read it as a rewrite."""
     link, names, is_announced = setting.link, tree.names_in(left), _is_announced(setting)
-    is_shorter = len(tree.walk(left)) > len(tree.walk(right))
+    is_shorter = len(link.left.tokens) > len(link.right.tokens) or len(tree.walk(left)) > len(tree.walk(right))
     following = link.chain[2].node if len(link.chain) > 2 else None
     if following is not None and likeness.is_near and likeness.terms > 3:
         return True
