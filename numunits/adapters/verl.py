@@ -5,6 +5,8 @@ from difflib import get_close_matches
 from typing import Any, Final
 
 from numunits.adapters.scoring import OPTIONS, Scorer, unknown_option
+from numunits.answers.canonical import canonical_answer
+from numunits.limits import MAX_TEXT
 
 Result = dict[str, float | str]
 
@@ -27,7 +29,7 @@ def compute_score(
 
     The batch reward manager passes the plural arguments, and gets a list.
 
-    >>> compute_score("mine", "The answer is 1500 m.", "1.5 km")
+    >>> compute_score("mine", "The answer is 1.5 km.", "1500 m")
     {'score': 1.0, 'acc': 1.0, 'pred': '1500 m', 'reason': 'correct'}
     """
     scorer = _scorer(kwargs)
@@ -48,5 +50,5 @@ def _scorer(kwargs: dict[str, Any]) -> Scorer:
 def _result(scorer: Scorer, solution: object, gold: object, extra_info: object) -> Result:
     question = scorer.columns.question(extra_info)
     score = scorer.score(solution, gold, question)
-    pred = score.answer
+    pred = score.answer and canonical_answer(score.answer, question[:MAX_TEXT] or None, **scorer.reading)
     return {"score": score.value, "acc": float(score.correct), "pred": pred, "reason": score.reason}

@@ -126,5 +126,5 @@ def _equal_answers(samples: list[Sample], reading: dict[str, Any]) -> dict[str, 
 
 def _merged(answers: list[str], reading: dict[str, Any]) -> Iterator[tuple[str, str]]:
     if len(answers) > 1:
-        for candidate in vote([f"\\boxed{{{answer}}}" for answer in answers], verified=False, **reading).tally:
+        for candidate in vote([f"<answer>{answer}</answer>" for answer in answers], verified=False, **reading).tally:
             yield from [(answers[index], answers[candidate.indices[0]]) for index in candidate.indices]

@@ -152,6 +152,13 @@ def test_a_mistyped_option_is_an_error(reward, slip, meant):
         reward(SOUND, "3 km", **{slip: 0.5})
 
 
+def test_equal_answers_get_one_pred_whether_or_not_they_are_correct():
+    groups = [["1.5 km", "1500 m", "一千五百米"], ["\\frac{1}{2}", "0.5"], ["150 m", "0.15 km"], ["7"]]
+    for gold in ("1500 m", "9"):
+        preds = [{compute_score("x", f"\\boxed{{{text}}}", gold)["pred"] for text in group} for group in groups]
+        assert [len(each) for each in preds] == [1] * 4 and len(set.union(*preds)) == 4
+
+
 def test_verls_own_arguments_are_no_slips():
     own = ("reward_router_address", "reward_model_tokenizer", "sandbox_fusion_url", "concurrent_semaphore")
     assert compute_score("x", SOUND, "3 km", **dict.fromkeys([*own, "memory_limit_mb", "max_resp_len"]))["acc"] == 1.0

@@ -89,3 +89,26 @@ def test_other_formats_and_votes_give_what_one_machine_gives(cluster, sums, tmp_
         subprocess.run([*NUMUNITS, *job, "-o", "there.csv", "--scheduler", cluster.address], cwd=tmp_path, timeout=600)
         assert (tmp_path / "there.csv").read_bytes() == (tmp_path / "here.csv").read_bytes()
         (tmp_path / "there.csv").unlink()
+
+
+def test_the_figures_of_samples_are_those_of_one_machine(cluster, tmp_path):
+    def printed(*arguments):
+        done = subprocess.run([*NUMUNITS, *arguments, "--json"], cwd=tmp_path, capture_output=True, timeout=600)
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout), (tmp_path / "out.csv").read_bytes()
+
+    for name, step in (("a.jsonl", 3), ("b.jsonl", 5)):  # a question's samples fall in different shards
+        rows = [
+            {"id": n % 100, "response": f"{n % 100} + 1 = {n % 100 + 1 + (n % step == 0)}", "ok": 1, "pad": "x" * 900}
+            for n in range(400)
+        ]
+        (tmp_path / name).write_text("".join(json.dumps(row | {"gold": row["id"] + 1}) + "\n" for row in rows))
+    (tmp_path / "golds.csv").write_text("id,gold\n" + "".join(f"{n},{n + 1}\n" for n in range(101)))
+    for job, sign in [
+        (["grade", "a.jsonl", "b.jsonl", "--against", "ok"], "verified maj@4"),
+        (["grade", "a.jsonl", "--gold-file", "golds.csv"], "has no response"),
+        (["compare", "a.jsonl", "b.jsonl"], "gained"),
+    ]:
+        here = printed(*job, "-o", "out.csv")
+        assert sign in str(here[0])
+        assert printed(*job, "-o", "out.csv", "--scheduler", cluster.address) == here

@@ -49,6 +49,19 @@ def test_samples_give_each_figure_with_its_clustered_error(cli, write, rows, out
     assert (summary["accuracy"], summary["stderr"]) == (0.25, pytest.approx(0.25 / 3**0.5))
 
 
+@pytest.mark.parametrize(
+    ("gold", "answers"),
+    [
+        ("x^2 + 2x + 1", ["x^2 + 1", "(x + 1)^2", "1 + 2x + x^2"]),
+        ("B", ["A", "(B)", "B"]),
+        ("Paris", ["Rome", "Paris", "Paris"]),
+    ],
+)
+def test_formulas_and_words_vote_too(write, summary, gold, answers):
+    name = write([{"gold": gold, "responses": [f"So it is \\boxed{{{answer}}}." for answer in answers]}])
+    assert figures(summary("grade", name))["maj@3"]["value"] == 1
+
+
 def test_pass_at_k_is_the_mean_over_every_draw():
     for size, correct, k in [(8, 3, 2), (8, 0, 4), (6, 5, 2), (7, 1, 7)]:
         draws = list(itertools.combinations(range(size), k))
