@@ -9,6 +9,7 @@ from typing import Any, Final, cast
 
 from numunits.errors import TableError
 from numunits.loading.folders import Folders, read_text
+from numunits.threads import LOCK
 
 _LIST_KEYS: Final = ("phrases", "patterns", "accepts", "rejects", "formerly")
 _REFERENCE: Final = re.compile(r"\{\{([^{}]*\.[a-z][a-z0-9-]*)\}\}")
@@ -158,7 +159,8 @@ def _compile(source: str, match_case: bool, place: str) -> re.Pattern[str]:
             return re.compile(source, flags)
         except re.error as error:
             raise TableError(f"{place}: bad pattern: {error}") from None
-    import regex  # slower to import and to match, so only for Unicode classes
+    with LOCK:
+        import regex  # slower to import and to match, so only for Unicode classes
 
     try:
         return cast("re.Pattern[str]", regex.compile(source, flags))

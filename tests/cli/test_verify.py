@@ -96,7 +96,7 @@ def test_one_text_loads_nothing_heavy():
 
 
 def test_explain_gives_the_rule_and_the_values_of_every_claim(cli):
-    printed = cli("verify", "--explain", "6/2(1+2) = 1\nSuppose 2 + 2 = 5\n\\int x = 3").stdout
+    printed = cli("verify", "--explain", "6/2(1+2) = 1\nSuppose 2 + 2 = 5\n\\int x = 3").out
     assert "left: 6/2(1+2) → 1" in printed
     assert "read as: implicit multiplication comes before division" in printed
     assert [line.split("rule: ")[1] for line in printed.splitlines() if "rule: " in line] == [
