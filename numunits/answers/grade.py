@@ -27,6 +27,7 @@ from numunits.loading.folders import DataDir
 from numunits.numerals.choice import System
 from numunits.quantities.reader import Reader, reader_for
 from numunits.results import Result
+from numunits.threads import LOCK
 
 _QUOTED: Final = 60  # characters of an answer or a gold in a message
 _CLASSICAL: Final = ("classical",)
@@ -151,7 +152,8 @@ def _grade_of(ruling: Ruling, answer: Answer, gold: Gold) -> Grade:
 
 def _solved(question: str, system: System, data_dir: DataDir) -> tuple[str, Interval | None]:
     """The question's own answer, and its exact value if the digits of that answer only round it."""
-    from numunits.answers.solve import solve  # most callers have a gold, and need not load this
+    with LOCK:
+        from numunits.answers.solve import solve  # most callers have a gold, and need not load this
 
     try:
         solution = solve(question, system, data_dir=data_dir)

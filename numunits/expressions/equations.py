@@ -6,7 +6,7 @@ from quicktions import Fraction
 
 from numunits.errors import NO_VALUE
 from numunits.exact.rational import ONE
-from numunits.exact.scalar import Scalar, divide, multiply, subtract
+from numunits.exact.scalar import Scalar, divide, multiply, same, subtract
 from numunits.expressions import tree
 from numunits.expressions.equivalence import Point, coincide, proportional
 from numunits.expressions.evaluate import evaluate
@@ -34,18 +34,20 @@ def _is_rearranged(first: Node, second: Node) -> bool:
     names = sorted(tree.names_in(first) - {"e", "i"})
     if names != sorted(tree.names_in(second) - {"e", "i"}) or not 1 < len(names) <= _MOST_NAMES:
         return False
-    solved = 0
-    for index in _POINTS:
-        for name in names:
+    is_solved = False
+    for name in names:
+        roots: list[Scalar] = []
+        for index in _POINTS:
             root, other = _root(first, name, index, names), _root(second, name, index, names)
             try:
                 if root is not None and other is not None and coincide(root, other):
-                    solved += 1
+                    roots.append(root)
                 elif root is not None or other is not None:
                     return False
             except NO_VALUE:
                 return False
-    return solved >= len(_POINTS)
+        is_solved |= len(roots) > 1 and not same(roots[0], roots[1])  # a fixed root only shows a common factor
+    return is_solved
 
 
 def _root(node: Node, name: str, index: int, names: list[str]) -> Scalar | None:

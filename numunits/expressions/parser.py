@@ -301,7 +301,7 @@ class Parser:
 
     def _is_application(self, letter: Token) -> bool:
         ahead = self.sequence[self.index + 1 : self.index + 4]
-        if len(ahead) > 1 and ahead[1].kind == tokens.COMMA:
+        if letter.worded or (len(ahead) > 1 and ahead[1].kind == tokens.COMMA):
             return True
         single = len(ahead) > 1 and ahead[2 if ahead[0].meaning == "-" and len(ahead) > 2 else 1].kind == tokens.CLOSE
         has_coefficient = self.index > 1 and self.sequence[self.index - 2].kind in (tokens.NUMBER, tokens.CLOSE)

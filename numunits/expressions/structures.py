@@ -389,8 +389,9 @@ def _for_parser(sequence: list[Token]) -> list[Token]:
         elif token.kind == tokens.OPEN and token.meaning == "(" and prepared and prepared[-1].kind == tokens.LETTER:
             is_script = len(prepared) > 1 and prepared[-2].meaning in ("^", "_")
             is_plain = any(ahead.kind in (tokens.CLOSE, tokens.COMMA) for ahead in sequence[index + 2 : index + 3])
-            is_function = not is_script and (is_plain or prepared[-1].meaning[0] in "fΓζ")
+            is_function = not is_script and (is_plain or prepared[-1].worded or prepared[-1].meaning[0] in "fΓζ")
             token = _with_meaning(token, "(", not is_function)
+            prepared[-1].worded = is_function
         elif token.kind == tokens.OPEN and token.meaning != "{":
             token = _with_meaning(token, token.meaning, True)
         if token.kind == tokens.OPEN and token.spaced and token is not sequence[index]:

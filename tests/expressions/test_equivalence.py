@@ -85,6 +85,7 @@ def test_unsigned_names_are_positive_outside_bars():
         ("x+y=1", "x-y=1", False),
         ("x=y", "x(x-y)=0", False),
         ("y=x^2", "(y-x^2)(y-2x^2)=0", False),
+        ("a(x^2+y^2)=a", "a(x^2+y^2)=2a", False),
         ("x+y=1", "x+y=x+y", False),
     ],
 )

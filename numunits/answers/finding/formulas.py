@@ -41,7 +41,7 @@ class Run:
 def read_formulas(reader: Reader, text: str, in_math: bool, is_one: bool) -> list[Value]:
     """Each formula of `text`. With `is_one`, words between its pieces only label them, as they do in a box."""
     try:
-        pieces = _pieces(text, symbol_tokens(reader, text, in_math))
+        pieces = _pieces(text, _with_implications(symbol_tokens(reader, text, in_math)))
     except NO_VALUE:
         return [unread(text, 0, len(text))]
     return [_value_of(text, run) for run in _runs(reader.rules, pieces, is_one)]
@@ -94,6 +94,15 @@ def _is_gap(text: str, sequence: list[Token], index: int) -> bool:
     if token.kind == tokens.OPERATOR and token.meaning == ":":  # after "Case 1" a colon makes no ratio
         return index > 1 and sequence[index - 2].kind == tokens.WORDS and text[token.end : token.end + 1] == " "
     return token.kind in _GAPS
+
+
+def _with_implications(sequence: list[Token]) -> list[Token]:
+    """An arrow between two equations draws a conclusion. Any other is a relation, as in a reaction."""
+    equals = [token.start for token in sequence if token.kind == tokens.RELATION and token.meaning != "→"]
+    for token in sequence:
+        if token.meaning == "→" and equals and equals[0] < token.start < equals[-1]:
+            token.kind = tokens.IMPLIES
+    return sequence
 
 
 def _is_heading(piece: Piece) -> bool:

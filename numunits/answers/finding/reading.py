@@ -14,6 +14,7 @@ from numunits.expressions import tree
 from numunits.expressions.conventions import BULLET_IS_MINUS, OTHER_SIGN
 from numunits.expressions.finder import find_formulas
 from numunits.expressions.formula import Formula, Side
+from numunits.expressions.lexing.token import WORDS
 from numunits.expressions.structures import Expression, Interval, Listing, Relation, Set, Tuple
 from numunits.limits import MAX_DIGITS
 from numunits.numerals.numeral import DIGITS, FRACTION
@@ -157,7 +158,10 @@ def _of_side(reader: Reader, text: str, side: Side) -> list[Value]:
     node = side.node if is_listed else side.under(BULLET_IS_MINUS)
     value = unread(text, side.start, side.end) if node is None else value_of_node(text, node, side.start, side.end)
     if value.kind == UNREAD and _HAS_MATHEMATICS.search(side.written):
-        return _closed_values(reader, text, side.start, side.end) or [value]
+        measure = reader.operand_at(text, side.start) if side.tokens[0].as_unit is not None else None
+        if measure is not None and measure.end == side.end:
+            return [value_of_measure(measure)]  # between math delimiters the tokenizer takes 2V for a product
+        return _closed_values(reader, text, side.start, side.end, side.tokens[0].kind != WORDS) or [value]
     other = side.under(OTHER_SIGN | BULLET_IS_MINUS) if side.offered & OTHER_SIGN else None
     if other is not None:
         return [value, value_of_node(text, other, side.start, side.end)]
@@ -165,9 +169,9 @@ def _of_side(reader: Reader, text: str, side: Side) -> list[Value]:
     return [] if is_prose and not value.terms and not _HAS_MATHEMATICS.search(side.written) else [value]
 
 
-def _closed_values(reader: Reader, text: str, start: int, end: int) -> list[Value]:
+def _closed_values(reader: Reader, text: str, start: int, end: int, in_math: bool) -> list[Value]:
     """The numbers of what only the reader of formulas knows: a set, a tuple, or a constant such as \\mathrm{e}."""
-    found = read_formulas(reader, text[start:end].rjust(end), True, True)
+    found = read_formulas(reader, text[start:end].rjust(end), in_math, True)
     if len(found) != 1 or found[0].formula is None or found[0].formula.remarks:
         return []
     structure = found[0].formula.structure

@@ -65,6 +65,7 @@ class Selector:
     def _formula_in(self, statement: Statement) -> Answer | None:
         text, is_enclosed = statement.text, statement.kind <= TAG
         values = read_formulas(self.reader, text, statement.kind == BOX, statement.kind == BOX)
+        values = [value for value in values if value.detail.strip("{}")]
         if not values and (is_enclosed or statement.kind != CLOSING):
             values = [unread(text, 0, len(text))]
         if all(value.formula is None or _is_lone_symbol(value) for value in values):

@@ -22,6 +22,7 @@ from numunits.errors import NO_VALUE
 from numunits.exact.scalar import Scalar
 from numunits.verdicts.rounding import is_power_of_ten
 
+_SHORT: Final = 12  # characters; a gold so short is read as surely as the same text in an answer
 _NAMED: Final = re.compile(r"^(?:[A-Za-z]|\\[A-Za-z]++)'?(?:_\w|_\{\w++\})?(?:\([a-z,]++\))?=")
 
 
@@ -34,6 +35,15 @@ class Judge:
 
     def rule_on(self, answer: Answer) -> Ruling:
         """The ruling. Where a restatement of the answer is the right one, `answer` is changed to hold that."""
+        ruling = self._rule_on(answer)
+        if ruling.reason not in ("wrong-value", "no-answer") or answer.statement is None:
+            return ruling
+        is_copy = len(answer.statement.text) * 2 > len(self.gold.text) > _SHORT and _says(
+            answer.statement.text, self.gold
+        )
+        return reasons.CORRECT if is_copy else ruling  # however the two were read
+
+    def _rule_on(self, answer: Answer) -> Ruling:
         golds, values = self.gold.values, answer.values
         statement = answer.statement
         assert statement is not None
@@ -97,12 +107,8 @@ class Judge:
         text, question = statement.text, self.question
         if self.gold.needs_unit and not value.readings:
             return reasons.WRONG_VALUE
-        if (
-            value.readings
-            and not gold.readings
-            and statement.kind == BOX
-            and may_be_variables(question, value, text, True)
-        ):
+        in_math = statement.kind == BOX or text[max(value.start - 1, 0) : value.start] in ("$", "(")
+        if in_math and value.readings and not gold.readings and may_be_variables(question, value, text, True):
             return reasons.WRONG_VALUE
         label, wanted = (
             label_after(question.reader.rules, text, value),
@@ -205,7 +211,7 @@ def _share_unit(value: Value, gold: Value) -> bool:
 
 def _says(text: str, gold: Gold) -> bool:
     """Whether the statement is the gold letter for letter, but for layout and a name before it."""
-    said, wanted = without_layout(text), gold.values[0].detail
+    said, wanted = without_layout(text), without_layout(gold.text)
     return wanted != "" and (said == wanted or _NAMED.sub("", said) == wanted or _NAMED.sub("", wanted) == said)
 
 

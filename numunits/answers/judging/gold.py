@@ -34,7 +34,9 @@ from numunits.quantities.reader import Reader
 One = str | int | float | Decimal | numbers.Rational | Fraction
 GoldInput = One | Sequence[One]
 
-_LETTERED: Final = re.compile(r"\([A-J]\)\s.*|[A-J][.)]\s.*", re.DOTALL)
+_LETTERED: Final = re.compile(
+    r"(?:\(\s?([A-Ja-e])\s?\)|([A-J])[.)])\s++(?![-+*/^(=]|\\(?:cdot|times))((?:(?!\([a-eA-E]\)).)*+)", re.DOTALL
+)
 _LETTER_LIST: Final = re.compile(r"\(?[A-J]\)?(?:\s*+[,、，;]\s*+\(?[A-J]\)?)++")
 _PRODUCT: Final = re.compile(r"[A-Za-z]|a?[b-df-hj-np-tv-z]{1,4}|[a-z]{1,2}[A-Z]{1,2}[a-z]?")
 _MAY_BE_FORMULA: Final = re.compile(r"[^\d\s.,/%+-]")
@@ -92,7 +94,7 @@ def read_gold(reader: Reader, written: str, question: Question) -> Gold:
         missing, named = _unread(text), read_set_in_words(reader, text)  # None may also mean that there is none
         missing.other = Gold(text, named, FORMULA) if named else None
         return missing
-    picked = None if "0" <= text[0] <= "9" or len(text) > LONGEST_READ else _read_picked(reader, text)
+    picked = None if "0" <= text[0] <= "9" or len(text) > LONGEST_READ else _read_picked(reader, text, question)
     if picked is not None:
         return picked
     numeric = _read_numeric(reader, text, question)
@@ -137,19 +139,27 @@ def _marked_part(reader: Reader, text: str) -> str:
     return "; ".join(parts) or text
 
 
-def _read_picked(reader: Reader, text: str) -> Gold | None:
+def _read_picked(reader: Reader, text: str, question: Question) -> Gold | None:
     bare = plain(text).strip()
     choices = lone_choices(text, False)
     if not choices and _LETTER_LIST.fullmatch(bare):
         choices = read_choices(reader.rules, text, True)
-    elif not choices and _LETTERED.fullmatch(bare):
-        choices = read_choices(reader.rules, bare[:2] + ")", True)
+    lettered = None if choices else _LETTERED.fullmatch(plain(text).lstrip())
+    if lettered is not None:  # (C) 12 is given by its letter or by its value
+        gold = Gold(text, lone_choices(f"({lettered[1] or lettered[2]})", False), CHOICE)
+        rest = text[len(text) - len(lettered[3]) :]
+        gold.other = None if _LETTERED.match(plain(rest)) else read_gold(reader, _balanced(rest), question)
+        return gold
     if choices:
         gold = Gold(text, choices, CHOICE)
         gold.other = _read_formula(reader, text) if bare.islower() and len(bare) == 1 else None
         return gold
     numbered, truth = numbered_choices(text), lone_truth(reader.rules, text)
     return Gold(text, numbered, NUMBERED) if numbered else Gold(text, truth, TRUTH) if truth else None
+
+
+def _balanced(text: str) -> str:
+    return text.rstrip(" $").removesuffix("}") if text.count("}") > text.count("{") else text
 
 
 def _read_numeric(reader: Reader, text: str, question: Question) -> Gold:
@@ -184,6 +194,8 @@ def _read_phrase(reader: Reader, text: str, numeric: Gold) -> Gold | None:
         return None
     if numeric.wanted.kind != UNREAD and not plain(text[: numeric.values[0].start]).strip():
         return None
+    if reader.rules.pattern("values.copula").search(text) and not read_set_in_words(reader, text):
+        return None  # a sentence can be put in too many ways
     if numeric.wanted.kind == CLOCK or reader.rules.pattern("values.infinite").fullmatch(plain(text).strip()):
         return None
     return Gold(text, [phrase_in(reader.rules, text, 0, len(text))], TEXT)
@@ -208,7 +220,7 @@ def _likelier(numeric: Gold, formula: Gold, question: Question) -> Gold:
     expressions = [result for result in results if isinstance(result, Expression)]
     if len(expressions) < len(items):
         return numeric if numeric.wanted.kind == NUMBER and _is_conversion(written, question) else formula
-    if len(items) == 1 and results[0] is not structure and (numeric.wanted.kind == UNREAD or names_in(results[0])):
+    if len(items) == 1 and results[0] is not structure and names_in(structure):
         equals = [token.end for token in written.tokens if token.meaning in ("=", "≈")]
         start = equals[-1] if equals else 0  # the reader of quantities need not know the name before them
         numeric = _read_numeric(question.reader, text[start:].strip().rjust(len(text.rstrip())), question)

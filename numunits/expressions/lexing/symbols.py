@@ -37,7 +37,13 @@ _BEFORE_SYMBOL: Final = re.compile(
     r"(?:\s|\\[,;:! ]|~)*+(?:[A-Za-zΑ-ω$]|\\(?!text|mathrm|mbox|times|overline|bar|dot|circ|degree)[A-Za-z])"
 )
 _SEPARATING_COMMA: Final = re.compile(r",(?!0\d\d|\\!)")
-_ONE_SYMBOL: Final = re.compile(r"\s?(?:\{\s?([A-Za-z]|[A-Z]{2,3}|\\[A-Za-z]++)\s?\}|\s([A-Za-z])|(\\[A-Za-z]++))")
+_ONE_SYMBOL: Final = re.compile(
+    r"\s?(?:\{\s?([A-Za-z]|[A-Z]{2,3}|\\[A-Za-z]++)\s?\}|\s([A-Za-z])|(\\[A-Za-z]++)(?!\{)"
+    r"|\{\\(?:math[a-z]{2}|boldsymbol|vec)\{([A-Za-z]|\\[A-Za-z]++)\}\})"
+)
+_STATE_OR_MEAN: Final = re.compile(r"(?:\|(?:(?!\\langle)[^|=]){1,80}?|\\langle[^,=]{1,80}?)\\rangle")
+_LAYOUT: Final = re.compile(r"\\(?:left|right|[,;!])|[\s{}]")
+_APPLIED: Final = re.compile(r"\s?(?:\\left\s?)?\(")
 _GROUP: Final = re.compile(r"\s?\{([^{}]{0,200}+)\}")
 _BRACES: Final = re.compile(r"\\[{}\\]|[{}]")
 _RAISED_MARK: Final = re.compile(r"\^(?:\{\s?((?:\\prime\s?)++|\*|\\ast|\\dagger|\(\w\))\s?\}|(\\prime|\*))")
@@ -104,8 +110,12 @@ class _SymbolLexer:
             self._lex_letters(here)
         elif "0" <= char <= "9":
             self._lex_number(here)
+        elif char in "|\\" and (state := _STATE_OR_MEAN.match(self.text, here)) is not None:
+            self._lex_name(_LAYOUT.sub("", state.group()), state.end())  # |1⟩ and ⟨x²⟩ are names
         elif char == "\\":
             self._lex_command(here)
+        elif char == "-" and self._is_hyphen(here):
+            cursor.emit_prose(here + 1)
         elif char == "$":
             self._lex_delimiter(here + (2 if cursor.char(here + 1) == "$" else 1), not self.in_math)
         elif char == "&" and self.environments and self.environments[-1]:
@@ -118,6 +128,13 @@ class _SymbolLexer:
             self._lex_chinese(here)
         else:
             self._lex_ordinary(cursor.notation.signs.get(char), here + 1)
+
+    def _is_hyphen(self, here: int) -> bool:
+        cursor = self.cursor
+        follows_word = cursor.last.kind == tokens.WORDS and cursor.last.end == here and self.text[here - 1].isascii()
+        return (follows_word or here < self.prose_end) and _WORD_AHEAD.match(
+            " " + self.text[here + 1 : here + 4]
+        ) is not None
 
     def _skip(self, end: int) -> None:
         self.cursor.position, self.cursor.spaced = end, True
@@ -300,7 +317,7 @@ class _SymbolLexer:
     def _lex_accent(self, sign: Sign, end: int) -> None:
         """A dot or a hat makes another variable. A font or an arrow makes none."""
         symbol = _ONE_SYMBOL.match(self.text, end)
-        written = "" if symbol is None else symbol[1] or symbol[2] or symbol[3]
+        written = "" if symbol is None else symbol[1] or symbol[2] or symbol[3] or symbol[4]
         letter = self.symbols.signs.get(written)
         if symbol is not None and sign.role == "blackboard":
             self._lex_set_name(written, symbol.end())
@@ -363,6 +380,16 @@ class _SymbolLexer:
         group = _GROUP.match(self.text, end)
         content = "" if group is None else group[1].strip()
         is_constant = content in ("e", "i", "d")
+        if group is not None and content.isalpha() and content.isascii() and _APPLIED.match(self.text, group.end()):
+            is_listed = content.lower() in self.symbols.signs or content.lower() in self.cursor.notation.signs
+            if (
+                len(content) > 1
+                and content == group[1]
+                and not is_listed
+                and not self.cursor.reader.lexicon.unit_if_any(content)
+            ):
+                self.cursor.emit(tokens.LETTER, group.end(), content).worded = True  # Re(z), erf(x)
+                return
         if not is_constant and self._lex_unit():
             return
         if group is not None and len(content) == 1 and content.isalpha() and content.isascii():
