@@ -25,7 +25,8 @@ class Premises:
         self.inclusions = [inclusion for each in self._stems for inclusion in each.inclusions]
         self._terms = {term for inclusion in self.inclusions for term in _terms_of(inclusion)}
         self._has_denied_condition = not all(affirmed for each in self.inclusions for _, affirmed in each.conditions)
-        self._behind: dict[tuple[tuple[str, ...], bool, bool], set[str]] = {}
+        self._behind: dict[tuple[str, bool], set[str]] = {}
+        self._open: dict[tuple[str, bool], bool] = {}
         read = [each for each in self._stems if each.inclusions]
         predicates = {inclusion.predicate[0] for inclusion in self.inclusions}
         plurals = {each for each in read if each.form == PLAIN and each.inclusions[0].subject[0] in predicates}
@@ -59,24 +60,31 @@ class Premises:
         if not is_known or not self._terms.issuperset(conditions) or not _is_exact(claim.statement):
             return False
         # Only a denial lets a proof run against the direction of a premise.
-        goals = tuple(terms[-1:] if claim.universal else terms)
-        key = goals, self._has_denied_condition or not claim.predicate[1], is_proposition(claim.predicate)
-        if key not in self._behind:
-            self._behind[key] = self._terms_behind(*key)
-        relevant = self._behind[key]
-        return bool(relevant) and not any(
-            _overlap(term, terms[0]) or (term in self._vocabulary.things and term not in terms) for term in relevant
+        both_ways = self._has_denied_condition or not claim.predicate[1]
+        goals = [predicate] if claim.universal else terms
+        relevant = set[str]().union(*[self._terms_behind(goal, both_ways) for goal in goals])
+        return not any(
+            self._is_open(term, is_proposition(claim.predicate))
+            or _overlap(term, terms[0])
+            or (term in self._vocabulary.things and term not in terms)
+            for term in relevant
         )
 
-    def _terms_behind(self, goals: tuple[str, ...], both_ways: bool, as_propositions: bool) -> set[str]:
-        """Every term from which a proof could lead to the goals; none if a premise may bear on one unread."""
-        found, more = set[str](), set(goals)
+    def _terms_behind(self, goal: str, both_ways: bool) -> set[str]:
+        """Every term from which a proof could lead to `goal`."""
+        found = self._behind.setdefault((goal, both_ways), set())
+        more = {goal} - found
         while more:
             found |= more
             used = [each for each in self.inclusions if more.intersection(_terms_of(each)[0 if both_ways else -1 :])]
             more = {term for each in used for term in _terms_of(each)} - found
-        is_open = any(self._may_bear(premise, term, as_propositions) for term in found for premise in self._stems)
-        return set() if is_open else found
+        return found
+
+    def _is_open(self, term: str, as_propositions: bool) -> bool:
+        """Whether a premise may bear on `term` in a way that was not read."""
+        if (term, as_propositions) not in self._open:
+            self._open[term, as_propositions] = any(self._may_bear(each, term, as_propositions) for each in self._stems)
+        return self._open[term, as_propositions]
 
     def _may_bear(self, premise: Statement, term: str, as_propositions: bool) -> bool:
         reading = premise.of_classes
