@@ -100,5 +100,6 @@ def _spaces_for(found: re.Match[str]) -> str:
 def without_layout(text: str) -> str:
     """`text` as it is compared when it cannot be read: without spacing, fonts or idle braces."""
     bare = _LAYOUT.sub("", text).replace("\\dfrac", "\\frac").replace("\\tfrac", "\\frac").rstrip(".。")
+    bare = bare[:-2] + "}" if bare.endswith(".}") else bare
     bare = _SMALL_GROUP.sub(r"\1", bare)
     return bare.lower() if len(bare) > 1 and bare.isalpha() else bare
