@@ -35,7 +35,9 @@ _LATEX_FIRST: Final = CharSet("\\^${~")
 _QUOTES: Final = CharSet("\"'”’")
 _NARROW: Final = {ord(char) + 0xFEE0: char for char in ascii_letters + "0123456789/^"}
 _WIDE_LETTERS: Final = CharSet([chr(ord(char) + 0xFEE0) for char in ascii_letters])
-_LATEX_GOES_ON: Final = re.compile(r" ?/ ?\\|(?<=°) ?\\|(?<=[A-Za-z]) ?\\cdot ?\\(?:text|mathrm)")
+_LATEX_GOES_ON: Final = re.compile(
+    r" ?/ ?\\|/\([A-Za-z]{1,3} ?\\cdot|(?<=°) ?\\|(?<=[A-Za-z]) ?\\cdot ?(?:\\(?:text|mathrm)|[A-Za-z]{1,3}\^\{?-)"
+)
 _SIUNITX: Final = re.compile(r"(?:\\[ ,;:]|[ ~]){0,3}(\\(?:si|unit))(?:\[[^][]{0,80}\])?(?=\{)")
 _ID_PRODUCT: Final = re.compile(r"\w+(?:\^-?\d{1,3})?(?:[*/]\w+(?:\^-?\d{1,3})?)*")
 _MAX_KEPT: Final = 4096

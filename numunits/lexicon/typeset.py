@@ -1,10 +1,14 @@
 """Unit phrases in LaTeX: flattened, read by the plain grammar, and placed back in the text."""
 
+from typing import Final
+
 from numunits.lexicon.fields import Fields
 from numunits.lexicon.latex import Flat, Latex
 from numunits.lexicon.phrases import Grammar, Term
 from numunits.lexicon.unit import UnitPhrase
 from numunits.loading.rulebook import Rulebook
+
+_AMOUNTS: Final = ((("mol", 1),), (("kg", 1),))
 
 
 class Typeset:
@@ -23,6 +27,8 @@ class Typeset:
         flat, grammar = self._latex.flatten(text, start), self._grammar
         terms = grammar.divisors_at(flat.text, 0) if reciprocal else grammar.terms_at(flat.text, 0, flat.upright)
         terms = self._fields.settle(terms, text, start)
+        if len(terms) == 2 and _is_substance(flat.text, *terms):
+            terms.pop()
         described = self._described(flat, start, terms)
         if described is not None:
             return described
@@ -44,9 +50,17 @@ class Typeset:
             return None
         end = terms[-1].end
         stop = min([length for length in flat.stops if length > end], default=end)
-        if terms[0].sense.doubtful or not self._rules.pattern("units.of-something").fullmatch(flat.text, end, stop):
+        if (terms[0].sense.doubtful and not terms[0].may_be_variable) or not self._rules.pattern(
+            "units.of-something"
+        ).fullmatch(flat.text, end, stop):
             return None
         phrase = self._grammar.phrase(start, flat.stops[stop], terms, False)
         if phrase is not None:
             phrase.trailing = flat.text[end:stop]
         return phrase
+
+
+def _is_substance(text: str, amount: Term, letter: Term) -> bool:
+    """The H of "mol H" is hydrogen, and no henry."""
+    is_weighed = any(unit.dimension in _AMOUNTS for unit in amount.sense.units) and amount.power == letter.power == 1
+    return is_weighed and letter.word.is_letter and text[amount.end : letter.end].isupper() and text[amount.end] == " "

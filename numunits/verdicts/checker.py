@@ -19,6 +19,7 @@ from numunits.verdicts.outcome import OK, UNCHECKED, WRONG
 from numunits.verdicts.reasons.stated import check_stated
 from numunits.verdicts.retractions import Retractions
 from numunits.verdicts.science.background import DEFAULT_REL_TOL, Background
+from numunits.verdicts.science.italic_units import judge_with_letters_as_units
 from numunits.verdicts.science.named import judge_named
 from numunits.verdicts.symbolic.judge import judge_symbolic
 from numunits.verdicts.symbolic.memory import Memory
@@ -101,6 +102,7 @@ class Checker:
             outcome = unread(link)
         elif (left.holds | right.holds) & tree.HAS_NAME:
             outcome = judge_named(setting, self._settled, left, right)
+            outcome = outcome or judge_with_letters_as_units(setting, self._settled)
             outcome = outcome or judge_symbolic(setting, self._settled, self._memory, left, right)
         else:
             outcome = judge_numbers(setting, self._settled, left, right)

@@ -16,7 +16,7 @@ from numunits.cli.options import call_options, input_options, is_stdout_taken, q
     'numunits verify solution.txt --question "How far is it?" --strict',
     "numunits verify solutions.jsonl -o checked.csv --group-by model",
 )
-@click.argument("source", metavar="[TEXT|FILE]", required=False)
+@click.argument("sources", metavar="[TEXT|FILE...]", nargs=-1)
 @question_option
 @click.option("--fact", "facts", type=TEXT, multiple=True, help="Something to take as true. Repeatable.")
 @click.option("--rel-tol", metavar="NUMBER", help="The share by which a measured result may be off. [default: 0.005]")
@@ -30,14 +30,14 @@ from numunits.cli.options import call_options, input_options, is_stdout_taken, q
 @click.option("--certificate", metavar="FILE", help="Write each link's justification, for `numunits recheck`.")
 @report_option
 @input_options("response", "question")
-def verify(source: str | None, facts: tuple[str, ...], max_jump: int | None, verbose: bool, **settings: Any) -> int:
+def verify(
+    sources: tuple[str, ...], facts: tuple[str, ...], max_jump: int | None, verbose: bool, **settings: Any
+) -> int:
     """Check the working of a solution, and show each false step."""
     explain = settings.pop("explain")
     verbose = verbose or explain
-    given, options = (
-        Input(source, settings),
-        call_options(settings, facts=facts, rel_tol=settings["rel_tol"], max_jump=max_jump),
-    )
+    given = Input(sources[0] if sources else None, settings).with_files(sources[1:])
+    options = call_options(settings, facts=facts, rel_tol=settings["rel_tol"], max_jump=max_jump)
     if given.is_rows:
         return given.run_rows("verify", options)
     text, question = given.text(), settings["question"]

@@ -50,6 +50,7 @@ _OF_A_SUBSTANCE: Final[list[Dimension]] = [(("mol", 1),), (("kg", 1),), (("m", 3
 _STARTS_SUBSTANCE: Final = CharSet("ABCDEFGHIKLMNOPRSTUVWXYZo(\\_~")
 _EXPONENT_SUM: Final = re.compile(r"[eE][-+]?[0-9]{1,3}[-+][0-9]{1,3}(?![0-9.]?[0-9eE])")
 _RAISED_UNIT: Final = re.compile(r"\(([^()\d]{2,40})\)(?:([²³])|\^\{?([23])\}?)")
+_SURE_SYMBOL: Final = re.compile(r"(?<![\\A-Za-z])[A-Za-z]{3}|[°℃Ω]")  # as in L/mol, which no algebra writes
 _HOUR: Final = 3600
 
 
@@ -279,7 +280,9 @@ def _looks_like_letters(cursor: Cursor, phrase: UnitPhrase) -> bool:
     first = cursor.text[phrase.start]
     if not (first.isascii() and first.isalpha()):
         return False
-    return not cursor.char(phrase.start + 1).isalpha() or (phrase.doubtful and phrase.end - phrase.start <= 2)
+    if cursor.char(phrase.start + 1).isalpha():
+        return phrase.doubtful and phrase.end - phrase.start <= 2
+    return phrase.end - phrase.start < 4 or _SURE_SYMBOL.search(cursor.text, phrase.start, phrase.end) is None
 
 
 def _lex_special(cursor: Cursor, digits_end: int) -> bool:

@@ -62,7 +62,7 @@ def judge_with_bare_side(left: Node, right: Node, comparison: Comparison) -> Out
     if scaled is not None:
         return scaled
     is_in_si = any(same(amount.value, number) for amount in physical) and quantity is left
-    if is_in_si or (quantity is left and (tree.is_literal(left) or not tree.is_number(right))):
+    if is_in_si or (quantity is left and (tree.is_literal(left) or shown_by(right) is None)):
         return unchecked("the right side has no unit, and none of those beside it fits")
     return nearest or written
 

@@ -27,12 +27,19 @@ from numunits.verdicts.science.binding import (
     why_not_comparable,
 )
 from numunits.verdicts.science.measured import is_scientific_link
+from numunits.verdicts.science.temperature import with_absolute_temperature
 from numunits.verdicts.wording import wrong_dimension_message
 
 
 def judge_equality(left: Node, right: Node, comparison: Comparison) -> Outcome:
     if left.holds & right.holds & tree.HAS_UNIT:
-        return _between_quantities(left, right, comparison)
+        absolute = (
+            left if isinstance(left, tree.Number) else with_absolute_temperature(left, comparison.settled.background)
+        )
+        outcome = _between_quantities(absolute, right, comparison)
+        if absolute is not left:
+            outcome.readings.append("the temperature is absolute")
+        return outcome
     if (left.holds | right.holds) & tree.HAS_UNIT:
         return judge_with_bare_side(left, right, comparison)
     return as_written(left, right, comparison)

@@ -20,6 +20,7 @@ DEFAULT_REL_TOL: Final = Fraction(1, 200)
 
 _LEAST_SIGNS: Final = 2  # one "energy" or "force" is everyday English
 _MOST_FORMULAS: Final = 200  # how far back a given value is looked for, besides the question
+_QUOTED: Final = 4_000  # characters
 _SEARCHED: Final = 20_000  # characters of a passage
 
 
@@ -50,6 +51,14 @@ class Background:
             self._signs.update([sign.group().lower().lstrip("0123456789 ").removesuffix("s") for sign in found])
             self._searched += 1
         return len(self._signs) >= _LEAST_SIGNS
+
+    def recent_text(self, count: int) -> str:
+        """The question and the latest steps, each cut to a bounded length."""
+        recent = [self.passages[0], *self.passages[max(len(self.passages) - count, 1) :]]
+        return "\n".join([passage.text[:_QUOTED] for passage in recent])
+
+    def mentions(self, rule: str, count: int) -> bool:
+        return self.rules.pattern(rule).search(self.recent_text(count)) is not None
 
     def formulas_before(self, formula: Formula) -> list[Formula]:
         """The latest first, and then the question's."""

@@ -4,7 +4,7 @@ from typing import Final
 
 from quicktions import Fraction
 
-from numunits.exact.interval import enclose, times_pi
+from numunits.exact.interval import PI, enclose, times_pi
 from numunits.exact.rational import ONE
 from numunits.exact.scalar import Complex, Scalar, divide, multiply
 from numunits.expressions import tree
@@ -73,8 +73,8 @@ def scale_error(si_value: Scalar, result: Amount, written: Scalar) -> Fraction |
     if isinstance(ratio, Complex):
         return None
     middle = enclose(ratio).middle
-    if middle <= 0 or isinstance(ratio, Fraction):
-        return middle if middle > 0 else None
+    if not middle or isinstance(ratio, Fraction):
+        return middle or None
     nearest = rounded_to_digits(middle, 1)
     return nearest if nearest in enclose(ratio) else middle
 
@@ -144,23 +144,18 @@ def _has_half_a_factor(node: Node) -> bool:
 
 def _may_hide_unit(node: Node) -> bool:
     """Whether a bare number may be a quantity whose unit was left out, as 9.8 often is. ½ and 4π never are."""
-    if not node.holds & tree.HAS_BARE:
-        return False
-    has_pi = any(isinstance(part, tree.Constant) for part in tree.walk(node))
+    values: list[Fraction] = []
     pending = [node]
     while pending:
         part = pending.pop()
-        if isinstance(part, tree.Constant) and part.name != "pi":
-            return True  # e may be a charge
-        if not part.holds & tree.HAS_BARE or isinstance(part, tree.Constant):
+        if not part.holds & tree.HAS_BARE or (isinstance(part, tree.Call) and part.name not in ("sqrt", "cbrt", "abs")):
             continue
-        if isinstance(part, tree.Call) and part.name not in ("sqrt", "cbrt", "abs"):
-            continue
-        if part.holds & tree.HAS_UNIT or not tree.is_literal(part):
+        if isinstance(part, tree.Constant) or (tree.is_literal(part) and not part.holds & tree.HAS_UNIT):
+            values.append(abs(_real(evaluate(part))))
+        else:
             pending += part.args[:1] if isinstance(part, tree.Power) else part.args
-        elif abs(_real(evaluate(part))) not in (_BESIDE_PI if has_pi else _PURE):
-            return True
-    return False
+    others = [value for value in values if not is_within(value, PI, Fraction(1, 1000))]
+    return any(value not in (_BESIDE_PI if len(others) < len(values) else _PURE) for value in others)
 
 
 def why_not_comparable(left: Node, right: Node) -> str:

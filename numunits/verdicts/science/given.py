@@ -6,15 +6,13 @@ from typing import Final
 from quicktions import Fraction
 
 from numunits.exact.rational import ONE
-from numunits.exact.scalar import add
 from numunits.expressions import tree
 from numunits.expressions.evaluate import evaluate
 from numunits.expressions.formula import Formula, Side
 from numunits.expressions.physical import Amount, amounts
 from numunits.expressions.tree import Node
-from numunits.lexicon.dimension import TEMPERATURE, Dimension
+from numunits.lexicon.dimension import Dimension
 from numunits.lexicon.unit import Unit, UnitPhrase
-from numunits.loading.folders import BUILT_IN
 from numunits.verdicts.numeric.comparison import Comparison
 from numunits.verdicts.numeric.physical_equality import described, unit_bearers, units_of
 from numunits.verdicts.outcome import Outcome, wrong
@@ -23,10 +21,10 @@ from numunits.verdicts.science.background import Background
 from numunits.verdicts.science.binding import FACTOR_SLACK, pairs_apart_from_angles, scale_error
 from numunits.verdicts.science.constants import constants_for
 from numunits.verdicts.science.measured import is_physical, is_technical
+from numunits.verdicts.science.temperature import with_absolute_temperature
 from numunits.verdicts.wording import forgotten_conversion_message
 
 _COEFFICIENTS: Final = frozenset([Fraction(1, 2), Fraction(3, 2), Fraction(1), Fraction(2), Fraction(3), Fraction(4)])
-_THERMAL: Final = ("molar_gas_constant", "boltzmann_constant", "stefan_boltzmann_constant")
 _MOST_OPERANDS: Final = 10
 _MOST_READINGS: Final = 64
 _LONGEST_VALUE: Final = 10  # tokens, as in -1.6 \times 10^{-19} C
@@ -83,8 +81,8 @@ def forgotten_conversion(left: Node, right: Node, comparison: Comparison) -> Out
     for chosen in product(*options):
         if not any(meaning.given is not None for meaning in chosen):
             continue
-        with_units = _with_units(left, dict(zip([id(each) for each in operands], chosen, strict=True)), chosen)
-        found = amounts(with_units)
+        with_units = _with_units(left, dict(zip([id(each) for each in operands], chosen, strict=True)))
+        found = amounts(with_absolute_temperature(with_units, background))
         pairs = [(a, b) for a in found for b in results if a.dimension == b.dimension]
         for a, b in pairs or [(a, b) for a, b, _ in pairs_apart_from_angles(found, results)]:
             error = scale_error(a.value, b, written)
@@ -98,11 +96,9 @@ def forgotten_conversion(left: Node, right: Node, comparison: Comparison) -> Out
 class _Meaning:
     """What a bare operand may be: a given value, a constant, or a pure number."""
 
-    def __init__(self, units: tuple[Unit, ...], given: Given | None = None, constant: str = "") -> None:
+    def __init__(self, units: tuple[Unit, ...], given: Given | None = None) -> None:
         self.units = units
         self.given = given
-        self.constant = constant
-        self.is_point = False  # a temperature on a scale that does not start at absolute zero
 
 
 def _operands(node: Node) -> list[Node]:
@@ -122,47 +118,17 @@ def _meanings(operand: Node, givens: list[Given], background: Background) -> lis
     if len(names) > 1 or names == {""}:
         return [_Meaning(())] if value in _COEFFICIENTS and names == {""} else []
     found = [_Meaning(given.units, given) for given in repeated[:1]]
-    if found and found[0].units[0].offset:
-        found[0].is_point = not any(_is_change(given, background) for given in repeated)
     for constant in [] if found else constants_for(background.rules.folders):
         if value in constant.quoted:
-            found.append(_Meaning((constant.unit,), None, constant.id))
+            found.append(_Meaning((constant.unit,)))
     return [*found, _Meaning(())] if value in _COEFFICIENTS else found
 
 
-def _is_change(given: Given, background: Background) -> bool:
-    formula, rule = given.formula, background.rules.pattern("claims.temperature-change")
-    return rule.search(given.side.text, max(formula.sentence_start, formula.start - 60), formula.end + 20) is not None
-
-
-def _with_units(node: Node, meanings: dict[int, _Meaning], chosen: tuple[_Meaning, ...]) -> Node:
+def _with_units(node: Node, meanings: dict[int, _Meaning]) -> Node:
     meaning = meanings.get(id(node))
     if meaning is None:
-        return tree.with_args(node, [_with_units(arg, meanings, chosen) for arg in node.args])
-    if not meaning.units:
-        return node
-    unit, value = meaning.units[0], evaluate(node)
-    points = [each for each in chosen if each.units and each.units[0].dimension == TEMPERATURE]
-    if meaning.is_point and len(points) == 1 and any(_is_thermal(each) for each in chosen):
-        absolute = add(value, unit.offset / unit.factor)  # a gas law needs the absolute temperature
-        node = tree.Number(absolute, node.start, node.end) if isinstance(absolute, Fraction) else node
-    return tree.WithUnit(node, UnitPhrase(node.end, node.end, meaning.units, False))
-
-
-def _is_thermal(meaning: _Meaning) -> bool:
-    if meaning.given is None:
-        return meaning.constant in _THERMAL
-    return any(is_thermal_constant(meaning.given.value, unit) for unit in meaning.units)
-
-
-def is_thermal_constant(value: Fraction, unit: Unit) -> bool:
-    """Whether it is R, k or σ. These multiply an absolute temperature, and a heat capacity a change."""
-    return any(
-        constant.id in _THERMAL
-        and constant.unit.dimension == unit.dimension
-        and is_within(value * unit.factor, constant.range, Fraction(1, 500))
-        for constant in constants_for(BUILT_IN)
-    )
+        return tree.with_args(node, [_with_units(arg, meanings) for arg in node.args])
+    return tree.WithUnit(node, UnitPhrase(node.end, node.end, meaning.units, False)) if meaning.units else node
 
 
 def _is_evident(chosen: tuple[_Meaning, ...], error: Fraction, result: Unit, background: Background) -> bool:

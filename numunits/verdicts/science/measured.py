@@ -6,7 +6,7 @@ from quicktions import Fraction
 
 from numunits.expressions import tree
 from numunits.expressions.tree import Node
-from numunits.lexicon.dimension import TEMPERATURE, TIME, is_currency
+from numunits.lexicon.dimension import LENGTH, TEMPERATURE, TIME, is_currency
 from numunits.lexicon.facts import CHINESE_FAMILY, PARTICLE_FAMILY, RELATIVE_FAMILY, SCIENCE_FAMILY
 from numunits.lexicon.unit import Unit
 from numunits.verdicts.numeric.physical_equality import unit_bearers, units_of
@@ -19,6 +19,7 @@ TO_ITS_FIGURES: Final = 1  # it may be rounded to two or more significant figure
 WITHIN_TOLERANCE: Final = 2  # and it may be off by `rel_tol` besides
 
 _TECHNICAL_FAMILIES: Final = (SCIENCE_FAMILY, PARTICLE_FAMILY, RELATIVE_FAMILY)
+_TINY: Final = {TIME: Fraction(1, 1000), LENGTH: Fraction(1, 10**6)}  # too small to matter in daily life
 _COUNTED_FAMILIES: Final = ("money", "calendar", "data", CHINESE_FAMILY)
 
 
@@ -29,7 +30,15 @@ def is_technical(unit: Unit) -> bool:
         return False
     seconds = powers.get("s", 0)
     is_derived = seconds < -1 or (seconds == -1 and len(powers) == 1 and unit.factor >= 1)
-    return is_derived or unit.family in _TECHNICAL_FAMILIES or "mol" in powers or "A" in powers or unit.name == "K"
+    is_tiny = len(powers) == 1 and unit.factor <= _TINY.get(unit.dimension, 0)
+    return (
+        is_derived
+        or is_tiny
+        or unit.family in _TECHNICAL_FAMILIES
+        or "mol" in powers
+        or "A" in powers
+        or unit.name == "K"
+    )
 
 
 def is_physical(unit: Unit) -> bool:

@@ -16,9 +16,7 @@ from numunits.expressions.conventions import Choices
 from numunits.expressions.formula import Formula, Side
 from numunits.expressions.physical import amounts
 from numunits.expressions.tree import Node
-from numunits.lexicon.dimension import TEMPERATURE
 from numunits.lexicon.unit import UnitPhrase
-from numunits.quantities.context import as_difference
 from numunits.verdicts.numeric.comparison import Settled
 from numunits.verdicts.numeric.judge import judge_numbers
 from numunits.verdicts.outcome import OK, WRONG, Outcome
@@ -26,7 +24,7 @@ from numunits.verdicts.rounding import shown_by
 from numunits.verdicts.science.background import Background
 from numunits.verdicts.science.binding import pairs_apart_from_angles
 from numunits.verdicts.science.constants import PhysicalConstant, constants_for
-from numunits.verdicts.science.given import Given, given_by, givens_before, is_thermal_constant
+from numunits.verdicts.science.given import Given, given_by, givens_before
 from numunits.verdicts.science.measured import first_units, is_physical
 
 _LONGEST_FORMULA: Final = 80  # tokens
@@ -89,7 +87,7 @@ def judge_named(setting: Setting, settled: Settled, left: Node, right: Node) -> 
 
 def _judge(setting: Setting, settled: Settled, values: dict[str, _Value], right: Node) -> Outcome | None:
     link = setting.link
-    nodes = _with_absolute_temperature({name: value.node for name, value in values.items()})
+    nodes = {name: value.node for name, value in values.items()}
     replaced = Link(_WithValues(link.left, nodes), link.relation, link.right, link.formula, link.made_by)
     replaced.chain, replaced.position, replaced.doubt, replaced.original = link.chain, link.position, link.doubt, link
     left = replaced.left.node
@@ -156,21 +154,6 @@ def _node_of(constant: PhysicalConstant) -> Node:
     return tree.WithUnit(number, UnitPhrase(0, 0, (constant.unit,), False))
 
 
-def _with_absolute_temperature(values: dict[str, Node]) -> dict[str, Node]:
-    """Beside R or k, a lone T = 27 °C is 300.15 K."""
-    quantities = [(name, shown_by(node), first_units(node)) for name, node in values.items()]
-    known = [(name, shown.value, units[0]) for name, shown, units in quantities if shown is not None and units]
-    temperatures = [each for each in known if each[2].dimension == TEMPERATURE]
-    if len(temperatures) != 1 or not any(is_thermal_constant(value, unit) for _, value, unit in known):
-        return values
-    name, value, unit = temperatures[0]
-    if not unit.offset or name.startswith("Δ"):
-        return values
-    number = tree.Number(value + unit.offset / unit.factor, 0, 0)
-    number.last_place = unit.factor / 100
-    return values | {name: tree.WithUnit(number, UnitPhrase(0, 0, (as_difference(unit),), False))}
-
-
 def _may_accuse(link: Link, chosen: tuple[_Value, ...], background: Background) -> bool:
     """Only a formula that works out a name is surely no condition on its symbols."""
     if link.position == 0 and link.made_by not in (made.RESTATED, made.CONTINUED):
@@ -186,8 +169,7 @@ def _is_shown(constant: PhysicalConstant, is_alone: bool, formula: Formula, back
     """g is Earth's and c is light's only if the text speaks of them, and gives no other such value."""
     if not constant.needs:
         return True
-    passages = [background.passages[0], *background.passages[-_RECENT:]]
-    text = "\n".join([passage.text[:5000] for passage in passages])
+    text = background.recent_text(_RECENT)
     if constant.unless and re.search(constant.unless, text, re.IGNORECASE):
         return False
     if not is_alone:

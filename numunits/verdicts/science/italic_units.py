@@ -1,0 +1,52 @@
+r"""Units set like variables, as in `$100W \times 60s = 6000J$`. Dimensions that work out show what they are."""
+
+from numunits.claims.link import Link
+from numunits.claims.setting import Setting
+from numunits.errors import NO_VALUE
+from numunits.expressions import tree
+from numunits.expressions.formula import Side
+from numunits.expressions.lexing.token import CLOSE, LETTER, NUMBER, UNIT, Token
+from numunits.expressions.physical import amounts
+from numunits.lexicon.lexicon import Lexicon
+from numunits.verdicts.numeric.comparison import Settled
+from numunits.verdicts.numeric.judge import judge_numbers
+from numunits.verdicts.outcome import Outcome
+from numunits.verdicts.rounding import shown_by
+from numunits.verdicts.science.measured import first_units
+
+
+def judge_with_letters_as_units(setting: Setting, settled: Settled) -> Outcome | None:
+    """None unless operands of two dimensions or more combine into that of the result."""
+    link, lexicon = setting.link, settled.background.lexicon
+    result = _with_units(link.right, lexicon) if link.relation in "=≈" else None
+    work = None if result is None else _with_units(link.left, lexicon)
+    if result is None or work is None or work.node is None or result.node is None or shown_by(result.node) is None:
+        return None
+    left, right = work.node, result.node
+    if (left.holds | right.holds) & tree.HAS_NAME or len({unit.dimension for unit in first_units(left)}) < 2:
+        return None
+    try:
+        fits = any(a.dimension and a.dimension == b.dimension for a in amounts(left) for b in amounts(right))
+    except NO_VALUE:
+        return None
+    read = Link(work, link.relation, result, link.formula, link.made_by)
+    read.chain, read.position, read.doubt, read.original = link.chain, link.position, link.doubt, link
+    return judge_numbers(Setting(setting.document, read), settled, left, right) if fits else None
+
+
+def _with_units(side: Side, lexicon: Lexicon) -> Side | None:
+    """The side with each letter after a number read as a unit, or None if some letter cannot be."""
+    tokens: list[Token] = []
+    for token in side.tokens:
+        if tokens and token.start < tokens[-1].end:
+            continue
+        if token.kind == LETTER:
+            phrase = lexicon.unit_at(side.text, token.start) if tokens and tokens[-1].kind in (NUMBER, CLOSE) else None
+            if phrase is None or phrase.end > side.end:
+                return None
+            token = Token(UNIT, token.start, phrase.end, "", token.spaced, token.in_math)
+            token.phrase = phrase
+        tokens.append(token)
+    read = Side(side.text, tokens)
+    read.step = side.step
+    return read
