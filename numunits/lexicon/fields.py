@@ -15,11 +15,15 @@ class Fields:
         self._meanings = meanings
         self._rules = rules
 
-    def settle(self, terms: list[Term], text: str, start: int) -> list[Term]:
-        """The terms of the phrase at `start`, each in the sense that its surroundings give it, while they are units."""
+    def settle(self, terms: list[Term], text: str, start: int, stops: dict[int, int] | None = None) -> list[Term]:
+        """The terms of the phrase at `start`, each in the sense that its surroundings give it, while they are units.
+
+        For a phrase in LaTeX, `stops` has the place in `text` of each end of a term.
+        """
         for index, term in enumerate(terms):
             if term.sense.fields:
-                term.sense = self._sense(term.sense, text, start, len(terms) == 1 and term.end == len(text))
+                end = term.end if stops is None else stops.get(term.end, 0)
+                term.sense = self._sense(term.sense, text, start, len(terms) == 1 and end == len(text))
                 if not term.sense.units and not term.sense.rare:
                     return terms[:index]
         return terms

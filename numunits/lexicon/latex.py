@@ -7,6 +7,7 @@ from numunits.loading.rulebook import Rulebook
 
 _GAP: Final = r"(?:[ \t~]|\\[ ,;:!]|\\(?:quad|thinspace)(?![A-Za-z]))"
 _RING: Final = r"\^ ?\{ ?\\circ ?\}|\^ ?\\circ(?![A-Za-z])|\{\\circ\}"
+_RINGED_A: Final = r"\\(?:mathring|(?:overset|stackrel) ?\{ ?\\circ ?\}) ?\{(?:A|\\(?:text|mathrm)\{A\})\}"
 _SYMBOLS: Final = {
     "mu": "µ", "upmu": "µ", "micro": "µ", "textmu": "µ", "Omega": "Ω", "ohm": "Ω", "AA": "Å", "ell": "ℓ",
     "degree": "°", "textdegree": "°", "celsius": "℃", "cdot": "·",
@@ -32,12 +33,14 @@ class Latex:
     def __init__(self, rules: Rulebook) -> None:
         upright = rules.source("units.latex-upright")
         symbol = rf"\\(?:{'|'.join([name for name in _SYMBOLS if name != 'cdot'])})(?![A-Za-z])"
-        unit = rf"(?:{upright}|{symbol}|{_RING}|\\[dt]?frac ?\{{ ?(?:{upright})|\{{(?:\}}\^|\\rm|[A-Za-z]{{2}}))"
+        symbol += f"|{_RINGED_A}"
+        unit = rf"(?:{upright}|{symbol}|{_RING}|\\[dt]?frac ?\{{ ?(?:{upright})|\{{(?: ?\}}\^|\\rm|[A-Za-z]{{2}}))"
         # A dollar opens a unit only after a space. Otherwise it closes the formula that holds the number.
         own_formula = rf"(?<= )(?:\$|\\\()(?:{_GAP}{{0,3}}{unit}|[A-Za-z])"
         after_gap = r"(?:(?<=\\[ ,;:!])|(?<=\\[ ,;:!] )|(?<=~))[^\W\d]"
         self._opening = re.compile(rf"{_GAP}{{0,6}}(?={unit}|{after_gap}|{own_formula})")
         self._token = re.compile(
+            rf"(?P<angstrom>{_RINGED_A})|"
             rf"(?P<gap>{_GAP}+)|(?P<ring>{_RING})|(?P<upright>(?:{upright}) ?)|(?P<fraction>\\[dt]?frac ?\{{)"
             r"|(?P<math>\$|\\[()])|\\(?P<symbol>[A-Za-z]+)|(?P<power>\^ ?(?:\{ ?[-−]? ?\d ?\}|-?\d))"
             r"|(?P<open>\{)|(?P<close>\})|(?P<letters>[^\W_]+)|(?P<mark>[-/·⋅*().°℃℉])"
@@ -103,6 +106,8 @@ def _with_token(plain: str, kind: str, written: str, groups: list[int]) -> str |
         return plain if closed == _GROUP else plain.rstrip() + ("/(" if closed == _NUMERATOR else ")")
     if kind == "symbol":
         return plain + _SYMBOLS[written] if written in _SYMBOLS else None
+    if kind == "angstrom":
+        return plain + "Å"
     if kind == "power":
         return plain.rstrip() + written.replace(" ", "").replace("{", "").replace("}", "")
     return plain + ("°" if kind == "ring" else written)

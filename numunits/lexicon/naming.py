@@ -6,6 +6,7 @@ from numunits.lexicon.algebra import name_terms
 from numunits.lexicon.facts import NEVER, Facts
 from numunits.lexicon.unit import Unit
 from numunits.loading.rulebook import Rulebook
+from numunits.threads import LOCK
 
 _POWER_RULES: Final = {2: "units.square-before", 3: "units.cube-before"}
 _MAX_SHOWN: Final = 40  # characters of the user's text in a message
@@ -38,7 +39,8 @@ def ladder_id(name: str, facts: Facts) -> str:
 
 
 def close_spellings(written: str, facts: Facts) -> list[str]:
-    from difflib import get_close_matches
+    with LOCK:
+        from difflib import get_close_matches
 
     known = [key for entries in (facts.words, facts.symbols) for key, entry in entries.items() if NEVER not in entry]
     other_case = [key for key in known if key.lower() == written.lower()]

@@ -224,6 +224,7 @@ class Grammar:
         whole = term.sense.units[0]
         last = self._meanings.facts.unit(name_terms(whole.name)[-1][0])
         units = products((whole,), (last,), term.power - 1)
+        term.word = Word(term.word.start, term.end, term.word.entry)
         term.sense, term.power = Sense(f"{term.sense.entry} ^{term.power}", units, (), False), 1
 
     def _glued_pair(self, text: str, start: int, typeset: bool) -> list[Term]:

@@ -26,7 +26,7 @@ class Typeset:
         """With `reciprocal`, the phrase starts with its "/" or "per"."""
         flat, grammar = self._latex.flatten(text, start), self._grammar
         terms = grammar.divisors_at(flat.text, 0) if reciprocal else grammar.terms_at(flat.text, 0, flat.upright)
-        terms = self._fields.settle(terms, text, start)
+        terms = self._fields.settle(terms, text, start, flat.stops)
         if len(terms) == 2 and _is_substance(flat.text, *terms):
             terms.pop()
         described = self._described(flat, start, terms)

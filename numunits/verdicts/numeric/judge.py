@@ -9,7 +9,7 @@ from numunits.exact.scalar import same
 from numunits.expressions import tree
 from numunits.expressions.evaluate import evaluate
 from numunits.expressions.formula import Side
-from numunits.expressions.lexing.token import NUMBER, OPEN, UNKNOWN
+from numunits.expressions.lexing.token import LETTER, NUMBER, OPEN, UNKNOWN
 from numunits.expressions.physical import amounts
 from numunits.expressions.tree import Node
 from numunits.lexicon.dimension import LENGTH
@@ -72,7 +72,10 @@ def unread(link: Link) -> Outcome | None:
         return None
     if not any(token.kind == NUMBER or token.kind == UNKNOWN for token in side.tokens):
         return None
-    is_symbolic = other.node is not None and other.node.holds & tree.HAS_NAME != 0
+    if other.node is None:
+        is_symbolic = all(any(token.kind == LETTER for token in each.tokens) for each in (side, other))
+    else:
+        is_symbolic = other.node.holds & tree.HAS_NAME != 0
     return unchecked(side.problem.message, not is_symbolic, READ_WHOLE)
 
 
