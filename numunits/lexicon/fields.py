@@ -40,7 +40,12 @@ class Fields:
         if not entries:
             return sense
         found = self._meanings.sense(" ".join(entries))
-        return found if sense.doubtful else Sense(f"sure {found.entry}", found.units, (), False)
+        is_glued = text[start - 1 : start] != " "  # 2M may be algebra in any field
+        return (
+            found
+            if sense.doubtful and (is_glued or sense.units)
+            else Sense(f"sure {found.entry}", found.units, (), False)
+        )
 
     def _stands_alone(self, text: str, start: int) -> bool:
         """A text of one quantity has no room for the words of a field. 5M, with no space, is still five million."""

@@ -100,6 +100,9 @@ def _within_estimates(
     """An old unit equals a modern quantity if any source's size makes it so. Ratios within an era stay exact."""
     if not comparison.settled.era_is_named or not pairs:
         return None
+    a, b, _ = pairs[0]
+    if all(unit.spread is not None or unit.si_unit == "cash" for _, unit in a.units() + b.units()):
+        return None  # nothing modern is in it, so the estimates cancel
     spread = alike_pairs(readings_of(left, comparison, True), readings_of(right, comparison, True))
     crossing = [pair for pair in spread if _is_estimate(pair[0]) != _is_estimate(pair[1])]
     return physically_equal(left, right, crossing, comparison)

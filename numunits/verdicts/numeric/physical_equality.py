@@ -12,6 +12,7 @@ from numunits.expressions.physical import Amount, amount_of, amounts, in_unit, o
 from numunits.expressions.tree import Node
 from numunits.lexicon.dimension import TEMPERATURE
 from numunits.lexicon.unit import Assumptions, Unit, agree
+from numunits.quantities.granary import granary_ratios
 from numunits.verdicts.numeric.comparison import Comparison
 from numunits.verdicts.outcome import OK, Outcome
 from numunits.verdicts.rounding import EXACT, LAST_DIGIT, TWO_DIGITS, Shown, shown_by
@@ -107,7 +108,11 @@ def described(outcome: Outcome, si_value: Scalar, left: Amount, right: Amount, o
 def candidates(left: Node, a: Amount, b: Amount, comparison: Comparison) -> list[tuple[Scalar, Fraction]]:
     """What the left side may be in SI, each with the offset that the right side then has. Most have just one."""
     if a.dimension != TEMPERATURE:
-        return [(_exchanged(a, b), ZERO)]
+        value, lexicon = _exchanged(a, b), comparison.settled.background.lexicon
+        if not lexicon.classical or a.dimension != (("m", 3),):
+            return [(value, ZERO)]
+        ratios = granary_ratios(lexicon, [unit for _, unit in a.units()], [unit for _, unit in b.units()])
+        return [(multiply(value, ratio), ZERO) for ratio in ratios] or [(value, ZERO)]
     as_point, as_change = (add(a.value, offset_of(a)), offset_of(b)), (a.value, ZERO)
     if tree.is_literal(left):
         points = [as_point]
