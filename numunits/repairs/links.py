@@ -17,6 +17,7 @@ from numunits.repairs.scales import due_value, is_near
 from numunits.verdicts.findings import Finding
 from numunits.verdicts.numeric.relations import without_modulus
 from numunits.verdicts.outcome import WRONG
+from numunits.verdicts.rounding import is_endless
 
 
 class LinkMender:
@@ -120,6 +121,9 @@ class LinkMender:
         shown, outcome, formula = shown_digits(node), self._outcome, self._link.formula
         value = rational(target) if shown is None else middle(target)
         if value is not None and shown is not None:
+            is_whole = outcome.verdict == WRONG and not shown.has_decimals
+            if is_whole and is_endless(value) and not is_near(value, shown.value) and not outcome.units:
+                return  # a whole number is no slip for a distant, endless decimal: the working was miswritten
             old = middle(outcome.left) if outcome.verdict != WRONG and outcome.left is not None else None
             is_cued = self._link.relation == "≈" or sentence_has(self._rules, "claims.rounding", formula)
             if is_cued and abs(value) >= shown.place:
