@@ -23,6 +23,8 @@ def unknown_symbol(setting: Setting, failed: Outcome) -> str:
             " " in side.tokens[at].label and side.tokens[at + 1].meaning == "^" for at in range(len(side.tokens) - 1)
         ):
             return "the power may be of the word before it"
+        if side.label and setting.rules.pattern("claims.unit-or-preposition").search(side.written[-4:]):
+            return "its unit may be a preposition"  # 3 in total
         if _is_bracketed_number(side) and (side is link.chain[0] or "," in side.written or link.relation != "="):
             return "a number alone in brackets may be a label or a pair"
         if _has_defined_operator(setting, side):
