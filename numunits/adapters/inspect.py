@@ -111,7 +111,7 @@ def _task(kind: str, max_attempts: int, **options: Any) -> Task:
 
 def _turns(state: TaskState) -> list[dict[str, Any]]:
     """The assistant's messages, for the penalty, and last the output, which a solver may have set apart from them."""
-    said = [message.model_dump() for message in state.messages if message.role == "assistant"]
+    said = [each.model_dump() for each in state.messages if each.role == "assistant" and each.source != "input"]
     return [*said, {"role": "assistant", "content": state.output.completion}]
 
 

@@ -5,6 +5,8 @@ import re
 from typing import Any, Final
 from xml.etree.ElementTree import Element
 
+from numunits.threads import LOCK
+
 Tree = list[Any]  # an element's name, its attributes, and then its texts and elements
 
 # Between two dollar signs stands a formula only if neither touches a space inside and no digit follows: not $5 or $6.
@@ -42,7 +44,8 @@ def formulas_in(text: str, may_be_bare: bool) -> list[tuple[int, int, str, bool]
 
 def mathml_of(latex: str, is_display: bool) -> Tree | None:
     """None for what cannot be converted, which is then shown as it was written."""
-    from latex2mathml.converter import convert_to_element
+    with LOCK:
+        from latex2mathml.converter import convert_to_element
 
     if "\\newcommand" in latex or "\\def" in latex or "\\newenvironment" in latex:  # macros can expand without bound
         return None

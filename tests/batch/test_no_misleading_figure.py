@@ -37,7 +37,8 @@ def test_naming_the_column_settles_it(write, summary):
         {"ground_truth": 5.0, "gold": ""},
         {"prediction": "5", "reasoning": "Maybe 7.", "text": "What is 12 - 7?"},
         {"is_correct": True, "label": 1},
-        {"messages": [{"role": "user", "content": "What is 12 - 7?"}]},
+        {"steps": 3, "samples": 8},
+        {"messages": [{"role": "assistant", "content": "2"}, {"role": "user", "content": "What is 12 - 7?"}]},
     ],
 )
 def test_columns_that_agree_or_are_no_rivals_do_not(write, summary, others):

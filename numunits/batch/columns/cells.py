@@ -74,6 +74,12 @@ def is_chat(value: Any) -> bool:
     return isinstance(value, list | tuple) and bool(value) and all(_speaker(item) for item in value)
 
 
+def is_prompt(value: Any, names: Names) -> bool:
+    """A chat that waits for the assistant."""
+    value = embedded(value) if isinstance(value, str) else value
+    return is_chat(value) and _speaker(value[-1]) in names["user"]
+
+
 def _unwrapped(value: Any, names: Names, speaker: str) -> Any:
     """A scalar, or a list of none or several items."""
     if isinstance(value, str):

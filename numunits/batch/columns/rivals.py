@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, Final
 
 import numunits as nu
-from numunits.batch.columns.cells import golds_of, responses_of, verdict_of
+from numunits.batch.columns.cells import golds_of, is_prompt, responses_of, verdict_of
 from numunits.batch.columns.finder import ColumnFinder
 from numunits.batch.columns.names import folded
 from numunits.batch.columns.paths import Path, dotted, is_blank, value_at
@@ -37,7 +37,7 @@ def check_response(finder: ColumnFinder, response: Path, options: dict[str, Any]
     """A name that a gold may have too is left to `check_gold`."""
     passed_over = finder.names["gold"] + finder.names["last resort"]
     for rival in finder.candidates("response"):
-        if folded(rival[-1]) not in passed_over:
+        if folded(rival[-1]) not in passed_over and not _holds_no_response(finder, rival):
             _check(finder, "response", response, rival, options)
 
 
@@ -56,6 +56,13 @@ def check_gold(finder: ColumnFinder, gold: Path, response: Path | None, options:
             except RivalColumnsError as error:
                 cure = f"--gold-column {dotted(gold)} if that is the reference, or else with its own column"
                 raise FileError(f"{error.args[0]}; name the gold with {cure}") from None
+
+
+def _holds_no_response(finder: ColumnFinder, path: Path) -> bool:
+    """`steps` or `samples` may be a count, and `messages` a prompt with worked examples."""
+    is_plural = folded(path[-1]) in finder.names["steps"] + finder.names["candidates"]
+    values = [value for row in finder.sample if not is_blank(value := value_at(row, path))]
+    return all((is_plural and str(value).isdecimal()) or is_prompt(value, finder.names) for value in values)
 
 
 def _sounds_like_gold(finder: ColumnFinder, path: Path) -> bool:
