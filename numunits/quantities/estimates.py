@@ -4,25 +4,31 @@ import re
 
 from quicktions import Fraction
 
+from numunits.lexicon.words import FIRST_HAN
 from numunits.numerals.numeral import CHINESE, WHOLE, Numeral
 from numunits.quantities import reasons
-from numunits.quantities.measure import Measure, Part
+from numunits.quantities.measure import Measure, Part, Passed
 from numunits.quantities.operand import OperandReader, readings_of
 from numunits.quantities.parts import end_of
 
 
-def with_estimates(operands: OperandReader, text: str, measures: list[Measure]) -> list[Measure]:
-    """`measures`, with each estimate in place of the numbers that were found inside it."""
+def with_estimates(operands: OperandReader, text: str, measures: list[Measure], passed: list[Passed]) -> list[Measure]:
+    """`measures`, with each estimate in place of the numbers that were found inside it.
+
+    An estimate starts with what the scanner took for a bare number or a word, or with the 几 just before that.
+    """
+    starts = [start for each in passed for start in (each.start - 1, each.start) if start >= 0]
+    starts += [each.start for each in measures if not each.readings and text[each.end : each.end + 1] >= FIRST_HAN]
     merged: list[Measure] = []
     index = 0
-    for match in operands.rules.pattern("prose.estimate").finditer(text):
-        while index < len(measures) and measures[index].end <= match.start():
+    for start in sorted(starts):
+        while index < len(measures) and measures[index].start < start:
             merged.append(measures[index])
             index += 1
-        is_inside = index < len(measures) and measures[index].start < match.start()
-        estimate = (
-            None if is_inside or (merged and merged[-1].end > match.start()) else _estimate(operands, text, match)
+        match = (
+            None if merged and merged[-1].end > start else operands.rules.pattern("prose.estimate").match(text, start)
         )
+        estimate = None if match is None else _estimate(operands, text, match)
         if estimate is not None:
             while index < len(measures) and measures[index].start < estimate.end:
                 index += 1

@@ -12,6 +12,7 @@ from numunits.numerals.numeral import CHINESE, DIGITS, ENGLISH, FRACTION, WHOLE,
 from numunits.quantities import reasons
 from numunits.quantities.context import Context
 from numunits.quantities.dictionary import follows_a_name, word_around
+from numunits.quantities.gaps import word_before
 from numunits.quantities.measure import Measure
 from numunits.quantities.ranges import is_pair
 from numunits.quantities.senses import CUE, Test, senses_for
@@ -174,7 +175,11 @@ class Evidence:
         text = self.text
         if text[measure.start].isupper() and not text[measure.start + 1].isupper() and self._says("title", measure):
             return reasons.NAME
-        if self._says("numeral-goes-back", measure):
+        start = measure.start
+        follows_number_word = word_before(text, start) in self.context.numerals.words
+        if follows_number_word and self.rules.pattern("prose.numeral-goes-back").search(
+            text, max(start - _NEAR, 0), start
+        ):
             return reasons.INCOMPLETE
         if measure.readings or not self.rules.pattern("prose.also-a-word").fullmatch(text, measure.start, measure.end):
             return ""

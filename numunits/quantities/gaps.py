@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Final
 
+from numunits.characters import is_letter_at
 from numunits.loading.rulebook import Rulebook
 
 # The links of a formula. All but the first are groups of the rule `quantities.operator`.
@@ -14,6 +15,7 @@ RELATION: Final = "relation"
 ORDER: Final = "order"
 
 _MAX_KEPT: Final = 4096
+_LONGEST_WORD: Final = 16
 _OPERATORS: Final = "+-−*/=<>^×÷≤≥"
 _PLAIN_SPACES: Final = str.maketrans("\u00a0\u2002\u2005\u2009\u200a\u202f", "      ")
 
@@ -54,6 +56,14 @@ class Gaps:
                 self._links.clear()
             link = self._links[written] = "" if match is None else match.lastgroup or PRODUCT
         return link
+
+
+def word_before(text: str, pos: int) -> str:
+    """The Latin word that ends at `pos` or a space before it, in lower case. It may be empty."""
+    start = end = pos - 1 if pos and text[pos - 1] == " " else pos
+    while start > 0 and end - start < _LONGEST_WORD and is_letter_at(text, start - 1, end):
+        start -= 1
+    return text[start:end].lower()
 
 
 def is_beside_operator(text: str, start: int, end: int) -> bool:

@@ -74,7 +74,7 @@ class Reader:
         scanner = Scanner(self._operands, self._labels, text, len(text))
         measures = scanner.run(self.starts, 0)
         if not text.isascii():
-            measures = with_estimates(self._operands, text, measures)
+            measures = with_estimates(self._operands, text, measures, scanner.passed)
         lone = self._lone_number(text, measures) if len(text) <= _LONGEST_NUMBER else None
         if lone is not None:
             return [lone], []

@@ -312,11 +312,16 @@ class Scanner:
                 return -1  # +/-
             if not (before.isascii() and (before.isalnum() or (before != "" and before in ")]}-%"))):
                 return sign
-        if is_ascii_at(text, start - 1) and not (text[start - 1] in " -" and self._is_after_minus(start - 1)):
+        if is_ascii_at(text, start - 1):
+            if not (text[start - 1] in " -" and self._is_after_minus(start - 1)):
+                return -1
+        elif not self._is_after_minus(start) and not self.rules.rule("quantities.minus-before").is_extended:
             return -1
         is_cold = bool(measure.readings) and any(bool(each.unit.offset) for each in measure.readings)
-        rule = "quantities.minus-before-temperature" if is_cold else "quantities.minus-before"
-        word = self.rules.pattern(rule).search(text, max(start - _NEAR, 0), start)
+        near = max(start - _NEAR, 0)
+        word = self.rules.pattern("quantities.minus-before").search(text, near, start)
+        if word is None and is_cold:
+            word = self.rules.pattern("quantities.minus-before-temperature").search(text, near, start)
         return -1 if word is None or word.lastgroup is None else max(word.start(word.lastgroup), self.last_end)
 
     def _is_after_minus(self, end: int) -> bool:

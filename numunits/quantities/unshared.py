@@ -26,19 +26,27 @@ def doubt_unshared(rules: Rulebook, text: str, measures: list[Measure]) -> None:
         if other.doubt or is_year(bare) or kind_of(other.readings[0].unit.dimension) == MONEY:
             continue  # a sum of money keeps its number
         gap = text[left.end : right.start]
-        if bare is left:
-            is_numbered = rules.pattern("quantities.numbered-thing").search(
-                text, max(left.start - _NEAR, 0), left.start
-            )
-            may_share = is_numbered is None and rules.pattern("prose.before-unit").fullmatch(gap) is not None
-            may_share = may_share or (right.bounds is not None and gap.strip() in ("(", "["))
-            may_share = may_share or (gap == " " and right.parts[0].numeral.form == FRACTION)  # "two 3/4 cups"
-        else:
-            last = index
-            while counted[last].joins_next and last + 1 < len(counted):
-                last += 1
-            may_share = rules.pattern("prose.after-unit").fullmatch(gap) is not None
-            may_share = may_share and rules.pattern("prose.counts-nothing").match(text, counted[last].end) is not None
+        may_share = (
+            _may_lead(rules, text, left, gap, right) if bare is left else _may_trail(rules, text, gap, counted, index)
+        )
         if may_share:
             other.doubt = reasons.SHARED
             bare.doubt = bare.doubt or reasons.SHARED
+
+
+def _may_lead(rules: Rulebook, text: str, bare: Measure, gap: str, quantity: Measure) -> bool:
+    if quantity.bounds is not None and gap.strip() in ("(", "["):
+        return True
+    if gap == " ":
+        return quantity.parts[0].numeral.form == FRACTION  # "two 3/4 cups"
+    if rules.pattern("prose.before-unit").fullmatch(gap) is None:
+        return False
+    return rules.pattern("quantities.numbered-thing").search(text, max(bare.start - _NEAR, 0), bare.start) is None
+
+
+def _may_trail(rules: Rulebook, text: str, gap: str, measures: list[Measure], index: int) -> bool:
+    while measures[index].joins_next and index + 1 < len(measures):
+        index += 1
+    if rules.pattern("prose.counts-nothing").match(text, measures[index].end) is None:
+        return False
+    return rules.pattern("prose.after-unit").fullmatch(gap) is not None

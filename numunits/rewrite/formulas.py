@@ -4,7 +4,7 @@ In `16 - 3 = 13 hours` the bare numbers are in the unit too. In `810 hours / 24 
 two units. `1 mile = 1.6 km` is right only to the digits shown.
 """
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left, bisect_right, insort
 from typing import Final
 
 from quicktions import Fraction
@@ -13,9 +13,9 @@ from numunits.characters import CharSet
 from numunits.exact.rational import ONE, ZERO, decimal_places
 from numunits.lexicon.dimension import NONE, Dimension, combine
 from numunits.loading.rulebook import Rulebook
-from numunits.numerals.figures import figure_at
+from numunits.numerals.figures import DIGIT, figure_at
 from numunits.quantities import reasons
-from numunits.quantities.gaps import DIFFERENCE, ORDER, PRODUCT, QUOTIENT, RELATION, gaps_for
+from numunits.quantities.gaps import DIFFERENCE, ORDER, PRODUCT, QUOTIENT, RELATION, gaps_for, word_before
 from numunits.quantities.measure import Measure
 from numunits.segments.sentences import Sentences
 
@@ -24,6 +24,8 @@ _NEAR: Final = 24
 _LONGEST_CLAUSE: Final = 300  # characters on each side of a formula
 _MOST_OPERANDS: Final = 50
 _BRACKETS: Final = CharSet("()（）[]")
+_BACKSLASH: Final = CharSet("\\")
+_MAY_PRECEDE: Final = CharSet("×÷^√+*-−/([{")
 _JOINED: Final = "joined"
 
 
@@ -38,7 +40,7 @@ class Formulas:
         self.rules = rules
         self.text = text
         self.measures = measures
-        self.relations = [each.start() for each in rules.pattern("prose.stated").finditer(text) if not each.lastgroup]
+        self.relations = _relations(rules, text)
         self.clause_starts: list[int] = []
         self.clause_ends: list[int] = []
         self.definitions: list[Measure] = []
@@ -116,8 +118,16 @@ class Formulas:
     def _is_operand(self, first: Measure, last: Measure) -> bool:
         if self.rules.pattern("prose.operand-after").match(self.text, last.end):
             return True
-        near = max(first.start - _NEAR, 0)
-        return self.rules.pattern("prose.operand-before").search(self.text, near, first.start) is not None
+        text, start = self.text, first.start
+        word = word_before(text, start)
+        end = start - 1 if start and text[start - 1] == " " else start
+        if word:
+            may_follow = word in self.rules.phrases("prose.operand-word") or _BACKSLASH.at(text, end - len(word) - 1)
+        else:
+            may_follow = _MAY_PRECEDE.at(text, end - 1)
+        if not may_follow and not self.rules.rule("prose.operand-before").is_extended:
+            return False
+        return self.rules.pattern("prose.operand-before").search(text, max(start - _NEAR, 0), start) is not None
 
     def _is_unchanged(self, run: list[Measure], links: list[str]) -> bool:
         """Whether the formula is exactly true in SI, or claims nothing. A false one is left for `verify`."""
@@ -156,6 +166,22 @@ class Formulas:
             is_alike = bool(left.readings and right.readings) and _dimension(left) == _dimension(right)
             if left.joins_next or gaps.link(gap) or (is_alike and (not gap or joiner.fullmatch(gap))):
                 left.doubt, right.doubt = left.doubt or reasons.FORMULA, right.doubt or reasons.FORMULA
+
+
+def _relations(rules: Rulebook, text: str) -> list[int]:
+    """Where the text says that two things are equal, in order."""
+    found: list[int] = []
+    for sign in rules.pattern("prose.stated").finditer(text):
+        if not rules.pattern("prose.aside").match(text, sign.start()):
+            found.append(sign.start())
+    for phrase in rules.phrases("prose.stated-in-words"):
+        pos = text.find(phrase)
+        while pos >= 0:
+            end = pos + len(phrase)
+            if DIGIT.any_in(text, end, min(end + 3, len(text))):
+                insort(found, pos)
+            pos = text.find(phrase, end)
+    return found
 
 
 def _dimension(measure: Measure) -> Dimension:
