@@ -29,6 +29,8 @@ _POWER: Final = (
 )
 _RAISED: Final = re.compile(_POWER)
 _TIMES_TEN: Final = re.compile(rf" ?(?:[×xX*·⋅]|\\times|\\cdot) ?10{_POWER}")
+# Text from a PDF or from PubMed has lost its superscripts. A unit must follow, or 2 × 10−3 would be a subtraction.
+_TIMES_FLAT_TEN: Final = re.compile(r" ?[×x] ?10(?:([−–]\d\d?)|\(([-−]?\d\d?)\))(?= [A-Za-zµμ])")
 _FRACTION_COMMAND: Final = re.compile(r"\\[dtc]?frac ?(?:(\d) ?(\d)|\{ ?([-−]?))")
 _BETWEEN_ARGUMENTS: Final = re.compile(r" ?\} ?\{ ?")
 _CLOSING_BRACE: Final = re.compile(r" ?\}")
@@ -53,6 +55,9 @@ def with_notation(text: str, figure: Numeral, limit: int) -> Numeral:
             return figure
         return fraction_numeral(figure.start, below.end, figure.value, below.value, DIGITS)
     sign = pos + 1 if text[pos] == " " and pos + 1 < limit else pos
+    flat = _TIMES_FLAT_TEN.match(text, pos, limit) if text[sign] in "×x" else None
+    if flat is not None:
+        return times_ten_to(figure, str(flat[1] or flat[2]).replace("–", "-"), flat.end())
     if text[sign] in _SLASHES or (text[sign] in _TIMES and _is_plain_product(text, sign)):
         return figure
     match = _TIMES_TEN.match(text, pos, limit)

@@ -70,6 +70,12 @@ class Evidence:
                 return reasons.INCOMPLETE  # the $ of "$3 km" opens a formula
         if unit.dimension == TIME and self._is_calendar(measure):
             return reasons.DATE
+        if (
+            phrase.end - phrase.start > 4
+            and "*" in unit.name
+            and self.rules.pattern("prose.element").search(text, phrase.start, phrase.end)
+        ):
+            return reasons.AMBIGUOUS
         if is_pair(text, measure):
             return reasons.SHARED
         if self.classical and numeral.script == CHINESE and not _is_usual_in_classical(text, phrase, unit):

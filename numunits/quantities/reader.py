@@ -16,6 +16,7 @@ from numunits.numerals.parse import lone_numeral
 from numunits.numerals.reader import numeral_reader
 from numunits.quantities import reasons
 from numunits.quantities.context import Context
+from numunits.quantities.detached import attach_units
 from numunits.quantities.estimates import with_estimates
 from numunits.quantities.evidence import Evidence
 from numunits.quantities.labels import Labels
@@ -78,6 +79,7 @@ class Reader:
         lone = self._lone_number(text, measures) if len(text) <= _LONGEST_NUMBER else None
         if lone is not None:
             return [lone], []
+        attach_units(self._operands, text, measures)
         context = Context(self.numerals, text, measures)
         context.settle()
         Evidence(context, self.lexicon).weigh()
