@@ -76,6 +76,8 @@ class Evidence:
             and self.rules.pattern("prose.element").search(text, phrase.start, phrase.end)
         ):
             return reasons.AMBIGUOUS
+        if index and numeral.script == CHINESE and numeral.value == 1 and self._follows_price(index):
+            return reasons.RATIO
         if is_pair(text, measure):
             return reasons.SHARED
         if self.classical and numeral.script == CHINESE and not _is_usual_in_classical(text, phrase, unit):
@@ -107,6 +109,11 @@ class Evidence:
         dimension = measure.readings[0].unit.dimension
         has_others = any(reading.unit.dimension != dimension for reading in measure.readings)
         return reasons.AMBIGUOUS if has_others else reasons.UNSURE_UNIT
+
+    def _follows_price(self, index: int) -> bool:
+        """The 一斤 of 5元一斤 means "a 斤"."""
+        price, measure = self.context.measures[index - 1], self.context.measures[index]
+        return price.end == measure.start and bool(price.readings) and price.readings[0].unit.family == "money"
 
     def _may_be_a_list(self, measure: Measure) -> bool:
         """Whether a compound with a comma or an "and" could be several quantities: 1 g, 500 mg and 250 mg."""

@@ -93,7 +93,13 @@ class Ranges:
             return
         if not gap.is_times:
             self._share_scale(left, gap, right)
-        if left.readings and not right.readings:  # $3-5
+        if left.readings and right.readings and left.readings[0].unit.dimension != right.readings[0].unit.dimension:
+            if not (gap.is_range or self._is_after("quantities.between", left)) or _has_only_prefix(right):
+                return
+            left.readings = tuple([Reading(left.value, reading.unit) for reading in right.readings])  # $5 to $8 an hour
+        elif left.readings and not right.readings:  # $3-5
+            if is_letter_at(self.text, right.end, len(self.text)):
+                right.doubt = reasons.INCOMPLETE
             right.readings = tuple([Reading(right.value, reading.unit) for reading in left.readings])
             right.borrows_unit = True
         elif right.readings and not left.readings and not self._share_unit(left, gap, right):

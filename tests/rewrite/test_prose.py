@@ -38,6 +38,7 @@ REWRITTEN = r"""
     han:问为田几何？一百步。 => 问为田几何？192.0996 m^2。 ;; han:问积几何？一千尺。 => 问积几何？12.326391 m^3。
     from 20° to 25°C => from 293.15 K to 298.15 K ;; raised 5m euros => raised 5000000 EUR
     a 24-h test => a 86400 s test ;; 3.2 × 10−3 mol/L => 3.2 mol/m^3
+    $36 to $72 an hour => 0.01 USD/s to 0.02 USD/s ;; 5元一斤 => 5 CNY一斤
     han:以水六合 => 以水0.00012 m^3 ;; han:直绢三匹 => 直绢27.72 m ;; han:甘草二两半夏 => 甘草0.031 kg半夏
 """
 LEFT = r"""
@@ -57,6 +58,7 @@ LEFT = r"""
     loss of DKK3 => incomplete ;; 17 CAD patients => unsure-unit ;; take 1 g, 500 mg => ambiguous
     han:煎至八分 => ambiguous ;; han:月息二分二厘 => ambiguous ;; nought point five miles => incomplete
     (12.5 ± 0.3) nm => shared-unit ;; add 8 kg N ha−1 => ambiguous ;; centrifuged at 12000 g => unsure-unit
+    the 60 Minutes interview => unsure-unit ;; 18 carat gold => unsure-unit ;; pays £20-30k => incomplete
     Give 5 mg/kg => ratio ;; at 5 μg/kg/min => ratio ;; works 40 hours a week => ratio ;; at 5 ppm => ratio
     han:黄金二十余万斤 => estimate ;; 走了600多米 => estimate ;; run `sleep 5 s` => code
     $\sin 50^\circ$ => formula ;; $\frac{2\pi \times 197}{938} = 1.32 \text{ fm}$ => formula
