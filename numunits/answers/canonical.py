@@ -4,11 +4,11 @@ from typing import Final
 
 from quicktions import Fraction
 
-from numunits.answers.equality.labels import is_equation, is_label
+from numunits.answers.equality.left_sides import is_equation, is_label
 from numunits.answers.equality.real_sets import RealSet, shows_real_set
 from numunits.answers.finding.closed_form import closed_value
 from numunits.answers.finding.value import CLOCK, NUMBER, SEQUENCE, Value, without_layout
-from numunits.answers.judging.gold import read_gold
+from numunits.answers.golds.kinds import read_gold
 from numunits.answers.questions.question import Question
 from numunits.errors import NO_VALUE, ExpressionError
 from numunits.exact.scalar import Scalar, add, divide, multiply, scalar_text, simplest

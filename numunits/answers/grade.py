@@ -11,9 +11,11 @@ from numunits.answers.finding.commitment import find_answer
 from numunits.answers.finding.markers import without_thinking
 from numunits.answers.finding.selection import Selector
 from numunits.answers.finding.value import CHOICE, TEXT, UNREAD
+from numunits.answers.golds.gold import Gold
+from numunits.answers.golds.kinds import read_gold
+from numunits.answers.golds.stored import GoldInput, gold_text
 from numunits.answers.judging import reasons
 from numunits.answers.judging.comparison import Judge
-from numunits.answers.judging.gold import Gold, GoldInput, gold_text, read_gold
 from numunits.answers.judging.options import options_of
 from numunits.answers.judging.reasons import Reason, Ruling
 from numunits.answers.presets import Preset, Tolerance, leeway_for

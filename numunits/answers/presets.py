@@ -6,7 +6,7 @@ from typing import Final, Literal
 
 from quicktions import Fraction
 
-from numunits.answers.equality.leeway import Leeway
+from numunits.answers.equality.leeway import USUAL, Leeway
 from numunits.errors import NumunitsError
 from numunits.exact.rational import ZERO, rational_from
 
@@ -26,6 +26,15 @@ def leeway_for(
     bare_percent: bool,
 ) -> Leeway:
     """An option that is given overrides the preset's choice for it."""
+    if (
+        preset is None
+        and rel_tol is None
+        and abs_tol is None
+        and min_digits is ...
+        and bare_percent
+        and not require_unit
+    ):
+        return USUAL
     if preset is not None and preset not in PRESETS:
         raise NumunitsError(f"preset must be 'strict', 'science' or None, not {preset!r}")
     digits = 2 if isinstance(min_digits, EllipsisType) else _least_digits(min_digits)

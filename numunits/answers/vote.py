@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from numunits.answers.equality.values import are_alike
+from numunits.answers.equality.alike import are_alike
 from numunits.answers.finding.answer import ANY_COUNT, NUMBERED, Answer, Wanted
 from numunits.answers.finding.commitment import find_answer
 from numunits.answers.finding.formulas import read_formulas
@@ -13,8 +13,8 @@ from numunits.answers.finding.markers import without_thinking
 from numunits.answers.finding.selection import Selector
 from numunits.answers.finding.statements import CLOSING, TAG
 from numunits.answers.finding.value import CHOICE, CLOCK, FORMULA, NUMBER, TEXT, TRUTH, UNREAD, Value
+from numunits.answers.golds.kinds import read_gold
 from numunits.answers.judging.form import is_carried, unit_fault
-from numunits.answers.judging.gold import read_gold
 from numunits.answers.questions.question import Question
 from numunits.limits import require_text
 from numunits.loading.folders import DataDir

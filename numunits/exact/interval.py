@@ -82,6 +82,8 @@ def interval_sum(left: Interval, right: Interval) -> Interval:
 
 
 def interval_product(left: Interval, right: Interval) -> Interval:
+    if left.low.numerator >= 0 and right.low.numerator >= 0:
+        return outward(left.low * right.low, left.high * right.high)
     corners = [left.low * right.low, left.low * right.high, left.high * right.low, left.high * right.high]
     return outward(min(corners), max(corners))
 

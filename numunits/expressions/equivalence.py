@@ -178,8 +178,8 @@ class _Comparison:
             self.imaginary = not self.imaginary  # √(1 + i) has no value here, and √(-1 - x²) no real one
             self._sample()
         negatable = self.turning if self.signed else self.barred[0] | self.barred[1]
-        for name in sorted(negatable - {"e"})[:_MOST_NEGATED] if trial.agreements else []:
-            for index in (_SMALL, _LARGE):
+        for rank, name in enumerate(sorted(negatable - {"e"})[:_MOST_NEGATED] if trial.agreements else []):
+            for index in (_LARGE, _SMALL) if rank < _MOST_NEGATED // 4 else (_LARGE,):
                 if trial.failures < self.patience:
                     self._try(self._point(index, [name]), name in self.barred[0], name in self.barred[1])
         return trial

@@ -68,6 +68,8 @@ def evaluate(node: Node, known: Environment = NOTHING_KNOWN, radians: bool = Fal
         case tree.Constant():
             return constant(part.name)
         case tree.Power():
+            if isinstance(part.args[0], tree.Constant) and tree.name_of(part.args[0]) == "e":
+                return exponential(evaluate(part.args[1], known, radians))
             return power(evaluate(part.args[0], known, radians), evaluate(part.args[1], known, radians))
         case tree.Call():
             return apply(part.name, [evaluate(arg, known, radians or part.name in CIRCULAR) for arg in part.args])

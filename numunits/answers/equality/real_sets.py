@@ -3,7 +3,7 @@
 from functools import cmp_to_key
 from typing import Final
 
-from numunits.answers.equality.labels import is_equation, is_label, name_of
+from numunits.answers.equality.left_sides import is_equation, is_label, name_of
 from numunits.answers.finding.closed_form import closed_value
 from numunits.errors import ExpressionError, LimitError
 from numunits.exact.rational import ZERO

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from numunits.answers.equality.values import are_alike
+from numunits.answers.equality.alike import are_alike
 from numunits.answers.finding.statements import Statement
 from numunits.answers.finding.value import Value
 from numunits.lexicon.unit import Unit

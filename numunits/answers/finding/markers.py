@@ -67,7 +67,11 @@ def marked_at(reader: Reader, text: str, pos: int) -> Statement | None:
         marker = rules.pattern("answers.tag-start").match(text, pos)
         statement = None if marker is None else _tagged(rules, text, marker.end())
     else:
-        marker = rules.pattern("answers.field").match(text, pos)
+        marker = (
+            rules.pattern("answers.field").match(text, pos)
+            if text.startswith(('"', "'"), pos + len("answer"))
+            else None
+        )
         if marker is not None:
             return _field(text, marker)
         kind = HASHES if first == "#" else PHRASE

@@ -3,14 +3,14 @@
 import re
 from typing import Final
 
-from numunits.answers.equality.values import are_alike, is_near
+from numunits.answers.equality.alike import are_alike, is_near
 from numunits.answers.finding.answer import ANY_COUNT, NUMBERED, WORDS, Answer, Wanted
 from numunits.answers.finding.choices import read_choices, read_numbered, read_truths
 from numunits.answers.finding.compounds import with_compounds_joined
 from numunits.answers.finding.formulas import read_formulas, read_set_in_words
 from numunits.answers.finding.other_kinds import read_ordinal, read_times, read_words
-from numunits.answers.finding.phrases import read_phrase
 from numunits.answers.finding.reading import LONGEST_READ, lone_value, read_values
+from numunits.answers.finding.short_phrases import read_phrase
 from numunits.answers.finding.statements import BOX, CLOSING, LABEL, TAG, Statement
 from numunits.answers.finding.value import CHOICE, CLOCK, FORMULA, NUMBER, TEXT, TRUTH, UNREAD, Value, unread
 from numunits.answers.questions.question import Question, squeezed

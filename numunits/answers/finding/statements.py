@@ -79,6 +79,9 @@ def sentence_before(rules: Rulebook, text: str, floor: int, end: int) -> Stateme
 
 def _sentence_ends(rules: Rulebook, text: str, start: int, end: int) -> list[int]:
     """Only a window of the text is cut into sentences, since an answer stands near a marker or the end."""
+    first = rules.pattern("steps.sentence-end").search(text, start, end)
+    if first is None or first.end() >= min(end, len(text)):
+        return []
     return [start + bound for bound in Sentences(text[start:end], rules).bounds()[1:-1]]
 
 

@@ -5,18 +5,18 @@ from typing import Final
 
 from quicktions import Fraction
 
-from numunits.answers.equality.labels import are_other_axes
+from numunits.answers.equality.amounts import are_equal, comparable, converted
 from numunits.answers.equality.leeway import Leeway
-from numunits.answers.equality.numbers import are_equal, comparable, converted
+from numunits.answers.equality.left_sides import are_other_axes
 from numunits.answers.finding.answer import Answer
 from numunits.answers.finding.statements import BOX, Statement
 from numunits.answers.finding.value import FORMULA, NUMBER, TEXT, UNREAD, Value, value_of_part, without_layout
+from numunits.answers.golds.gold import Gold
 from numunits.answers.judging import reasons
 from numunits.answers.judging.form import unit_fault, writing_fault
-from numunits.answers.judging.formulas import rule_on_formula
-from numunits.answers.judging.gold import Gold
+from numunits.answers.judging.formula_ruling import rule_on_formula
 from numunits.answers.judging.reasons import Ruling
-from numunits.answers.judging.units import Label, label_after, may_be_variables
+from numunits.answers.judging.trailing_words import Label, label_after, may_be_variables
 from numunits.answers.questions.question import Question
 from numunits.errors import NO_VALUE
 from numunits.exact.scalar import Scalar
@@ -105,6 +105,8 @@ class Judge:
     def _unit_fault(self, value: Value, gold: Value, statement: Statement) -> Ruling | None:
         """What tells two equal numbers apart in the letters or the words after them."""
         text, question = statement.text, self.question
+        if bool(value.readings) == bool(gold.readings) and value.end == len(text) and gold.end == len(self.gold.text):
+            return None
         if self.gold.needs_unit and not value.readings:
             return reasons.WRONG_VALUE
         in_math = statement.kind == BOX or text[max(value.start - 1, 0) : value.start] in ("$", "(")

@@ -51,6 +51,7 @@ _SET_MARKS: Final = re.compile(r"(?:[_^](?:\{[^{}]{1,12}\}|[-+*0]))*+")
 _OPENS_ROWS: Final = re.compile(r"\s*+\\begin\{(?:array|aligned|matrix)\}")
 _WORD_AHEAD: Final = re.compile(r" [A-Za-z]{3}| [A-Za-z]{2} [A-Za-z]{2}")
 _IS_WORDLIKE: Final = re.compile(r"[A-Z]?(?=[a-z]*[aeiouy])[a-z]{3,}")
+_VARIABLES: Final = frozenset("abcxyz")
 _SIGNS: Final = "+-−*/^_=<>≤≥·×"
 
 
@@ -225,7 +226,10 @@ class _SymbolLexer:
             if sign is not None and sign.kind in (tokens.FUNCTION, tokens.CONSTANT) and sign.meaning != "lg":
                 self._lex_sign(sign, here + length)
                 return
-        self._lex_name(self.text[here], here + 1)
+        if self.text.startswith("e^", here) and not self.cursor.last.weak:
+            self.cursor.emit(tokens.CONSTANT, here + 1, "e")
+        else:
+            self._lex_name(self.text[here], here + 1)
 
     def _is_word(self, word: str, here: int, end: int) -> bool:
         cursor = self.cursor
@@ -235,7 +239,7 @@ class _SymbolLexer:
             is_english = word.lower() in cursor.notation.signs and _WORD_AHEAD.match(self.text, end) is not None
             is_clipped = before in ("'", "’") and cursor.last.kind == tokens.WORDS
             return is_clipped or (is_prose and is_english and (not before or before not in _SIGNS))
-        if here < self.prose_end:
+        if here < self.prose_end or (cursor.last.kind == tokens.WORDS and self.text[cursor.last.end - 1 : here] == "-"):
             return True
         is_glued = not cursor.spaced and cursor.after_operand()
         if _IS_WORDLIKE.fullmatch(word) and len(word) > 3:
@@ -245,9 +249,11 @@ class _SymbolLexer:
         if is_glued or (before and before in _SIGNS) or (after and after in _SIGNS) or cursor.char(end) == "(":
             return cursor.last.kind == tokens.WORDS and word.lower() in cursor.notation.signs
         if cursor.last.kind == tokens.WORDS and word.islower() and is_prose:
-            return not set(word) <= set("abcxyz") or word == "by"
+            return not set(word) <= _VARIABLES or word == "by"
         if self.in_math and self.depth:
             return False
+        if is_prose and _IS_WORDLIKE.fullmatch(word.lower()) and word[1:].islower() and not set(word) <= _VARIABLES:
+            return True
         is_listed = word.lower() in cursor.notation.signs and (is_prose or cursor.char(end) == " ")
         return is_listed or (is_prose and _WORD_AHEAD.match(self.text, end) is not None and word[1:].islower())
 

@@ -1,8 +1,8 @@
 """The ruling on an answer to a gold that is a formula."""
 
-from numunits.answers.equality.formulas import Matcher
-from numunits.answers.equality.labels import is_equation, is_name
 from numunits.answers.equality.leeway import Leeway
+from numunits.answers.equality.left_sides import is_equation, is_name
+from numunits.answers.equality.matcher import Matcher
 from numunits.answers.equality.real_sets import shows_real_set
 from numunits.answers.finding.value import Value, without_layout
 from numunits.answers.finding.written import Written

@@ -2,7 +2,9 @@
 
 from typing import Final
 
-from numunits.answers.equality.labels import (
+from numunits.answers.equality.amounts import are_equal
+from numunits.answers.equality.leeway import Leeway
+from numunits.answers.equality.left_sides import (
     EQUALS,
     are_other_axes,
     is_equation,
@@ -11,8 +13,6 @@ from numunits.answers.equality.labels import (
     name_of,
     parameters_of,
 )
-from numunits.answers.equality.leeway import Leeway
-from numunits.answers.equality.numbers import are_equal
 from numunits.answers.equality.real_sets import RealSet, Span, shows_real_set
 from numunits.answers.finding.closed_form import closed_value
 from numunits.answers.finding.written import Written
@@ -196,6 +196,8 @@ class Matcher:
                 and is_name(answer.items[0])
             ):
                 return False  # x = 3 is compared by its value, which may be left undone
+            if name_of(gold.items[0]) == name_of(answer.items[0]) != "" and _is_explicit(gold) and _is_explicit(answer):
+                return False  # their right sides tell, and give a counterexample
             return same_equation(first, second, self.signed)
         turned = [_TURNED.get(each, "") for each in reversed(answer.signs)]
         if answer.signs == gold.signs and self._in_order(answer.items, gold.items):
@@ -328,6 +330,10 @@ def _name_the_same(label: Structure, value: Structure, gold_label: Structure) ->
     if isinstance(label, Expression) and isinstance(gold_label, Expression) and shared:
         return equivalent(label.node, gold_label.node).is_identity
     return not shared
+
+
+def _is_explicit(equation: Relation) -> bool:
+    return name_of(equation.items[0]) not in names_in(equation.items[-1])
 
 
 def _difference(relation: Relation) -> Node | None:

@@ -26,7 +26,8 @@ class Label:
 
 def may_be_variables(question: Question, value: Value, text: str, in_math: bool) -> bool:
     r"""Whether its unit is more likely a product of letters, as in 4t and \frac{3}{2}kT, but not 4 t or 5cm."""
-    if not text[value.end - 1 : value.end].isascii() or len(value.parts) > 1:
+    tail = text[max(value.end - 3, 0) : value.end]
+    if not tail.isascii() or (tail.isalpha() and "\\pi" not in text) or len(value.parts) > 1:
         return False
     found = _BARE_LETTERS.search(text, value.start, value.end)
     if found is None or "\\" in found["gap"]:

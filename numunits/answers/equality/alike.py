@@ -2,9 +2,9 @@
 
 from quicktions import Fraction
 
-from numunits.answers.equality.formulas import Matcher
+from numunits.answers.equality.amounts import are_equal
 from numunits.answers.equality.leeway import SAME_KIND, USUAL, Leeway
-from numunits.answers.equality.numbers import are_equal
+from numunits.answers.equality.matcher import Matcher
 from numunits.answers.finding.value import Value
 from numunits.exact.rational import ZERO
 
