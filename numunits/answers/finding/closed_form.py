@@ -146,7 +146,7 @@ def _is_undone(text: str, node: Node) -> bool:
     if len(node.args) > 2:
         return False  # 3π/4
     top, bottom = node.args
-    if not tree.is_fraction(node) and "/" not in text[top.end : bottom.start]:
+    if not tree.is_fraction(node) and not any(bar in text[top.end : bottom.start] for bar in ("/", "\\over")):
         return True
     quotient = evaluate(node)
     return isinstance(quotient, Fraction) and quotient.denominator == 1

@@ -158,8 +158,11 @@ def _runs(rules: Rulebook, pieces: list[Piece], is_one: bool) -> list[Run]:
 
 
 def _is_condition(rules: Rulebook, run: Run, piece: Piece, in_remark: bool) -> bool:
+    kinds = {token.kind for token in piece.tokens}
     if piece.joiner() == "or" and not in_remark:
         return False
+    if tokens.RELATION not in kinds and tokens.LETTER in kinds and tokens.OPERATOR in kinds:
+        return False  # another answer, whatever words lead to it
     if piece.words and rules.pattern("answers.maybe").search(piece.words):
         return False
     if piece.words and rules.pattern("values.condition").search(piece.words):

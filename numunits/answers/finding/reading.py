@@ -22,12 +22,13 @@ from numunits.quantities.measure import Measure
 from numunits.quantities.reader import Reader
 
 _MATHEMATICS: Final = re.compile(
-    r"[\d\\^√∛π∞×÷*/+＋=＝<>≈≤≥≠!|{}\[\]_(（²³∪]|(?<![A-Za-z])[-−－]|^[:：]$"
+    r"[\d\\^√∛π∞×÷*/+＋=＝<>≈≤≥≠!|{}\[\]_(（²³∪]|(?<![A-Za-z])[-−－]|^(?:[:：]| : )$"
     r"|^[A-Za-z]\b|^ ++(?:[b-zB-HJ-Z]\b(?![.'’-]\w)|a$)"
 )
 _NO_OPERATOR: Final = re.compile(
     r"\*\*(?:(?<![\d)]\*\*)|(?![\d(]))|(?P<dash> [-–—] )(?=[A-Za-z]{3,12} [a-z])|^[a-z] ?\\in(?![a-z])"
-    r"|\\(?:mathbf|boldsymbol|bm)(?=\{-?\d)|\\\"|\\(?=\\(?:[dt]?frac|sqrt|text|left|right|pi|times|cdot)\b)"
+    r"|\\(?:mathbf|boldsymbol|bm)(?=\{-?\d)|\\\"|\\text\{\s?\.\s?\}|\\[bx]?cancel\{[^{}]{0,99}+\}|~~[^~\n]{1,40}+~~"
+    r"|\\(?=\\(?:[dt]?frac|sqrt|text|left|right|pi|times|cdot)\b)"
 )
 # The tokenizer takes a \text group for prose, which would hide the constant i and the 12 of \text{(or 12)}.
 _IN_FONT: Final = re.compile(r"\\(?:text|mathrm|mbox)\{(?P<inside>[ie]|[^{}]{0,99}[ (]\d[^{}]{0,99}+)\}")

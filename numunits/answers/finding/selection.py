@@ -12,7 +12,7 @@ from numunits.answers.finding.other_kinds import read_ordinal, read_times, read_
 from numunits.answers.finding.reading import LONGEST_READ, lone_value, read_values
 from numunits.answers.finding.short_phrases import read_phrase
 from numunits.answers.finding.statements import BOX, CLOSING, LABEL, TAG, Statement
-from numunits.answers.finding.value import CHOICE, CLOCK, FORMULA, NUMBER, TEXT, TRUTH, UNREAD, Value, unread
+from numunits.answers.finding.value import CHOICE, CLOCK, FORMULA, NUMBER, TEXT, TRUTH, UNREAD, Value, plain, unread
 from numunits.answers.questions.question import Question, squeezed
 from numunits.numerals.numeral import DIGITS
 from numunits.quantities.reader import Reader
@@ -47,11 +47,11 @@ class Selector:
         if answer is not None:
             return answer
         values = self._values(statement)
+        values = [value for value in values if not self._is_denied(statement, value)]
         if len(values) == 1 and not values[0].start and not values[0].is_step:
             answer = Answer(statement, values)
             answer.is_direct = answer.is_alone = True
             return answer
-        values = [value for value in values if not self._is_denied(statement, value)]
         finals = [value for value in values if not value.is_step]
         if not finals:
             return None
@@ -99,11 +99,13 @@ class Selector:
     def _is_denied(self, statement: Statement, value: Value) -> bool:
         """Whether the words before `value` deny it, work on it, or make it a bound where none is asked for."""
         text = statement.text
+        if value.end < len(text) and self.rules.pattern("values.disowned").match(text, value.end):
+            return True
         if not value.opens and not value.start:
             return False
         if self._follows(text, value, "values.denied") or self._follows(text, value, "values.operand"):
             return True
-        if value.kind != NUMBER or not self._follows(text, value, "values.bound"):
+        if value.kind not in (NUMBER, FORMULA) or not self._follows(text, value, "values.bound"):
             return False
         is_needed = self.rules.pattern("values.extreme").search(text, 0, max(value.start - len("at least "), 0))
         return is_needed is None and not self.question.says("values.extreme")
@@ -143,7 +145,7 @@ class Selector:
             return read_words(reader, text)
         has_comma = self.wanted.has_decimals and self.wanted.count == 1 and "," in text
         values = read_values(reader, _DECIMAL_COMMA.sub(r"\1.", text) if has_comma else text)
-        if not values and statement.kind == BOX:
+        if not values and statement.kind <= TAG:
             return [unread(text, 0, len(text))]
         values = [value for value in values if not self.rules.pattern("values.no-value").match(text, value.start)]
         if len(values) == 1 and values[0].kind == UNREAD:
@@ -275,7 +277,7 @@ class Selector:
         gap = text[left.end : right.opens]
         if statement.kind == BOX and (left.kind == CHOICE or self.rules.pattern("answers.maybe").search(gap)):
             return True
-        if self.rules.pattern("values.alternative").match(gap):
+        if self.rules.pattern("values.alternative").match(" ".join(plain(gap).split()) if "\\" in gap else gap):
             is_worked_out = right.opens < right.start and not right.name and left.opens == left.start
             return not (is_worked_out and statement.kind == CLOSING)  # "twice 4, or 2 × 4 = 8" only explains
         if statement.kind == CLOSING and left.opens < left.start and not left.name:

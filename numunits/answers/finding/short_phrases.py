@@ -9,6 +9,7 @@ from numunits.loading.rulebook import Rulebook
 _ONLY_WORDS: Final = re.compile(r"[^\W_](?:[^\W_]|[ ,，、;；'’&.-])*+")
 _BETWEEN_WORDS: Final = re.compile(r"[\W_]++")
 _AROUND: Final = " .。!！:："
+_LONGEST_FACTORIAL: Final = len("$n!$.")
 _MOST_WORDS: Final = 4
 _MOST_CHARACTERS: Final = 8  # of Chinese
 
@@ -22,7 +23,7 @@ def phrase_in(rules: Rulebook, text: str, start: int, end: int) -> Value:
 
 
 def is_short_phrase(rules: Rulebook, text: str) -> bool:
-    bare = plain(text).strip(_AROUND)
+    bare = plain(text).strip(_AROUND if len(text) > _LONGEST_FACTORIAL else " .。")
     return _ONLY_WORDS.fullmatch(bare) is not None and all(
         len(item.split()) <= _MOST_WORDS and (item.isascii() or " " in item.strip() or len(item) <= _MOST_CHARACTERS)
         for item in rules.pattern("values.item-break").split(bare)

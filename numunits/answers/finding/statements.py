@@ -20,6 +20,7 @@ _LONE_LINES: Final = re.compile(rf"{_LONE_LINE}(?:\n++{_LONE_LINE}(?=\n|$))++")
 _IS_LONE_LINE: Final = re.compile(_LONE_LINE)
 _OPENS_BLOCK: Final = re.compile(r"\\\[|\$\$|\\begin")
 _CLOSES_BLOCK: Final = re.compile(r"\\\]|\$\$|\\end")
+_FACTORIAL: Final = re.compile(r"(?:[^A-Za-z][a-z]|\))!$")
 _MARKS: Final = ".。!！?？．\r\n"
 _FIRST_WINDOW: Final = 160
 _MOST_LINES: Final = 40
@@ -86,7 +87,8 @@ def _sentence_ends(rules: Rulebook, text: str, start: int, end: int) -> list[int
 
 
 def _before_mark(text: str, end: int) -> int:
-    return end - 1 if text[end - 1] in _MARKS else end
+    is_factorial = _FACTORIAL.search(text, max(end - 3, 0), end) is not None if text[end - 1] == "!" else False
+    return end - 1 if text[end - 1] in _MARKS and not is_factorial else end
 
 
 def with_lines_above(text: str, floor: int, statement: Statement) -> Statement:

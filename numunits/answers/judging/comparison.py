@@ -13,7 +13,7 @@ from numunits.answers.finding.statements import BOX, Statement
 from numunits.answers.finding.value import FORMULA, NUMBER, TEXT, UNREAD, Value, value_of_part, without_layout
 from numunits.answers.golds.gold import Gold
 from numunits.answers.judging import reasons
-from numunits.answers.judging.form import unit_fault, writing_fault
+from numunits.answers.judging.form import base_ruling, unit_fault, writing_fault
 from numunits.answers.judging.formula_ruling import rule_on_formula
 from numunits.answers.judging.reasons import Ruling
 from numunits.answers.judging.trailing_words import Label, label_after, may_be_variables
@@ -81,6 +81,9 @@ class Judge:
 
     def _one(self, value: Value, statement: Statement) -> Ruling:
         gold, text = self.gold.values[0], statement.text
+        in_base = base_ruling(text[value.start : value.end], self.gold.text[gold.start : gold.end], self.question)
+        if in_base is not None:
+            return in_base
         if value.kind == UNREAD:
             return reasons.UNREAD_ANSWER
         if not are_equal(value, gold, self.leeway):

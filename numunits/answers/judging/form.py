@@ -15,6 +15,8 @@ from numunits.numerals.numeral import CHINESE, DIGITS
 from numunits.numerals.write import to_words
 
 _ONLY_FIGURES: Final = re.compile(r"(?:[^^A-Za-z\u4e00-\u9fff×*]|\\[dt]?frac)*+")
+_IN_BASE: Final = re.compile(r" *+\(?(?P<digits>\d[\dA-F]*+)\)?(?:(?:_\{?\(?|(?=[₀-₉]))(?P<base>[\d₀-₉]{1,2}+)\)?\}?)?")
+_SUBSCRIPTS: Final = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _FRACTION_BAR: Final = re.compile(r"\\[dt]?frac\{?(\d++)\}?\{?(\d++)\}?")
 
 
@@ -74,6 +76,19 @@ def is_carried(value: Value) -> bool:
         if units and not _is_carried(abs(part.numeral.value), units[0], index, phrases):
             return False
     return True
+
+
+def base_ruling(answer: str, gold: str, question: Question) -> Ruling | None:
+    """Where either is a numeral in a base, the digits must agree, and the bases too if both are written."""
+    if answer.isdecimal() and gold.isdecimal():
+        return None
+    given, wanted = _IN_BASE.fullmatch(answer), _IN_BASE.fullmatch(gold)
+    if given is None or wanted is None or not (given["base"] or wanted["base"]):
+        return None
+    if not wanted["base"] and not question.says("values.asks-for-base"):
+        return reasons.WRONG_VALUE
+    bases = {found["base"].translate(_SUBSCRIPTS) for found in (given, wanted) if found["base"]}
+    return reasons.CORRECT if len(bases) == 1 and given["digits"] == wanted["digits"] else reasons.WRONG_VALUE
 
 
 def writing_fault(value: Value, written: str, gold: str, question: Question) -> Ruling | None:
