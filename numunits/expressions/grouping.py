@@ -31,10 +31,10 @@ def product_of(first: Node, rest: list[Factor], choices: Choices) -> Node:
     factors = _with_powers_of_ten(_with_mixed_numbers([Factor("*", False, first), *rest], choices), choices)
     groups: list[list[Factor]] = []
     for index, factor in enumerate(factors):
-        takes_bracket = factor.sign == "/" and index + 1 < len(factors) and factors[index + 1].is_bracketed
+        takes_next = factor.sign == "/" and index + 1 < len(factors) and _may_divide_too(factors[index + 1], factor)
         if (
             groups
-            and not (takes_bracket and choices.take(TIGHT_JUXTAPOSITION))
+            and not (takes_next and choices.take(TIGHT_JUXTAPOSITION))
             and _joins(groups[-1], factor, factors[index - 1], choices)
         ):
             groups[-1].append(factor)
@@ -60,13 +60,21 @@ def _joins(group: list[Factor], factor: Factor, previous: Factor, choices: Choic
     return not head.glued and choices.take(TIGHT_SPACING)
 
 
+def _may_divide_too(factor: Factor, divisor: Factor) -> bool:
+    """The bracket of 6/2(1 + 2), or the π of 1/2π."""
+    is_pi = factor.sign == IMPLICIT and tree.name_of(factor.node) == "pi" and factor.node.start == divisor.node.end
+    return factor.is_bracketed or is_pi
+
+
 def _is_bare_number(node: Node) -> bool:
     return tree.is_number(node) and not node.holds & tree.HAS_UNIT
 
 
 def _product(factors: list[Factor]) -> Node:
     if len(factors) == 2 and factors[1].sign == "/" and factors[1].glued and _is_bare_number(factors[0].node):
-        return _fraction(factors[0].node, factors[1].node)
+        top, bottom = factors[0].node, factors[1].node
+        if not bottom.holds & tree.HAS_UNIT or bottom.start <= top.end + 1:  # in 1/(2 ms) the bracket holds the unit
+            return _fraction(top, bottom)
     nodes, inverted = [factors[0].node], [False]
     floors = 0
     for factor in factors[1:]:

@@ -26,6 +26,7 @@ _STARTS_POWER: Final = CharSet("^*⁻¹²³⁴⁵⁶23-−– ")
 GLUED: Final = re.compile(r"[A-Za-z]{2,6}(?=\^[{(]?[-−]|⁻)")
 _PLAIN_DIGITS: Final = str.maketrans("⁻−–¹²³⁴⁵⁶", "---123456", " ")
 _ENDS_PHRASE: Final = CharSet("0123456789,;:=+)}$?\n，。、；：？＝＋）")
+_ENDS_PRODUCT: Final = re.compile(r" ?(?:[)*×=≈,;\n]|\\\*|x ?\d|\.(?!\w)|$)")
 _BEFORE_SLASH: Final = CharSet(" \t\xa0/／∕")
 _STARTS_SYMBOL: Final = CharSet("µμΩ°")
 _JOINT_MARKS: Final = " \t\xa0/／∕·⋅•∙"
@@ -156,6 +157,7 @@ class Grammar:
                 added = [term] if term is not None and _may_join(text, kind, previous, term) else []
                 if term is not None and kind == "space":
                     term.complete = typeset or term.power < 0 or (below and text[term.word.start].isupper())
+                    term.complete = term.complete or (previous is not None and _ends_product(text, previous, term))
             if not added:
                 return
             below = divides or (below and kind != "star")
@@ -268,6 +270,17 @@ def _takes_glued_power(text: str, term: Term, exponent: int, first: bool) -> boo
     if first:
         return term.sense.units[0].dimension == LENGTH
     return exponent > 0 or text[term.word.start - 1] in " ·⋅"
+
+
+def _ends_product(text: str, previous: Term, term: Term) -> bool:
+    """Whether symbols set side by side end here, as J s and kg m² do before a bracket or a sign. 2 m g is algebra."""
+    if _ENDS_PRODUCT.match(text, term.end) is None or not previous.sense.units or not term.sense.units:
+        return False
+    first, second = previous.sense.units[0].dimension, term.sense.units[0].dimension
+    if first == second or (term.word.is_letter and second not in (LENGTH, TIME)):
+        return False
+    is_derived = len(first) > 1 or len(second) > 1
+    return is_derived or (term.power > 1 and not previous.may_be_variable)
 
 
 def _is_symbol(text: str, term: Term) -> bool:

@@ -212,6 +212,11 @@ def imprecise_message(link: Link, outcome: Outcome) -> str:
     return f"{quoted(link.left)} is {value}; {quoted(link.right)} is close, but no rounding of it"
 
 
+def restored_caret_message(link: Link, outcome: Outcome) -> str:
+    value = _as_in_text(link, outcome, True)
+    return f"with its exponents raised, {quoted(link.left)} is {f'{value}, ' if value else ''}not {quoted(link.right)}"
+
+
 def forgotten_conversion_message(link: Link, outcome: Outcome, sources: list[Side]) -> str:
     given = ", ".join(dict.fromkeys([quoted(side) for side in sources]))
     value = _as_in_text(link, outcome, True)

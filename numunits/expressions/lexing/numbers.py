@@ -46,11 +46,19 @@ _UNBROKEN: Final = re.compile(r"(?:[\w,.]|(?<=[eE])[-+]|(?<=[A-Za-z])[ -](?=[A-Z
 _SIUNITX: Final = re.compile(
     r"\\(?P<command>SI|qty|num)(?:\[[^][]{0,80}\])?\{ ?(?P<minus>-)?(?P<digits>[\d.][\d.eE+-]{0,60}) ?\}"
 )
-_OF_A_SUBSTANCE: Final[list[Dimension]] = [(("mol", 1),), (("kg", 1),), (("m", 3),), (("m", -3), ("mol", 1))]
+_OF_A_SUBSTANCE: Final[list[Dimension]] = [
+    (("mol", 1),),
+    (("kg", 1),),
+    (("m", 3),),
+    (("m", -3), ("mol", 1)),
+    (("kg", 1), ("mol", -1)),
+]
 _STARTS_SUBSTANCE: Final = CharSet("ABCDEFGHIKLMNOPRSTUVWXYZo(\\_~")
 _EXPONENT_SUM: Final = re.compile(r"[eE][-+]?[0-9]{1,3}[-+][0-9]{1,3}(?![0-9.]?[0-9eE])")
 _RAISED_UNIT: Final = re.compile(r"\(([^()\d]{2,40})\)(?:([²³])|\^\{?([23])\}?)")
 _SURE_SYMBOL: Final = re.compile(r"(?<![\\A-Za-z])[A-Za-z]{3}|[°℃Ω]")  # as in L/mol, which no algebra writes
+_LOOSE_EXPONENT: Final = re.compile(r"e(?:-?[0-9]{1,3}(?![0-9A-Za-z])|(?=\(-?[0-9]))")
+_COUNT_PER: Final = re.compile(r" [a-z]{3,20}+(?=/\(?[A-Za-zµ]{1,3}[ ·]?[A-Za-z]{0,3}[²³^⁻])")
 _HOUR: Final = 3600
 
 
@@ -237,11 +245,24 @@ def lex_unit(cursor: Cursor) -> None:
     """Read a unit that follows a bracket, a power or a constant, unless it could be a variable."""
     phrase = cursor.reader.lexicon.unit_at(cursor.text, cursor.position) or _raised_unit(cursor)
     if phrase is None or phrase.end > cursor.end:
+        _lex_scientific_tail(cursor)
         return
     spelled_apart = phrase.start > cursor.position and not cursor.math
     if spelled_apart or not _looks_like_letters(cursor, phrase):
         cursor.position = phrase.start
         cursor.emit(UNIT, phrase.end).phrase = phrase
+
+
+def _lex_scientific_tail(cursor: Cursor) -> None:
+    """Read what would otherwise change the number: the e-7 of 4πe-7, or the whole label of 3 nuclei/cm³."""
+    following = cursor.char(cursor.position)
+    if following == "e" and (match := _LOOSE_EXPONENT.match(cursor.text, cursor.position, cursor.end)):
+        cursor.emit(UNKNOWN, match.end(), "the e may start a power of ten")
+    elif following == " " and (match := _COUNT_PER.match(cursor.text, cursor.position, cursor.end)):
+        per = cursor.reader.lexicon.per_unit_at(cursor.text, match.end())
+        if per is not None and per.end <= cursor.end:
+            cursor.position, cursor.spaced = cursor.position + 1, True
+            cursor.emit_prose(per.end)
 
 
 def _raised_unit(cursor: Cursor) -> UnitPhrase | None:
@@ -263,6 +284,8 @@ def _lex_late_unit(cursor: Cursor) -> None:
         phrase = None if article is None else cursor.reader.lexicon.unit_at(cursor.text, article.end())
         if phrase is not None and phrase.end <= cursor.end:
             cursor.emit(UNIT, phrase.end).phrase = phrase
+    elif cursor.char(position).islower():
+        _lex_scientific_tail(cursor)
     elif (raised := _raised_unit(cursor)) is not None:
         cursor.emit(UNIT, raised.end).phrase = raised
     elif cursor.char(position) in ("(", "（"):

@@ -27,7 +27,7 @@ def unknown_symbol(setting: Setting, failed: Outcome) -> str:
             return "its unit may be a preposition"  # 3 in total
         if _is_bracketed_number(side) and (side is link.chain[0] or "," in side.written or link.relation != "="):
             return "a number alone in brackets may be a label or a pair"
-        if _has_defined_operator(setting, side):
+        if not any(token.has_unit() for token in side.tokens) and _has_defined_operator(setting, side):
             return "the text gives its operator a meaning of its own"
         if any(token.kind == LETTER for token in side.tokens) and (reason := _unknown_among_letters(side, failed)):
             return reason

@@ -16,8 +16,9 @@ from numunits.verdicts.numeric.physical_equality import (
 )
 from numunits.verdicts.outcome import OK, Outcome, unchecked, wrong
 from numunits.verdicts.rounding import is_power_of_ten, shown_by
-from numunits.verdicts.science.given import forgotten_conversion, units_given
+from numunits.verdicts.science.bare_operands import forgotten_conversion
 from numunits.verdicts.science.measured import is_physical, is_technical
+from numunits.verdicts.science.stated_values import units_given
 
 
 def as_written(left: Node, right: Node, comparison: Comparison) -> Outcome:
@@ -58,7 +59,7 @@ def judge_with_bare_side(left: Node, right: Node, comparison: Comparison) -> Out
             if must_convert and nearest is None:
                 nearest = wrong("conversion", "conversion").comparing(first, second, unit)
                 nearest.units = amount.units()
-    scaled = _in_another_unit(number, quantity, comparison) if quantity is right and nearest is None else None
+    scaled = in_another_unit(number, quantity, comparison) if quantity is right and nearest is None else None
     if scaled is not None:
         return scaled
     is_in_si = any(same(amount.value, number) for amount in physical) and quantity is left
@@ -67,7 +68,7 @@ def judge_with_bare_side(left: Node, right: Node, comparison: Comparison) -> Out
     return nearest or written
 
 
-def _in_another_unit(number: Scalar, quantity: Node, comparison: Comparison) -> Outcome | None:
+def in_another_unit(number: Scalar, quantity: Node, comparison: Comparison) -> Outcome | None:
     """Scientists work in SI, or in the units that they were given, and write the result with a prefix."""
     shown, bearers = shown_by(quantity), unit_bearers(quantity)
     if shown is None or len(bearers) != 1:

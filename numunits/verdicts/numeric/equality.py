@@ -1,11 +1,12 @@
 """Judging `left = right` between numbers. Which reading binds depends on which operands have units."""
 
 from numunits.expressions import tree
+from numunits.expressions.evaluate import evaluate
 from numunits.expressions.physical import Amount
 from numunits.expressions.tree import Node
 from numunits.lexicon.dimension import is_currency
 from numunits.lexicon.unit import Assumptions
-from numunits.verdicts.numeric.bare_sides import as_written, judge_with_bare_side, kind_of_slip
+from numunits.verdicts.numeric.bare_sides import as_written, in_another_unit, judge_with_bare_side, kind_of_slip
 from numunits.verdicts.numeric.comparison import Comparison
 from numunits.verdicts.numeric.factors import false_ratio, misused_factor
 from numunits.verdicts.numeric.physical_equality import (
@@ -68,13 +69,13 @@ def _between_quantities(left: Node, right: Node, comparison: Comparison) -> Outc
             return unchecked("its letters may be variables rather than units", True, KNOWN_SYMBOLS)
         if only_adds and not _leaves_rate_unsaid(left, right):
             return _unlike_dimensions(left, right)
-        if has_wrong_dimension(left, right, background):
+        if has_wrong_dimension(left, right, comparison.link.formula, background):
             return _wrong_dimension(left, right, lefts[0], comparison)
         if outcome.verdict == OK:
             return misused_factor(left, right, comparison) or outcome
         if comparison.link.original is not None and is_scientific_link(left, right, background):
             return unchecked("the values of its names do not give the result's dimension")
-        return outcome
+        return in_another_unit(evaluate(left, comparison.known), right, comparison) or outcome
     if outcome.verdict != OK:
         return outcome if _is_about_numbers(left, right) else _physically_wrong(left, pairs, comparison)
     misused = misused_factor(left, right, comparison)

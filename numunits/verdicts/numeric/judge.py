@@ -19,10 +19,12 @@ from numunits.verdicts.numeric.physical_equality import unit_bearers, units_of
 from numunits.verdicts.numeric.readings import judge_numeric
 from numunits.verdicts.outcome import KNOWN_SYMBOLS, OK, READ_WHOLE, UNCHECKED, WRONG, Outcome, unchecked
 from numunits.verdicts.science.background import Background
-from numunits.verdicts.science.lost_carets import may_have_lost_caret
+from numunits.verdicts.science.flattened import holds_with_digit_raised, holds_with_long_divisor, with_carets
+from numunits.verdicts.science.measured import is_scientific_link
 from numunits.verdicts.science.scratch import is_scratch_work
+from numunits.verdicts.science.symbols import may_misread_symbol
 from numunits.verdicts.science.unknown_units import unknown_unit
-from numunits.verdicts.wording import quoted
+from numunits.verdicts.wording import quoted, restored_caret_message
 
 _LONGEST_BARE_RUN = 8
 
@@ -40,6 +42,8 @@ def judge_numbers(setting: Setting, settled: Settled, left: Node, right: Node, u
             "running-equals",
             f"{quoted(link.left)} is not equal to {quoted(link.right)}; the calculation runs on",
         )
+    if outcome.verdict != OK and link.original is None:
+        outcome = _with_carets_restored(setting, settled, left, right) or outcome
     if word := unknown_unit(link, left, right, setting.rules):
         outcome = unchecked(f"{word!r} is no unit that is known", True, KNOWN_SYMBOLS)
     elif outcome.verdict == WRONG and (reason := _other_reading(setting, settled.background, outcome, left, right)):
@@ -51,12 +55,29 @@ def judge_numbers(setting: Setting, settled: Settled, left: Node, right: Node, u
     return None if is_weak and outcome.verdict == UNCHECKED else outcome
 
 
+def _with_carets_restored(setting: Setting, settled: Settled, left: Node, right: Node) -> Outcome | None:
+    restored = with_carets(setting.link, is_scientific_link(left, right, settled.background))
+    if restored is None or restored.left.node is None or restored.right.node is None:
+        return None
+    outcome = judge_numeric(Comparison(Setting(setting.document, restored), settled))
+    if outcome.verdict == WRONG:
+        outcome.message = outcome.message or restored_caret_message(restored, outcome)
+    outcome.readings.append("an exponent has lost its caret")
+    return outcome
+
+
 def _other_reading(setting: Setting, background: Background, failed: Outcome, left: Node, right: Node) -> str:
     """How a link that fails as an equation may be meant, if it can be meant otherwise."""
     if is_scratch_work(setting.link, left, right, background):
         return "a part of the calculation is set aside for later"
-    if may_have_lost_caret(setting.link, left, right, background):
+    if is_scientific_link(left, right, background) and holds_with_digit_raised(left, right):
         return "an exponent may have lost its caret"
+    if setting.rules.pattern("science.counts-digits").match(setting.link.right.label):
+        return "it counts the digits of a number"
+    if background.is_scientific() and may_misread_symbol(setting, failed, left, right):
+        return "a letter or a word in it may be a symbol"
+    if background.is_scientific() and holds_with_long_divisor(left, right):
+        return "the slash may divide by all that follows it"
     sizes = [unit.factor for _, unit in failed.units if unit.dimension == LENGTH]
     changes_scale = failed.kind == "conversion" and len(sizes) == len(failed.units) == 2 and sizes[0] != sizes[1]
     if changes_scale and setting.in_step_or_question("science.drawn-to-scale"):

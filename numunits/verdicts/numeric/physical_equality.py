@@ -10,7 +10,7 @@ from numunits.expressions import tree
 from numunits.expressions.evaluate import NOTHING_KNOWN, evaluate
 from numunits.expressions.physical import Amount, amount_of, amounts, in_unit, offset_of
 from numunits.expressions.tree import Node
-from numunits.lexicon.dimension import TEMPERATURE
+from numunits.lexicon.dimension import ANGLE, TEMPERATURE
 from numunits.lexicon.unit import Assumptions, Unit, agree
 from numunits.quantities.granary import granary_ratios
 from numunits.verdicts.numeric.comparison import Comparison
@@ -118,7 +118,9 @@ def candidates(left: Node, a: Amount, b: Amount, comparison: Comparison) -> list
         points = [as_point]
         if {offset_of(a), offset_of(b)} == {ZERO, _ICE_POINT}:  # schoolbooks add 273
             points.append((add(a.value, Fraction(offset_of(a) // 1)), Fraction(offset_of(b) // 1)))
-        return [*points, as_change] if comparison.setting.in_sentence("claims.temperature-change") else points
+        names_no_scale = any(unit.dimension == ANGLE for unit in units_of(left))  # 350 deg = 350 K
+        is_change = names_no_scale or comparison.setting.in_sentence("claims.temperature-change")
+        return [*points, as_change] if is_change else points
     if isinstance(left, tree.Sum) and len(left.args) == 2 and left.inverted[1] and len(a.units()) == 2:
         first, second = [unit.offset for _, unit in a.units()]
         return [(add(a.value, first - second), ZERO), as_point, as_change]

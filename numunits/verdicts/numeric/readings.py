@@ -190,7 +190,7 @@ def _as_measured(comparison: Comparison, failed: Outcome, readings: list[int]) -
     if left is None or right is None or link.relation not in "=≈" or link.formula.modulus is not None:
         return None
     background = comparison.settled.background
-    precision, other = precision_of(left, right, background), None
+    precision, other = precision_of(left, right, link.relation == "≈", background), None
     for tolerance in [ZERO, background.rel_tol][: min(precision, 2 if background.rel_tol else 1)]:
         comparison.is_measured, comparison.tolerance = True, tolerance
         for conventions in readings:

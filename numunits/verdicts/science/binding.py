@@ -9,6 +9,7 @@ from numunits.exact.rational import ONE
 from numunits.exact.scalar import Complex, Scalar, divide, multiply
 from numunits.expressions import tree
 from numunits.expressions.evaluate import evaluate
+from numunits.expressions.formula import Formula
 from numunits.expressions.physical import Amount, amounts, in_unit
 from numunits.expressions.tree import Node
 from numunits.lexicon.algebra import name_terms
@@ -16,12 +17,14 @@ from numunits.lexicon.dimension import Dimension, combine
 from numunits.lexicon.facts import PARTICLE_FAMILY, RELATIVE_FAMILY
 from numunits.lexicon.unit import Assumptions
 from numunits.verdicts.numeric.physical_equality import unit_bearers, units_of
-from numunits.verdicts.rounding import is_power_of_ten, is_within, rounded_to_digits, shown_by
+from numunits.verdicts.rounding import bare_power_of_ten, is_power_of_ten, is_within, rounded_to_digits, shown_by
 from numunits.verdicts.science.background import Background
 from numunits.verdicts.science.measured import first_units, is_physical, is_scientific_link
+from numunits.verdicts.science.stated_values import given_by, givens_before
 
 FACTOR_SLACK: Final = Fraction(1, 40)  # how roughly people quote a conversion factor: 1.6e-19, 4.2, 2.2
 
+_MOST_COUNTED: Final = 9  # 10 may be g
 _MOST_FACTORS: Final = 12
 _PURE: Final = (Fraction(1, 2), ONE)
 _BESIDE_PI: Final = (*_PURE, Fraction(2), Fraction(3), Fraction(4), Fraction(4, 3))
@@ -113,13 +116,15 @@ def _is_supplied(error: Fraction, factors: list[Fraction]) -> bool:
     )
 
 
-def has_wrong_dimension(left: Node, right: Node, background: Background) -> bool:
-    """Whether operands that all have physical units cannot give the result's, which is none of theirs."""
+def has_wrong_dimension(left: Node, right: Node, formula: Formula, background: Background) -> bool:
+    """Whether operands that all have physical units, or none to hide, cannot give the result's unit."""
     operands, results = first_units(left), first_units(right)
     if (left.holds | right.holds) & tree.HAS_LABEL or len(results) != 1 or shown_by(right) is None:
         return False
     result, found = results[0], amounts(left)
-    if not found or not all(is_physical(unit) for unit in [*operands, result]) or _may_hide_unit(left):
+    if not found or not all(is_physical(unit) for unit in [*operands, result]):
+        return False
+    if _may_hide_unit(left) and not _only_multiplies(left, formula, background):
         return False
     if _has_half_a_factor(left):
         return False
@@ -133,6 +138,28 @@ def has_wrong_dimension(left: Node, right: Node, background: Background) -> bool
     is_unsaid_rate = not found[0].dimension or (len(operands) > 2 and len({unit.dimension for unit in operands}) > 1)
     is_part = any(name == result.name for unit in operands for name, _ in name_terms(unit.name))
     return len(operands) > 1 and not is_unsaid_rate and not (is_part and len(result.dimension) == 1)
+
+
+def _only_multiplies(node: Node, formula: Formula, background: Background) -> bool:
+    """Whether the bare factors of one quantity are a mantissa, small counts, or the number that is being converted."""
+    bearers = unit_bearers(node)
+    if not isinstance(node, tree.Product) or len(bearers) != 1 or node.args[-1] is not bearers[0] or node.inverted[-1]:
+        return False
+    size = abs(tree.value_of(bearers[0])) or bare_power_of_ten(bearers[0])
+    if size and is_power_of_ten(size) and not Fraction(1, 1000) < size < 10_000:
+        return True
+    if not background.is_scientific():
+        return False
+    dimension, givens = units_of(bearers[0])[0].dimension, givens_before(background, formula)
+    givens += [given for side in formula.sides[:_MOST_FACTORS] if (given := given_by(side, formula)) is not None]
+    for factor in node.args[:-1]:
+        shown = shown_by(factor)
+        if shown is None:
+            return False
+        kinds = {given.units[0].dimension for given in givens if given.units and abs(given.value) == abs(shown.value)}
+        if kinds != {dimension} and (kinds or shown.place != 1 or abs(shown.value) > _MOST_COUNTED):
+            return False
+    return True
 
 
 def _has_half_a_factor(node: Node) -> bool:

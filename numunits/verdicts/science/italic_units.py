@@ -7,6 +7,7 @@ from numunits.expressions import tree
 from numunits.expressions.formula import Side
 from numunits.expressions.lexing.token import CLOSE, LETTER, NUMBER, UNIT, Token
 from numunits.expressions.physical import amounts
+from numunits.lexicon.algebra import name_terms
 from numunits.lexicon.lexicon import Lexicon
 from numunits.verdicts.numeric.comparison import Settled
 from numunits.verdicts.numeric.judge import judge_numbers
@@ -23,15 +24,26 @@ def judge_with_letters_as_units(setting: Setting, settled: Settled) -> Outcome |
     if result is None or work is None or work.node is None or result.node is None or shown_by(result.node) is None:
         return None
     left, right = work.node, result.node
-    if (left.holds | right.holds) & tree.HAS_NAME or len({unit.dimension for unit in first_units(left)}) < 2:
+    if (left.holds | right.holds) & tree.HAS_NAME:
         return None
     try:
-        fits = any(a.dimension and a.dimension == b.dimension for a in amounts(left) for b in amounts(right))
+        fits = _cancels_sure_unit(link.left, work) or (
+            len({unit.dimension for unit in first_units(left)}) > 1
+            and any(a.dimension and a.dimension == b.dimension for a in amounts(left) for b in amounts(right))
+        )
     except NO_VALUE:
         return None
     read = Link(work, link.relation, result, link.formula, link.made_by)
     read.chain, read.position, read.doubt, read.original = link.chain, link.position, link.doubt, link
     return judge_numbers(Setting(setting.document, read), settled, left, right) if fits else None
+
+
+def _cancels_sure_unit(written: Side, read: Side) -> bool:
+    """Whether each letter is a unit that the side also divides by, as in 1.38e-23 J/K × 300K."""
+    units = [unit for token in written.tokens for unit in token.units()[:1]]
+    below = {name for unit in units for name, power in name_terms(unit.name) if power < 0}
+    letters = [token.units()[0].name for token in read.tokens if token.kind == UNIT and token not in written.tokens]
+    return bool(letters) and below.issuperset(letters)
 
 
 def _with_units(side: Side, lexicon: Lexicon) -> Side | None:

@@ -4,13 +4,15 @@ from typing import Final
 
 from quicktions import Fraction
 
+from numunits.errors import NO_VALUE
 from numunits.expressions import tree
+from numunits.expressions.evaluate import evaluate
 from numunits.expressions.tree import Node
 from numunits.lexicon.dimension import LENGTH, TEMPERATURE, TIME, is_currency
 from numunits.lexicon.facts import CHINESE_FAMILY, PARTICLE_FAMILY, RELATIVE_FAMILY, SCIENCE_FAMILY
 from numunits.lexicon.unit import Unit
 from numunits.verdicts.numeric.physical_equality import unit_bearers, units_of
-from numunits.verdicts.rounding import is_power_of_ten, shown_by
+from numunits.verdicts.rounding import is_endless, is_power_of_ten, shown_by
 from numunits.verdicts.science.background import Background
 
 # How closely a result must match
@@ -20,6 +22,7 @@ WITHIN_TOLERANCE: Final = 2  # and it may be off by `rel_tol` besides
 
 _TECHNICAL_FAMILIES: Final = (SCIENCE_FAMILY, PARTICLE_FAMILY, RELATIVE_FAMILY)
 _TINY: Final = {TIME: Fraction(1, 1000), LENGTH: Fraction(1, 10**6)}  # too small to matter in daily life
+_PER_PERIOD: Final = ("/h", "/day", "/week")
 _COUNTED_FAMILIES: Final = ("money", "calendar", "data", CHINESE_FAMILY)
 
 
@@ -43,7 +46,7 @@ def is_technical(unit: Unit) -> bool:
 
 def is_physical(unit: Unit) -> bool:
     """Money and dates are not, nor are "hours a day", which people use as a count."""
-    if unit.family in _COUNTED_FAMILIES or not (unit.dimension or unit.family == RELATIVE_FAMILY):
+    if unit.family in _COUNTED_FAMILIES or (not unit.dimension and unit.name.endswith(_PER_PERIOD)):
         return False
     return not any(is_currency(base) for base, _ in unit.dimension)
 
@@ -56,27 +59,37 @@ def is_scientific_link(left: Node, right: Node, background: Background) -> bool:
     return any(is_technical(unit) for unit in first_units(left) + first_units(right)) or background.is_scientific()
 
 
-def precision_of(left: Node, right: Node, background: Background) -> int:
+def precision_of(left: Node, right: Node, is_approximate: bool, background: Background) -> int:
     units = first_units(left) + first_units(right)
     if any(is_currency(base) for unit in units for base, _ in unit.dimension):
         return EXACTLY
     if not all(is_physical(unit) for unit in units) and not background.is_scientific():
         return EXACTLY
     if shown_by(left) is not None and shown_by(right) is not None:
-        return _of_conversion(units, background)
+        return _of_conversion(units, is_approximate, background)
     is_measured = _has_measured_number(left) or _has_measured_number(right)
     if not is_scientific_link(left, right, background):
         multiplies = len(first_units(left)) > 1 and not tree.is_sum_of_literals(left)
         is_plain = not (left.holds | right.holds) & tree.HAS_LABEL and any(unit.dimension != TIME for unit in units)
         is_measured = has_power_of_ten(left) or (multiplies and _has_measured_number(left))
         return WITHIN_TOLERANCE if is_plain and is_measured else EXACTLY
-    return WITHIN_TOLERANCE if is_measured else TO_ITS_FIGURES if units else EXACTLY
+    if is_measured or is_approximate or _has_endless_value(left):
+        return WITHIN_TOLERANCE
+    return TO_ITS_FIGURES if units else EXACTLY
 
 
-def _of_conversion(units: list[Unit], background: Background) -> int:
+def _has_endless_value(node: Node) -> bool:
+    """Whether no decimal could give it exactly, so that any result is a rounded one."""
+    try:
+        return is_endless(evaluate(node))
+    except NO_VALUE:
+        return False
+
+
+def _of_conversion(units: list[Unit], is_approximate: bool, background: Background) -> int:
     """A conversion is exact, unless its factor is a constant that people know to a few digits."""
     if len(units) != 2:
-        return TO_ITS_FIGURES if background.is_scientific() else EXACTLY
+        return EXACTLY if not background.is_scientific() else WITHIN_TOLERANCE if is_approximate else TO_ITS_FIGURES
     source, target = units
     if source.dimension == TEMPERATURE:
         return EXACTLY
@@ -84,7 +97,7 @@ def _of_conversion(units: list[Unit], background: Background) -> int:
         return WITHIN_TOLERANCE
     if (source.pi_power, source.family, source.dimension) != (target.pi_power, target.family, target.dimension):
         return WITHIN_TOLERANCE if is_technical(source) or background.is_scientific() else EXACTLY
-    return TO_ITS_FIGURES if source.name == target.name and background.is_scientific() else EXACTLY
+    return TO_ITS_FIGURES if background.is_scientific() else EXACTLY
 
 
 def _has_measured_number(node: Node) -> bool:

@@ -24,8 +24,9 @@ from numunits.verdicts.rounding import shown_by
 from numunits.verdicts.science.background import Background
 from numunits.verdicts.science.binding import pairs_apart_from_angles
 from numunits.verdicts.science.constants import PhysicalConstant, constants_for
-from numunits.verdicts.science.given import Given, given_by, givens_before
 from numunits.verdicts.science.measured import first_units, is_physical
+from numunits.verdicts.science.stated_values import Given, given_by, givens_before
+from numunits.verdicts.science.symbols import has_letters_for_unit
 
 _LONGEST_FORMULA: Final = 80  # tokens
 _MOST_READINGS: Final = 16
@@ -65,6 +66,8 @@ def judge_named(setting: Setting, settled: Settled, left: Node, right: Node) -> 
         return None
     if isinstance(left, tree.Name) and link.position == 0:
         return None
+    if any(has_letters_for_unit(link.left.text, token) for token in link.left.tokens):
+        return None  # the 2eV of √(2eV/m)
     defined = _definitions(background, link.formula)
     constants = constants_for(background.rules.folders)
     left = _split(left, link.left.text, {*defined, *[symbol for each in constants for symbol in each.symbols]})

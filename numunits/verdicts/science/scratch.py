@@ -25,7 +25,13 @@ def is_scratch_work(link: Link, left: Node, right: Node, background: Background)
     if link.relation not in "=≈":
         return False
     try:
-        if _drops_powers_of_ten(left, right) or _leaves_part_for_later(link, left, right, background):
+        before = link.chain[link.position - 1].node if link.position else None
+        if (
+            _drops_powers_of_ten(left, right)
+            or (before is not None and _drops_powers_of_ten(before, left))
+            or _leaves_part_for_later(link, left, right, background)
+            or (background.is_scientific() and _is_shorthand(link, left, right))
+        ):
             background.scratch = link.formula
     except NO_VALUE:
         return False
@@ -38,6 +44,27 @@ def _drops_powers_of_ten(left: Node, right: Node) -> bool:
     if len(first) != len(second) or len(second) < 2 or has_power_of_ten(right) or not has_power_of_ten(left):
         return False
     return all(a and b and is_power_of_ten(a / b) for a, b in zip(first, second, strict=True))
+
+
+def _is_shorthand(link: Link, left: Node, right: Node) -> bool:
+    """Whether the right side is unfinished work: the first terms alone, or a step that the chain's result bypasses."""
+    if shown_by(right) is not None:
+        return False
+    first, second = _figures(left), _figures(right)
+    if isinstance(right, tree.Sum) and has_power_of_ten(right.args[0]) and len(right.args) == 2:
+        added = tree.value_of(tree.unsigned(right.args[1]))
+        if added.denominator == 1 and 0 < added < 100 and not any(added == value for value in first):
+            return True  # 10⁻²⁵ + 6, a sum of exponents
+    later = [side.node for side in link.chain[link.position + 2 : link.position + _SIDES_AHEAD]]
+    if later and len(second) > 1 and second == first[: len(second)] != first:
+        return True
+    value = evaluate(left)
+    has_own_figures = not all(any(a and b and is_power_of_ten(a / b) for a in first) for b in second)
+    if has_own_figures or is_within(value, evaluate(right), _ROUGHLY):
+        return False
+    return any(
+        node is not None and shown_by(node) is not None and is_within(value, evaluate(node), _ROUGHLY) for node in later
+    )
 
 
 def _leaves_part_for_later(link: Link, left: Node, right: Node, background: Background) -> bool:

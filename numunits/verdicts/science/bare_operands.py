@@ -8,10 +8,8 @@ from quicktions import Fraction
 from numunits.exact.rational import ONE
 from numunits.expressions import tree
 from numunits.expressions.evaluate import evaluate
-from numunits.expressions.formula import Formula, Side
 from numunits.expressions.physical import Amount, amounts
 from numunits.expressions.tree import Node
-from numunits.lexicon.dimension import Dimension
 from numunits.lexicon.unit import Unit, UnitPhrase
 from numunits.verdicts.numeric.comparison import Comparison
 from numunits.verdicts.numeric.physical_equality import described, unit_bearers, units_of
@@ -21,41 +19,13 @@ from numunits.verdicts.science.background import Background
 from numunits.verdicts.science.binding import FACTOR_SLACK, pairs_apart_from_angles, scale_error
 from numunits.verdicts.science.constants import constants_for
 from numunits.verdicts.science.measured import is_physical, is_technical
+from numunits.verdicts.science.stated_values import Given, givens_before
 from numunits.verdicts.science.temperature import with_absolute_temperature
 from numunits.verdicts.wording import forgotten_conversion_message
 
 _COEFFICIENTS: Final = frozenset([Fraction(1, 2), Fraction(3, 2), Fraction(1), Fraction(2), Fraction(3), Fraction(4)])
 _MOST_OPERANDS: Final = 10
 _MOST_READINGS: Final = 64
-_LONGEST_VALUE: Final = 10  # tokens, as in -1.6 \times 10^{-19} C
-
-
-class Given:
-    """A finished value that the text has stated, with the meanings of its unit if it has one."""
-
-    def __init__(self, node: Node, value: Fraction, side: Side, formula: Formula) -> None:
-        self.node = node
-        self.value = value
-        self.side = side
-        self.formula = formula
-        bearers = unit_bearers(node)
-        self.units = units_of(bearers[0]) if bearers else ()
-
-
-def given_by(side: Side, formula: Formula) -> Given | None:
-    node = side.node if len(side.tokens) <= _LONGEST_VALUE and not side.tokens[0].is_compound() else None
-    shown = None if node is None else shown_by(node)
-    return None if node is None or shown is None else Given(node, shown.value, side, formula)
-
-
-def givens_before(background: Background, formula: Formula) -> list[Given]:
-    earlier = background.formulas_before(formula)
-    return [given for each in earlier for side in each.sides if (given := given_by(side, each)) is not None]
-
-
-def units_given(background: Background, formula: Formula, dimension: Dimension) -> list[Unit]:
-    givens = givens_before(background, formula)
-    return list({unit.name: unit for each in givens for unit in each.units if unit.dimension == dimension}.values())
 
 
 def forgotten_conversion(left: Node, right: Node, comparison: Comparison) -> Outcome | None:
