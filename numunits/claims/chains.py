@@ -1,5 +1,6 @@
 """The links of each formula, and those that join it to the formula before: continuations and restated names."""
 
+import re
 from typing import Final
 
 from numunits.claims import link as made
@@ -13,6 +14,10 @@ from numunits.expressions.lexing.token import CLOSE, COMMA, LETTER, LINE, OPERAT
 from numunits.expressions.tree import Node
 from numunits.loading.rulebook import Rulebook
 
+_LINE_END: Final = re.compile(
+    r"(?:\\(?!approx|le|ge|eq)[A-Za-z]+(?:\{[^{}]*\})?|[(（][^()（）]*[)）]|</?\w+>|&\w+;|\\[^A-Za-z]|[^\w:：=≈<>≤≥\\])*+(?:$|[=≈<>≤≥\\])"
+)
+_LONGEST_LINE_END: Final = 80
 _REMEMBERED_SIDES: Final = 8
 _LONGEST_KEPT_START: Final = 60  # tokens
 
@@ -78,7 +83,7 @@ class Chains:
         link = Link(source.sides[-1], relation, formula.sides[0], formula, made.CONTINUED)
         is_listed = source.before is not None and source.before.kind == COMMA and not source.after_prose
         is_cut = not source.relations and (source.loose_start or source.lead is not None or is_listed)
-        if apart or source.loose_end or is_cut or (source.after is not None and source.after.kind == CLOSE):
+        if apart or source.loose_end or is_cut or not _ends_its_line(source):
             link.doubt = "it is not clear what this line continues"
         return link
 
@@ -162,6 +167,13 @@ class Chains:
 
 def _is_repeated(earlier: Side, later: Side) -> bool:
     return _has_letters(later) and "".join(earlier.written.split()) == "".join(later.written.split())
+
+
+def _ends_its_line(formula: Formula) -> bool:
+    """Whether nothing but its label and markup follows it there, so that the next line can only continue it."""
+    side = formula.sides[-1]
+    rest = side.text[formula.end : formula.end + _LONGEST_LINE_END].partition("\n")[0].replace(side.label, "", 1)
+    return (formula.after is None or formula.after.kind != CLOSE) and _LINE_END.match(rest) is not None
 
 
 def _has_letters(side: Side) -> bool:

@@ -33,9 +33,12 @@ def starts_at_boundary(text: str, tokens: list[Token], index: int) -> bool:
     if index == 0:
         return True
     before = tokens[index - 1]
-    if before.kind == WORDS and (token.kind == OPEN or token.kind == FUNCTION) and not token.spaced:
-        is_one_word = not token.after_delimiter and text[before.start].isascii()
-        return not is_one_word  # Gamma(3/2), \text{arc}\cos
+    if before.kind == WORDS and not before.has_clause and index > 1 and _is_sign(tokens[index - 2]):
+        return False  # the words are an operand: cos x + i sin x
+    if before.kind == WORDS and token.kind == NUMBER and not token.spaced and before.end - before.start == 1:
+        return token.after_delimiter or not text[before.start].isascii()  # a0
+    if before.kind == WORDS and _is_called(text, before, token):
+        return False
     return _is_parted(text, tokens, index - 2 if index > 1 and _may_join(text, before, token) else index - 1, index)
 
 
@@ -43,14 +46,26 @@ def ends_at_boundary(text: str, tokens: list[Token], index: int) -> bool:
     """For a formula that ends before the token at `index`."""
     if index >= len(tokens):
         return True
+    if index + 1 < len(tokens) and tokens[index].kind == WORDS and _is_called(text, tokens[index], tokens[index + 1]):
+        return False
     skips = index + 1 < len(tokens) and _may_join(text, tokens[index], tokens[index + 1])
     return _is_parted(text, tokens, index - 1, index + 1 if skips else index)
+
+
+def _is_sign(token: Token) -> bool:
+    return token.kind == OPERATOR and not token.weak and not token.worded
+
+
+def _is_called(text: str, words: Token, following: Token) -> bool:
+    r"""Whether the words end in the name of a function: Gamma(3/2), \text{arc}\cos."""
+    is_glued = not following.spaced and not following.after_delimiter and text[words.start].isascii()
+    return is_glued and (following.kind == OPEN or following.kind == FUNCTION)
 
 
 def _may_join(text: str, middle: Token, following: Token) -> bool:
     """A decimal comma, the colon of a ratio, or the "and" of a compound."""
     if middle.kind == PAUSE:
-        return middle.meaning == ":" and middle.spaced
+        return middle.meaning == ":" and middle.spaced and not middle.after_delimiter
     if middle.kind == COMMA:
         return text[middle.start] == "," and not middle.spaced and not following.spaced
     return (

@@ -1,5 +1,6 @@
 """One pass over a text, from its characters to tokens."""
 
+from typing import Final
 from unicodedata import combining
 
 from numunits.expressions.lexing.cursor import Cursor
@@ -33,6 +34,8 @@ from numunits.expressions.lexing.token import (
 )
 from numunits.expressions.lexing.words import lex_chinese, lex_name, lex_word
 from numunits.quantities.reader import Reader
+
+_LONGEST_ABBREVIATION: Final = 4
 
 
 def tokenize(reader: Reader, text: str, start: int, end: int) -> Cursor:
@@ -146,7 +149,7 @@ def _abbreviates(cursor: Cursor, end: int) -> bool:
     last, ahead = cursor.last, cursor.next_char(end)
     if last.end + 1 != end or not cursor.text[last.end - 1].isalpha() or cursor.math:
         return False
-    has_unit = last.has_unit()
+    has_unit = last.has_unit() and not cursor.text[max(last.end - _LONGEST_ABBREVIATION - 1, 0) : last.end].isalpha()
     return (has_unit or last.kind == WORDS) and (
         ahead in ("=", "+", "/", "×") or (has_unit and ahead.islower() and cursor.char(end + 2).islower())
     )
