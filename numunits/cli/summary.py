@@ -15,6 +15,12 @@ from numunits.figures.wording import Findings
 
 
 def findings_lines(findings: Findings, counts: Iterable[str] = ()) -> Iterator[str]:
+    lines = _findings_lines(findings, counts)
+    escape = visible("±")
+    return lines if escape == "±" else (line.replace("±", escape).replace(escape, "+/-") for line in lines)
+
+
+def _findings_lines(findings: Findings, counts: Iterable[str]) -> Iterator[str]:
     yield from [styled(visible(warning), DOUBTFUL) for warning in findings.warnings]
     yield from counts
     if findings.headline:

@@ -137,6 +137,7 @@ def test_several_files_are_counted_apart_unless_pooled(cli, write, summary):
 def test_each_of_several_files_has_its_own_format_and_columns(cli, write, summary):
     Path("b.csv").write_text("completion,answer\n1 + 1 = 3,2\n")
     assert summary("grade", write([{"response": "2", "gold": 2}], "a.jsonl"), "b.csv")["accuracy"] == 0.5
+    assert summary("verify", "a.jsonl", "b.csv")["outcomes"] == {"unchecked": 1, "wrong": 1}
     assert "in.jsonl: found no gold column" in cli("grade", "b.csv", write([{"response": "2"}])).err
 
 

@@ -28,6 +28,7 @@ SAME = {
     "padded.csv": CSV.replace("id,gold,", "id, gold, ").replace(',"', ', "'),
     "joined.csv": CSV.replace("\n3", "\nid,gold,response\n3"),
     "comma-in-a-name.csv": SEMICOLONS.replace("id;", "id, or name;"),
+    "semicolon-in-a-name.csv": CSV.replace("id,", "id; or name,"),
     "fenced.csv": f"```csv\n{CSV}```\n",
     "semicolons.csv": SEMICOLONS,
     "sep-line.csv": "sep=;\n" + SEMICOLONS,

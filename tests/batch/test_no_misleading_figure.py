@@ -53,6 +53,7 @@ def test_the_headline_says_how_many_rows_it_covers(cli, write):
     lines = cli("grade", write(rows_with_errors(38, 2))).err.splitlines()
     assert lines[0].startswith("40 rows; columns")
     assert "accuracy 50.0% ± 8.2 on 38 of 40 rows" in lines
+    assert "accuracy 50.0% +/- 8.2" in cli("grade", "in.jsonl", encoding="ascii").err
 
 
 def test_much_left_out_is_said_first_with_both_figures(cli, write, summary):

@@ -41,6 +41,8 @@ def test_a_bad_row_becomes_an_error_row_and_the_run_goes_on(run, name, content, 
 
 def test_a_json_file_that_is_cut_short_says_so(run):
     assert "ends before" in run("verify", "in.json", f"[{GOOD}, {GOOD}")[-1]["nu_error"]
+    _, cut = run("verify", "in.json", f"[{GOOD}, {GOOD[:-5]}")
+    assert "ends before" in cut["nu_error"]
 
 
 @settings(max_examples=40)

@@ -25,7 +25,7 @@ def dialect_of(head: str, format: str, headings: Headings) -> Dialect:
     lines = [line[:10_000] for line in islice(io.StringIO(head, newline=None), HEADER_DEPTH)]
     header = max(lines, key=lambda line: headings.score(re.split(f"[{_SEPARATORS}]", line))[0], default="")
     sniffer = csv.Sniffer()
-    sniffer.preferred = list(_SEPARATORS)
+    sniffer.preferred = sorted(_SEPARATORS, key=lambda separator: -headings.score(header.split(separator))[0])
     try:
         dialect = sniffer.sniff(header, _SEPARATORS)
     except csv.Error:  # a single column

@@ -32,10 +32,12 @@ def checked_encoding(name: str) -> str:
 
 def encoding_of(sample: bytes) -> str:
     """`sample` holds whole characters. Where no encoding fits it is UTF-8, and the bad bytes get reported."""
+    if sample.startswith(codecs.BOM_UTF8):
+        return "utf-8-sig"
     is_wide = b"\0" in sample or sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     foreign = _NOT_ASCII.findall(sample.decode("utf-8", "replace"))
     if not is_wide and foreign.count("\ufffd") <= _MOST_DAMAGE * len(foreign):
-        return "utf-8-sig" if sample.startswith(codecs.BOM_UTF8) else "utf-8"
+        return "utf-8"
     from charset_normalizer import from_bytes
 
     matches = from_bytes(

@@ -49,11 +49,21 @@ def value_records(file: IO[str], known_names: frozenset[str]) -> Iterator[Record
             if in_array and end == len(text) and row.endswith("]") and not row.startswith("["):  # a broken last row
                 row, in_array = row[:-1], False
             record = Record(line, " ".join([part.strip() for part in row.split("\n")]))
+            if in_array and end == len(text) and not _is_whole(record):
+                yield record._replace(problem="the file ends before this row does")
+                return
             yield from [record] if in_array else _unwrapped(record, known_names)
         line += text.count("\n", first, end)
         start = end
     if in_array:
         yield Record(line, "", "the file ends before its list of rows does")
+
+
+def _is_whole(record: Record) -> bool:
+    try:
+        return record.row() is not None
+    except RowError:
+        return False
 
 
 def _end_of(pattern: re.Pattern[str], text: str, start: int) -> int:

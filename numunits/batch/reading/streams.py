@@ -15,7 +15,7 @@ from numunits.batch.formats import STANDARD_STREAM, FileError
 _GZIP_MAGIC: Final = b"\x1f\x8b"
 _HEAD: Final = 1 << 20
 _FARTHEST_LOOK: Final = 256  # heads searched for a first byte that is not ASCII
-_TELLING_LINES: Final = 200
+_TELLING_LINES: Final = 20  # few, since one damaged byte among them rules its encoding out
 
 
 class _Rejoined(io.RawIOBase):
