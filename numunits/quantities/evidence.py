@@ -66,7 +66,7 @@ class Evidence:
             return reasons.INCOMPLETE
         if measure.end == numeral.end and not is_closed and text[phrase.start] == "$":
             following = self.lexicon.unit_at(text, measure.end)
-            if following is not None and not following.doubtful and text[measure.end] != "-":
+            if following is not None and not following.doubtful and following.units[0].dimension != TIME:
                 return reasons.INCOMPLETE  # the $ of "$3 km" opens a formula
         if unit.dimension == TIME and self._is_calendar(measure):
             return reasons.DATE
@@ -168,7 +168,10 @@ class Evidence:
         if word is not None and index and word[0] < self.context.measures[index - 1].end <= measure.start:
             word = None  # 一日行千里 holds 日行千里
         if word is not None and not (word == (measure.start, measure.end) and self._is_amount(index, measure)):
-            return reasons.NAME
+            is_count = (
+                word == (numeral.start, numeral.end + 1) and not measure.readings and self._says("counting", measure)
+            )
+            return reasons.UNSURE_NUMBER if is_count else reasons.NAME  # 九台 is a town, or nine machines
         is_short = numeral.end - numeral.start == 1 or numeral.mixed
         if is_short and text[numeral.start] in self.context.numerals.vocabulary.weak:
             return "" if self._says("cheque", measure) else reasons.UNSURE_NUMBER

@@ -4,31 +4,21 @@ from functools import lru_cache
 from typing import Final
 
 from numunits.characters import is_ascii_at
-from numunits.errors import NumunitsError
 from numunits.lexicon.detect import systems_for
 from numunits.lexicon.dimension import Dimension
 from numunits.lexicon.lexicon import lexicon_for
 from numunits.loading.folders import DataDir, Folders, folders_for
 from numunits.numerals.choice import System, split_scales
 from numunits.numerals.figures import after_spaces
-from numunits.numerals.numeral import ORDINAL
-from numunits.numerals.parse import lone_numeral
 from numunits.numerals.reader import numeral_reader
-from numunits.quantities import reasons
 from numunits.quantities.context import Context
-from numunits.quantities.detached import attach_units
-from numunits.quantities.estimates import with_estimates
-from numunits.quantities.evidence import Evidence
 from numunits.quantities.labels import Labels
-from numunits.quantities.measure import Measure, Part, Passed
+from numunits.quantities.measure import Measure
 from numunits.quantities.operand import OperandReader
 from numunits.quantities.ranges import Ranges
 from numunits.quantities.scanner import Scanner
 from numunits.quantities.starts import Starts
-from numunits.quantities.unshared import doubt_unshared
 
-_LONGEST_NUMBER: Final = 120  # characters of a text that may be one number
-_NEAR: Final = 20
 _VOLUME: Final[Dimension] = (("m", 3),)
 
 
@@ -38,20 +28,20 @@ class Reader:
     def __init__(self, folders: Folders, systems: tuple[str, ...], scales: tuple[str, ...]) -> None:
         self.folders = folders
         self.systems = systems
-        self._all_systems = systems + scales
+        self.scales = scales
         self.lexicon = lexicon_for(folders, systems)
         self.numerals = numeral_reader(folders, systems + scales, self.lexicon.classical, False)
         self.rules = self.numerals.rules
-        self._operands = OperandReader(folders, self.lexicon, self.numerals)
-        self.starts = Starts(self._operands)
-        self._labels = Labels(self.rules)
+        self.operands = OperandReader(folders, self.lexicon, self.numerals)
+        self.starts = Starts(self.operands)
+        self.labels = Labels(self.rules)
 
     def operand_at(self, text: str, pos: int) -> Measure | None:
         """The unsigned measure that starts exactly at `pos` in a formula, with all its readings.
 
         It takes no operators, so "3/4" gives 3. Raises LimitError for a number past the limits.
         """
-        measure = self._operands.at(text, pos, len(text))
+        measure = self.operands.at(text, pos, len(text))
         if measure is not None and measure.readings and _is_before_chinese(text, measure.end):
             measure.end = self._note_goods(text, measure)
         return measure
@@ -59,52 +49,13 @@ class Reader:
     def scan(self, text: str, start: int = 0, end: int | None = None) -> list[Measure]:
         """Every quantity in prose, in order, each with its likeliest reading first."""
         limit = len(text) if end is None else min(end, len(text))
-        measures = Scanner(self._operands, self._labels, text, limit).run(self.starts, start)
+        measures = Scanner(self.operands, self.labels, text, limit).run(self.starts, start)
         Context(self.numerals, text, measures).settle()
         Ranges(self.numerals, text, measures).share()
         if self.lexicon.classical:
             for measure in measures:
                 self._note_goods(text, measure)
         return measures
-
-    def survey(self, text: str) -> tuple[list[Measure], list[Passed]]:
-        """The same for text that may be about anything, and what was stepped over.
-
-        `scan` takes each reading on trust, as suits an answer. Here one that the text does not bear out has a `doubt`.
-        """
-        scanner = Scanner(self._operands, self._labels, text, len(text))
-        measures = scanner.run(self.starts, 0)
-        if not text.isascii():
-            measures = with_estimates(self._operands, text, measures, scanner.passed)
-        lone = self._lone_number(text, measures) if len(text) <= _LONGEST_NUMBER else None
-        if lone is not None:
-            return [lone], []
-        attach_units(self._operands, text, measures)
-        context = Context(self.numerals, text, measures)
-        context.settle()
-        Evidence(context, self.lexicon).weigh()
-        passed = scanner.passed + [Passed(each.start, each.end, each.doubt) for each in measures if _is_none(each)]
-        measures = [measure for measure in measures if not _is_none(measure)]
-        Ranges(self.numerals, text, measures).share()
-        doubt_unshared(self.rules, text, measures)
-        return measures, passed
-
-    def _lone_number(self, text: str, measures: list[Measure]) -> Measure | None:
-        """A text that `parse_number` takes is that number, though prose would be read with more care: "1 over 3"."""
-        start, end = len(text) - len(text.lstrip()), len(text.rstrip())
-        if any(bool(each.readings) or (each.start, each.end) == (start, end) for each in measures):
-            return None
-        if start == end or not (text[end - 1].isalnum() and (not measures or measures[-1].end + _NEAR >= end)):
-            return None
-        try:
-            numeral = lone_numeral(numeral_reader(self.folders, self._all_systems, self.lexicon.classical, True), text)
-        except NumunitsError:
-            return None
-        if numeral.form == ORDINAL:
-            return None
-        measure = Measure(start, end, (Part(numeral, None),), ())
-        measure.doubt = reasons.UNSURE_NUMBER
-        return measure
 
     def _note_goods(self, text: str, measure: Measure) -> int:
         """Set the rate of a grain named after a capacity, and give the end of its name."""
@@ -115,10 +66,6 @@ class Reader:
             return measure.end
         measure.goods_rate = goods[1]
         return goods[0]
-
-
-def _is_none(measure: Measure) -> bool:
-    return measure.doubt == reasons.NAME or measure.doubt == reasons.DATE
 
 
 def _is_before_chinese(text: str, pos: int) -> bool:

@@ -8,6 +8,7 @@ from numunits.numerals.choice import System
 from numunits.quantities.measure import Measure, Passed
 from numunits.quantities.quantity import quantity_of
 from numunits.quantities.reader import reader_for
+from numunits.quantities.survey import survey
 from numunits.rewrite.digits import Edit, has_words
 from numunits.rewrite.normalized import Details, Normalized, Replacement, Skipped
 from numunits.rewrite.options import Names, Options
@@ -49,7 +50,7 @@ def normalize(
 
 def _normalized(text: str, system: System, data_dir: DataDir, options: Options) -> Normalized:
     reader = reader_for(text, system, data_dir)
-    measures, passed = reader.survey(text)
+    measures, passed = survey(reader, text)
     select(reader, text, measures, options)
     rewriter = Rewriter(reader.rules, text, measures, options)
     return Normalized(rewriter.rewritten(), partial(_details, text, measures, passed, rewriter.edits))
