@@ -113,7 +113,8 @@ class Chains:
             return None
         link = Link(left, relation if kinds == {"="} else "=", right, formula, made.RESTATED)
         link.chain, formula.restates = [left, *formula.sides[1:]], bool(name)
-        if formula.after_prose and not is_simplified and right.node is not None and not tree.is_literal(right.node):
+        is_value = right.node is None or tree.is_literal(right.node) or tree.is_scientific_notation(right.node)
+        if formula.after_prose and not is_simplified and not is_value:
             link.doubt = "the name may have been given a new value"
         return link
 
@@ -222,6 +223,8 @@ def _is_unevaluated(side: Side) -> bool:
     node = side.node
     if node is None or isinstance(node, tree.Name) or tree.is_number(node):
         return False
+    if tree.is_scientific_notation(node):
+        return not 1 <= tree.value_of(tree.unsigned(tree.unsigned(node).args[0])) < 10
     if not tree.is_literal(node):
         return not (isinstance(node, tree.Ratio) and all(tree.is_literal(term) for term in node.args))
     fraction = tree.unsigned(node)

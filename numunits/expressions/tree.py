@@ -241,6 +241,17 @@ def is_literal(node: Node) -> bool:
     return isinstance(core, (Number, Clock)) or is_mixed(core)
 
 
+def is_scientific_notation(node: Node) -> bool:
+    """Whether it is 2.5 × 10^-3, with any sign and unit."""
+    core = unsigned(node)
+    if not isinstance(core, Product) or len(core.args) != 2 or core.inverted[1]:
+        return False
+    mantissa, power = core.args
+    return (
+        is_number(mantissa) and isinstance(power, Power) and value_of(power.args[0]) == 10 and is_number(power.args[1])
+    )
+
+
 def is_sum_of_literals(node: Node) -> bool:
     return is_literal(node) or (isinstance(node, Sum) and all(is_literal(term) for term in node.args))
 

@@ -26,7 +26,7 @@ _STARTS_POWER: Final = CharSet("^*⁻¹²³⁴⁵⁶23-−– ")
 GLUED: Final = re.compile(r"[A-Za-z]{2,6}(?=\^[{(]?[-−]|⁻)")
 _PLAIN_DIGITS: Final = str.maketrans("⁻−–¹²³⁴⁵⁶", "---123456", " ")
 _ENDS_PHRASE: Final = CharSet("0123456789,;:=+)}$?\n，。、；：？＝＋）")
-_ENDS_PRODUCT: Final = re.compile(r" ?(?:[)*×=≈,;\n]|\\\*|x ?\d|\.(?!\w)|$)")
+_ENDS_PRODUCT: Final = re.compile(r" ?(?:[)*×=≈,;\n]|/ ?[\d(]|\\\*|x ?\d|\.(?!\w)|$)")
 _BEFORE_SLASH: Final = CharSet(" \t\xa0/／∕")
 _STARTS_SYMBOL: Final = CharSet("µμΩ°")
 _JOINT_MARKS: Final = " \t\xa0/／∕·⋅•∙"
@@ -277,6 +277,8 @@ def _ends_product(text: str, previous: Term, term: Term) -> bool:
     if _ENDS_PRODUCT.match(text, term.end) is None or not previous.sense.units or not term.sense.units:
         return False
     first, second = previous.sense.units[0].dimension, term.sense.units[0].dimension
+    if previous.power > 1 and term.power > 1 and first != second and len(first) + len(second) > 2:
+        return True  # m³ J³
     if first == second or (term.word.is_letter and second not in (LENGTH, TIME)):
         return False
     is_derived = len(first) > 1 or len(second) > 1

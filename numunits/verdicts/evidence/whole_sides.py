@@ -12,6 +12,7 @@ from numunits.expressions.lexing.notation import is_chinese
 from numunits.expressions.lexing.token import LETTER, NUMBER
 from numunits.expressions.tree import Node
 from numunits.verdicts.outcome import Outcome
+from numunits.verdicts.science.measured import is_technical
 
 
 def is_read_whole(setting: Setting, failed: Outcome) -> bool:
@@ -83,7 +84,9 @@ def _is_completed_nearby(setting: Setting, failed: Outcome) -> bool:
         return True
     if not link.is_last:
         return False
-    falls_short = second < first and (first // 1 == second or failed.kind == "conversion")
+    falls_short = second < first and (
+        first // 1 == second or (failed.kind == "conversion" and not _is_technical(failed))
+    )
     if falls_short and (
         setting.after("claims.and-more") or (first // 1 == second and setting.after("claims.more-digits"))
     ):  # 7 / 2 = 3 and 1/2
@@ -92,6 +95,11 @@ def _is_completed_nearby(setting: Setting, failed: Outcome) -> bool:
         return _has_value(right.args[0], first)  # 1 - 2/3 = 1/3 of $150
     is_share = right.holds & tree.HAS_PERCENT != 0 or 0 < second < 1  # 10 + 5 = 1/4 of the class
     return is_share and first > 1 and setting.after("claims.carries-on")
+
+
+def _is_technical(failed: Outcome) -> bool:
+    """No compound goes on from such a unit, as 5 feet does with "and 3 inches"."""
+    return failed.unit is not None and is_technical(failed.unit)
 
 
 def _has_value(node: Node, value: Fraction) -> bool:
