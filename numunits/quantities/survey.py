@@ -24,7 +24,7 @@ _NEAR: Final = 20
 def survey(reader: Reader, text: str) -> tuple[list[Measure], list[Passed]]:
     """The measures of `text`, and what was stepped over.
 
-    `Reader.scan` takes each reading on trust, as suits an answer. Here one that the text does not bear out has a `doubt`.
+    `Reader.scan` takes each reading on trust, as suits an answer. Here one that the text does not back has a `doubt`.
     """
     scanner = Scanner(reader.operands, reader.labels, text, len(text))
     measures = scanner.run(reader.starts, 0)

@@ -60,7 +60,7 @@ LEFT = r"""
     (12.5 ± 0.3) nm => shared-unit ;; add 8 kg N ha−1 => ambiguous ;; centrifuged at 12000 g => unsure-unit
     the 60 Minutes interview => unsure-unit ;; 18 carat gold => unsure-unit ;; pays £20-30k => incomplete
     keeps 3/4 days => incomplete ;; a dividend of NZ 12 cents => unsure-unit ;; han:一武一文 => unsure-number
-    I have fifty - two cards => unsure-number ;; han:战二十合 => unsure-unit
+    I have fifty - two cards => unsure-number ;; han:战二十合 => unsure-number
     Give 5 mg/kg => ratio ;; at 5 μg/kg/min => ratio ;; works 40 hours a week => ratio ;; at 5 ppm => ratio
     han:黄金二十余万斤 => estimate ;; 走了600多米 => estimate ;; run `sleep 5 s` => code
     $\sin 50^\circ$ => formula ;; $\frac{2\pi \times 197}{938} = 1.32 \text{ fm}$ => formula
