@@ -29,5 +29,7 @@ def status_between(rules: Rulebook, before: str, after: str) -> str:
 
 def takes_back(rules: Rulebook, words: str) -> bool:
     """Whether the words after a statement deny it, and do not stand by it after all. A doubt alone denies nothing."""
+    option = rules.pattern("claims.judges-option").search(words)
+    words = words if option is None else words[: option.start()]
     denials = [match.end() for match in rules.pattern("claims.retraction").finditer(words)]
     return bool(denials) and rules.pattern("claims.confirmation").search(words, denials[-1]) is None

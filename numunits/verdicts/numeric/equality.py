@@ -8,7 +8,7 @@ from numunits.lexicon.dimension import is_currency
 from numunits.lexicon.unit import Assumptions
 from numunits.verdicts.numeric.bare_sides import as_written, in_another_unit, judge_with_bare_side, kind_of_slip
 from numunits.verdicts.numeric.comparison import Comparison
-from numunits.verdicts.numeric.factors import false_ratio, misused_factor
+from numunits.verdicts.numeric.factors import false_ratio, misused_factor, shows_own_conversion
 from numunits.verdicts.numeric.physical_equality import (
     alike_pairs,
     candidates,
@@ -54,6 +54,8 @@ def _between_quantities(left: Node, right: Node, comparison: Comparison) -> Outc
         if len({unit.name for _, unit in outcome.units}) > 1:
             outcome.justification = "conversion"
         return false_ratio(left, outcome, comparison) or outcome
+    if tree.is_number(left) and right.holds & tree.HAS_BARE and shows_own_conversion(left, right):
+        return Outcome(OK, "conversion").comparing(evaluate(left), evaluate(left), units_of(unit_bearers(left)[0])[0])
     only_quantities = not (left.holds | right.holds) & tree.HAS_BARE
     if _mixes_currencies(left, right) and (only_quantities or tree.is_literal(left)) and tree.is_sum_of_literals(left):
         return unchecked("there are no exchange rates between currencies")

@@ -11,7 +11,7 @@ from numunits.expressions.tree import Node
 from numunits.lexicon.dimension import TIME
 from numunits.lexicon.unit import Unit, agree
 from numunits.verdicts.numeric.comparison import Comparison
-from numunits.verdicts.numeric.physical_equality import unit_bearers, units_of
+from numunits.verdicts.numeric.physical_equality import is_compound, unit_bearers, units_of
 from numunits.verdicts.outcome import Outcome, wrong
 from numunits.verdicts.rounding import TWO_DIGITS, is_power_of_ten, rounds_to, shown_by
 
@@ -73,6 +73,24 @@ def false_ratio(left: Node, held: Outcome, comparison: Comparison) -> Outcome | 
     )
     outcome.units = [(left.args[0], source), held.units[-1]]
     return outcome
+
+
+def shows_own_conversion(quantity: Node, working: Node) -> bool:
+    """Whether `working` converts the quantity rightly, with a unit unsaid: 307 × 60 s/min, or 807 kg / 1000."""
+    bearers = unit_bearers(working)
+    if not isinstance(working, tree.Product) or len(working.args) != 2 or len(bearers) != 1:
+        return False
+    if not any(arg is bearers[0] for arg in working.args) or is_compound(quantity):
+        return False
+    other = working.args[1] if working.args[0] is bearers[0] else working.args[0]
+    wholes, names = amounts(quantity), [unit.name for unit in units_of(unit_bearers(quantity)[0])]
+    for part in amounts(bearers[0]):
+        if any(whole.dimension == part.dimension and same(whole.value, part.value) for whole in wholes):
+            return same(evaluate(quantity), evaluate(working))
+        is_factor = not part.dimension and part.value == 1 and part.unit is not None and not working.inverted[1]
+        if is_factor and part.unit is not None and part.unit.name.partition("/")[2] in names:
+            return same(evaluate(quantity), evaluate(other))
+    return False
 
 
 def _scaling(term: Node, bearer: Node) -> Fraction | None:

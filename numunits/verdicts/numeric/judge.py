@@ -17,8 +17,8 @@ from numunits.verdicts.evidence.weighing import weighed
 from numunits.verdicts.numeric.comparison import Comparison, Settled
 from numunits.verdicts.numeric.physical_equality import unit_bearers, units_of
 from numunits.verdicts.numeric.readings import judge_numeric
+from numunits.verdicts.numeric.run_together import has_stop_for_point, holds_once_parted
 from numunits.verdicts.outcome import KNOWN_SYMBOLS, OK, READ_WHOLE, UNCHECKED, WRONG, Outcome, unchecked
-from numunits.verdicts.science.background import Background
 from numunits.verdicts.science.flattened import holds_with_digit_raised, holds_with_long_divisor, with_carets
 from numunits.verdicts.science.measured import is_scientific_link
 from numunits.verdicts.science.scratch import is_scratch_work
@@ -46,7 +46,7 @@ def judge_numbers(setting: Setting, settled: Settled, left: Node, right: Node, u
         outcome = _with_carets_restored(setting, settled, left, right) or outcome
     if word := unknown_unit(link, left, right, setting.rules):
         outcome = unchecked(f"{word!r} is no unit that is known", True, KNOWN_SYMBOLS)
-    elif outcome.verdict == WRONG and (reason := _other_reading(setting, settled.background, outcome, left, right)):
+    elif outcome.verdict == WRONG and (reason := _other_reading(setting, settled, outcome, left, right)):
         outcome = unchecked(reason, True, READ_WHOLE)
     if outcome.verdict == WRONG:
         if is_respelling(left, right):
@@ -66,8 +66,11 @@ def _with_carets_restored(setting: Setting, settled: Settled, left: Node, right:
     return outcome
 
 
-def _other_reading(setting: Setting, background: Background, failed: Outcome, left: Node, right: Node) -> str:
+def _other_reading(setting: Setting, settled: Settled, failed: Outcome, left: Node, right: Node) -> str:
     """How a link that fails as an equation may be meant, if it can be meant otherwise."""
+    background = settled.background
+    if has_stop_for_point(setting) or holds_once_parted(setting, settled):
+        return "a line break may have been lost inside it"
     if is_scratch_work(setting.link, left, right, background):
         return "a part of the calculation is set aside for later"
     if is_scientific_link(left, right, background) and holds_with_digit_raised(left, right):
@@ -102,7 +105,8 @@ def unread(link: Link) -> Outcome | None:
 
 def _runs_on(link: Link, left: Node, right: Node) -> bool:
     """In `3 + 4 = 7 × 2 = 14` the second side starts with the value of the first, and goes on from there."""
-    if link.is_last or link.formula.modulus is not None or link.right.tokens[0].kind == OPEN:
+    goes_on = not link.is_last or any(token.worded and token.meaning in ("+", "-") for token in link.right.tokens)
+    if not goes_on or link.formula.modulus is not None or link.right.tokens[0].kind == OPEN:
         return False
     while isinstance(right, (tree.Sum, tree.Product, tree.Power)) and len(right.args) > 1:
         right = right.args[0]
