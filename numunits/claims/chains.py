@@ -15,7 +15,7 @@ from numunits.expressions.tree import Node
 from numunits.loading.rulebook import Rulebook
 
 _LINE_END: Final = re.compile(
-    r"(?:\\(?!approx|le|ge|eq)[A-Za-z]+(?:\{[^{}]*\})?|[(（][^()（）]*[)）]|</?\w+>|&\w+;|\\[^A-Za-z]|[^\w:：=≈<>≤≥\\])*+(?:$|[=≈<>≤≥\\])"
+    r"(?>\\(?!approx|le|ge|eq)[A-Za-z]+(?:\{[^{}]*\})?|[(（][^()（）]*[)）]|</?\w+>|&\w+;|\\[^A-Za-z]|[^\w:：=≈<>≤≥\\])*+(?:$|[=≈<>≤≥\\])"
 )
 _LONGEST_LINE_END: Final = 80
 _REMEMBERED_SIDES: Final = 8

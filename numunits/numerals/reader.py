@@ -22,7 +22,7 @@ _LONGEST_GAP: Final = 3
 _LONGEST_WORD: Final = 30
 _SHORT_SCALE: Final = re.compile(r" ?([A-Za-z]{1,4})(?![A-Za-z0-9_^²³])")
 _LATEX_ENDING: Final = re.compile(
-    r"(?:\\[,;:! ]|[ ~]){0,4}+(?:\\(%)|\\(?:text|mathrm|textbf|mbox)\{[ ~]?\\?([A-Za-z]{1,30}+|[^{}]) ?\})"
+    r"(?>\\[,;:! ]|[ ~]){0,4}+(?:\\(%)|\\(?:text|mathrm|textbf|mbox)\{[ ~]?\\?([A-Za-z]{1,30}+|[^{}]) ?\})"
 )
 _MODULO: Final = re.compile(r" % \d")
 

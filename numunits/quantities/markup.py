@@ -13,7 +13,7 @@ _FENCE: Final = 3
 _LONGEST_SPAN: Final = 500
 # As in Pandoc: a closing $ is not followed by a digit, and has a space before it only if the opening one has one after.
 _TIGHT_MATH: Final = re.compile(
-    r"\$(?! )((?:[^$\\\n]|\\.){1,300}+)(?<! )\$(?!\d)|\$( (?:[^$\\\n]|\\.){1,300}+)\$(?! ?\d)"
+    r"\$(?! )((?>[^$\\\n]|\\.){1,300}+)(?<! )\$(?!\d)|\$( (?>[^$\\\n]|\\.){1,300}+)\$(?! ?\d)"
 )
 _PROSE: Final = re.compile(r"(?<![\\A-Za-z{])[A-Za-z]{2,}+,? [A-Za-z]{2,}|[，。]")
 

@@ -23,7 +23,7 @@ from numunits.segments.regions import MATHS, blocks_in
 _NEAR: Final = 20
 _LONGEST_SHORT_SCALE: Final = 4
 _WORD_REACH: Final = 100
-_REST_OF_NAME: Final = re.compile(r"[A-Za-z0-9_]*+(?:\.\d++)*+")
+_REST_OF_NAME: Final = re.compile(r"[A-Za-z0-9_]*+(?>\.\d++)*+")
 _REST_OF_NUMBER: Final = re.compile(r"[\w,.{}]++")
 # Letters before digits that do not make a name of them: 5x12, \times5, and a word that lost its line break.
 _NOT_A_NAME: Final = re.compile(r"(?:[\d )][xX]|\\[A-Za-z]+|[a-z]{5}s)$")

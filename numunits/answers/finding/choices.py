@@ -8,7 +8,7 @@ from numunits.answers.finding.value import CHOICE, TRUTH, Value, plain
 from numunits.loading.rulebook import Rulebook
 
 _LETTERS: Final = re.compile(r"[(（\[]?([a-dA-J])[)）\]]?|[(（]([e-j])[)）]|([A-G]{2,7})")
-_NUMBERED: Final = re.compile(r"(?:(?:[①-⑨]|[(（][1-9][)）])[ ,，、]*+)++")
+_NUMBERED: Final = re.compile(r"(?>(?:[①-⑨]|[(（][1-9][)）])[ ,，、]*+)++")
 _NUMBER: Final = re.compile(r"[①-⑨]|(?<![\d.])[1-9](?![\d.]\d|\d)")
 _RUN_OF_NUMBERS: Final = re.compile(r"1?2?3?4?5?6?7?8?9?")
 _IN_FORMULA: Final = re.compile(r"\s?[-+*^_=<>≈≤≥](?![*\s]*+[A-Za-z]{3})|\(\w{1,2}\)|\s?\\(?:times|cdot|approx)")

@@ -24,7 +24,7 @@ _MOST_READ: Final = 24_000  # characters of statements, past which no earlier ma
 _NEAR: Final = 80
 _DIGIT: Final = re.compile(r"\d")
 _NAMING: Final = re.compile(r"[A-Za-z](?:_\{?\d\}?)?\s?=\s?$")
-_INTERJECTIONS: Final = re.compile(r"[^\d=\u4e00-\u9fff]{0,160}+(?:[\u4e00-\u9fff]{1,3}+\W{0,4}+){0,1}+")
+_INTERJECTIONS: Final = re.compile(r"[^\d=\u4e00-\u9fff]{0,160}+(?>[\u4e00-\u9fff]{1,3}+\W{0,4}+){0,1}+")
 _FEW_WORDS: Final = re.compile(r"[\s.。*]*+(?:[A-Za-z]{1,7} ){0,2}")
 
 

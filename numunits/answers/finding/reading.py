@@ -33,7 +33,7 @@ _NO_OPERATOR: Final = re.compile(
 # The tokenizer takes a \text group for prose, which would hide the constant i and the 12 of \text{(or 12)}.
 _IN_FONT: Final = re.compile(r"\\(?:text|mathrm|mbox)\{(?P<inside>[ie]|[^{}]{0,99}[ (]\d[^{}]{0,99}+)\}")
 _ORDINAL: Final = re.compile(r"(?<=\d)\^\{?\\(?:text|mathrm)\{\s?[snrt][tdh]\}\}?")
-_SPACED_GROUPS: Final = re.compile(r"(?<!\d)\d{1,3}+(?: ?\{, ?\} ?\d{3})++")
+_SPACED_GROUPS: Final = re.compile(r"(?<!\d)\d{1,3}+(?> ?\{, ?\} ?\d{3})++")
 _ASIDE: Final = re.compile(r"[\s$]?[(（][^()（）]*+[)）](?!\s?[-+*/×÷=^])")
 _HAS_MATHEMATICS: Final = re.compile(r"[\d\\^∞]")
 _EQUALS: Final = ("=", "≈")

@@ -6,7 +6,7 @@ from typing import Final
 from numunits.answers.finding.value import TEXT, Value, plain
 from numunits.loading.rulebook import Rulebook
 
-_ONLY_WORDS: Final = re.compile(r"[^\W_](?:[^\W_]|[ ,，、;；'’&.-])*+")
+_ONLY_WORDS: Final = re.compile(r"[^\W_](?>[^\W_]|[ ,，、;；'’&.-])*+")
 _BETWEEN_WORDS: Final = re.compile(r"[\W_]++")
 _AROUND: Final = " .。!！:："
 _LONGEST_FACTORIAL: Final = len("$n!$.")

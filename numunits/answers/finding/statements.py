@@ -16,7 +16,7 @@ CLOSING: Final = 6
 
 LONGEST: Final = 12_000  # characters in a statement; room for the longest numeral
 _LONE_LINE: Final = r"[ \t]*+(?:[-*•] )?(?:[a-z] ?= ?)?[-$]?\d[\d,./]*+(?: ?[^\s\d=:：,，。]{1,12}+)?[,;.]?[ \t]*+"
-_LONE_LINES: Final = re.compile(rf"{_LONE_LINE}(?:\n++{_LONE_LINE}(?=\n|$))++")
+_LONE_LINES: Final = re.compile(rf"{_LONE_LINE}(?>\n++{_LONE_LINE}(?=\n|$))++")
 _IS_LONE_LINE: Final = re.compile(_LONE_LINE)
 _OPENS_BLOCK: Final = re.compile(r"\\\[|\$\$|\\begin")
 _CLOSES_BLOCK: Final = re.compile(r"\\\]|\$\$|\\end")

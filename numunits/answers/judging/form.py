@@ -14,7 +14,7 @@ from numunits.lexicon.unit import Unit, UnitPhrase
 from numunits.numerals.numeral import CHINESE, DIGITS
 from numunits.numerals.write import to_words
 
-_ONLY_FIGURES: Final = re.compile(r"(?:[^^A-Za-z\u4e00-\u9fff×*]|\\[dt]?frac)*+")
+_ONLY_FIGURES: Final = re.compile(r"(?>[^^A-Za-z\u4e00-\u9fff×*]|\\[dt]?frac)*+")
 _IN_BASE: Final = re.compile(r" *+\(?(?P<digits>\d[\dA-F]*+)\)?(?:(?:_\{?\(?|(?=[₀-₉]))(?P<base>[\d₀-₉]{1,2}+)\)?\}?)?")
 _SUBSCRIPTS: Final = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _FRACTION_BAR: Final = re.compile(r"\\[dt]?frac\{?(\d++)\}?\{?(\d++)\}?")

@@ -8,7 +8,7 @@ from numunits.answers.questions.question import Question
 from numunits.loading.rulebook import Rulebook
 
 _BARE_LETTERS: Final = re.compile(
-    r"(?:(?<=[\d}])|(?<=\\pi)|(?<=π))(?P<gap>(?:\s|\\[,;: ]|~)*+)(?P<letters>[A-Za-z]{1,2}+)(?:\^\{?\d\}?)?$"
+    r"(?:(?<=[\d}])|(?<=\\pi)|(?<=π))(?P<gap>(?>\s|\\[,;: ]|~)*+)(?P<letters>[A-Za-z]{1,2}+)(?:\^\{?\d\}?)?$"
 )
 _VARIABLES: Final = frozenset("abcnxyz")
 _CLOSED_FORM: Final = re.compile(r"\\(?:[dt]?frac|sqrt|pi)|[π√]")

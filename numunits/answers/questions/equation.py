@@ -9,7 +9,7 @@ from numunits.lexicon.unit import UnitPhrase
 from numunits.quantities.reader import Reader
 
 _ENDING: Final = " \t\r\n.。!！*"
-_FRAMING: Final = re.compile(r"(?:[\s$*]|\\[()\[\]])*+")
+_FRAMING: Final = re.compile(r"(?>[\s$*]|\\[()\[\]])*+")
 _MOST_BLANKS: Final = 50
 _MOST_SIDES: Final = 50  # each is worked out from the first, which may be long
 

@@ -34,7 +34,7 @@ _LETTERS: Final = re.compile(r"[A-Za-z]++")
 _FIGURES: Final = re.compile(r"([0-9]{1,99}+)(?:\.([0-9]{1,99}+))?")
 _BEFORE_SYMBOL: Final = re.compile(
     r"(?![eE][-+]?\d|[A-F][\dA-F]*+_\{?\d\d| ?[xX] ?10\^)"  # 3e8, 1F_16 and 3 x 10^8 are numbers
-    r"(?:\s|\\[,;:! ]|~)*+(?:[A-Za-zΑ-ω$]|\\(?!text|mathrm|mbox|times|overline|bar|dot|circ|degree)[A-Za-z])"
+    r"(?>\s|\\[,;:! ]|~)*+(?:[A-Za-zΑ-ω$]|\\(?!text|mathrm|mbox|times|overline|bar|dot|circ|degree)[A-Za-z])"
 )
 _SEPARATING_COMMA: Final = re.compile(r",(?!0\d\d|\\!)")
 _ONE_SYMBOL: Final = re.compile(
@@ -46,8 +46,8 @@ _LAYOUT: Final = re.compile(r"\\(?:left|right|[,;!])|[\s{}]")
 _APPLIED: Final = re.compile(r"\s?(?:\\left\s?)?\(")
 _GROUP: Final = re.compile(r"\s?\{([^{}]{0,200}+)\}")
 _BRACES: Final = re.compile(r"\\[{}\\]|[{}]")
-_RAISED_MARK: Final = re.compile(r"\^(?:\{\s?((?:\\prime\s?)++|\*|\\ast|\\dagger|\(\w\))\s?\}|(\\prime|\*))")
-_SET_MARKS: Final = re.compile(r"(?:[_^](?:\{[^{}]{1,12}\}|[-+*0]))*+")
+_RAISED_MARK: Final = re.compile(r"\^(?:\{\s?((?>\\prime\s?)++|\*|\\ast|\\dagger|\(\w\))\s?\}|(\\prime|\*))")
+_SET_MARKS: Final = re.compile(r"(?>[_^](?:\{[^{}]{1,12}\}|[-+*0]))*+")
 _OPENS_ROWS: Final = re.compile(r"\s*+\\begin\{(?:array|aligned|matrix)\}")
 _WORD_AHEAD: Final = re.compile(r" [A-Za-z]{3}| [A-Za-z]{2} [A-Za-z]{2}")
 _IS_WORDLIKE: Final = re.compile(r"[A-Z]?(?=[a-z]*[aeiouy])[a-z]{3,}")
