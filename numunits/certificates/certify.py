@@ -14,8 +14,8 @@ from numunits.recheck.wording import Texts
 from numunits.results import plain_data
 from numunits.verdicts.checker import Checker
 from numunits.verdicts.findings import CheckedStep, Finding
+from numunits.verdicts.judgement import UNCHECKED
 from numunits.verdicts.logic.finding import LogicFinding
-from numunits.verdicts.outcome import UNCHECKED
 from numunits.verdicts.report import Claim, combined
 from numunits.verdicts.science.background import Tolerance
 from numunits.verdicts.verify import check, texts_of
@@ -68,7 +68,7 @@ class _Writer:
 
     def step(self, step: CheckedStep) -> Data:
         sources: list[tuple[Claim, Finding | LogicFinding]] = [
-            (claim_of(finding.link, finding.outcome, self._checker.reader.lexicon), finding)
+            (claim_of(finding.link, finding.judgement, self._checker.reader.lexicon), finding)
             for finding in step.findings
         ]
         sources += [(each.claim, each) for each in self._checker.reasoner.findings.get(step.number, [])]
@@ -98,22 +98,22 @@ class _Writer:
 
     def _add_sides(self, link: Data, claim: Claim, finding: Finding) -> Iterable[Data]:
         """Record the two trees, and give the proofs to try."""
-        outcome, chosen = finding.outcome, {id(node): unit for node, unit in finding.outcome.units}
-        written = [side.under(outcome.conventions) for side in (finding.link.left, finding.link.right)]
-        left, right = outcome.left_node or written[0], outcome.right_node or written[1]
+        judgement, chosen = finding.judgement, {id(node): unit for node, unit in finding.judgement.units}
+        written = [side.under(judgement.conventions) for side in (finding.link.left, finding.link.right)]
+        left, right = judgement.left_node or written[0], judgement.right_node or written[1]
         if left is None or right is None:
             return []
         link["relation"] = claim.relation
-        if (stated := outcome.stated) is not None:
+        if (stated := judgement.stated) is not None:
             text = self._checker.steps[stated.step - 1].text
             link["stated_reason"] = quotation(stated.step, text, stated.start, stated.end) | {"holds": stated.holds}
         for name, side, node, twin, value in (
-            ("left", finding.link.left, left, written[0], outcome.left),
-            ("right", finding.link.right, right, written[1], outcome.right),
+            ("left", finding.link.left, left, written[0], judgement.left),
+            ("right", finding.link.right, right, written[1], judgement.right),
         ):
             link[name] = self._encoder.side(side, node, twin or node, chosen) | {"value": plain_data(value, True)}
         link |= modulus_data(finding.link.formula, self._encoder)
-        return link_proofs(outcome, left, right, self._encoder)
+        return link_proofs(judgement, left, right, self._encoder)
 
     def _first_that_holds(self, link: Data, proofs: Iterable[Data]) -> Data:
         reason = ""

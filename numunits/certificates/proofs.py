@@ -1,4 +1,4 @@
-"""The proofs that might bear out a verdict. An outcome keeps what was compared but not how, so several are offered."""
+"""The proofs that might bear out a verdict. A judgement keeps what was compared but not how, so several are offered."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -9,19 +9,19 @@ from numunits.expressions.formula import Formula
 from numunits.expressions.tree import Node
 from numunits.recheck.data import Data
 from numunits.results import plain_data
+from numunits.verdicts.judgement import OK, Judgement
 from numunits.verdicts.logic.finding import Instance, LogicFinding
 from numunits.verdicts.logic.statement import FACT, RANKING, Inclusion, Literal
-from numunits.verdicts.outcome import OK, Outcome
 
 
-def link_proofs(outcome: Outcome, left: Node, right: Node, encoder: Encoder) -> Iterator[Data]:
-    if outcome.premises or (left.holds | right.holds) & tree.HAS_NAME:
-        yield from _symbolic_proofs(outcome, encoder)
-    elif outcome.modulus:
+def link_proofs(judgement: Judgement, left: Node, right: Node, encoder: Encoder) -> Iterator[Data]:
+    if judgement.premises or (left.holds | right.holds) & tree.HAS_NAME:
+        yield from _symbolic_proofs(judgement, encoder)
+    elif judgement.modulus:
         yield {"method": "congruence"}
-    elif outcome.warning is not None and outcome.warning[0] == "running-equals":
+    elif judgement.warning is not None and judgement.warning[0] == "running-equals":
         yield {"method": "running-on"}
-    elif outcome.kind == "dimension":
+    elif judgement.kind == "dimension":
         yield {"method": "dimension"}
     elif (left.holds | right.holds) & tree.HAS_CLOCK:
         yield {"method": "clock"}
@@ -30,38 +30,38 @@ def link_proofs(outcome: Outcome, left: Node, right: Node, encoder: Encoder) -> 
     elif isinstance(left, tree.Ratio) and len(left.args) > 2:
         yield {"method": "proportion"}
     else:
-        yield from _comparisons(outcome, left, right, encoder)
+        yield from _comparisons(judgement, left, right, encoder)
 
 
-def _comparisons(outcome: Outcome, left: Node, right: Node, encoder: Encoder) -> Iterator[Data]:
-    unit = "" if outcome.unit is None else encoder.unit(outcome.unit)
+def _comparisons(judgement: Judgement, left: Node, right: Node, encoder: Encoder) -> Iterator[Data]:
+    unit = "" if judgement.unit is None else encoder.unit(judgement.unit)
     ways = [(False, "none")]
-    if outcome.rounded:
+    if judgement.rounded:
         ways += [(False, "right"), (False, "left"), (True, "none"), (True, "right"), (True, "left")]
-    for (widened, rounding), first, second in product(ways, _readings(left, outcome), _readings(right, outcome)):
+    for (widened, rounding), first, second in product(ways, _readings(left, judgement), _readings(right, judgement)):
         if (first == "point") == (second == "point") or "written" in (first, second):
             sides = {"left": first, "right": second, "unit": unit}
             yield {"method": "comparison", **sides, "rounding": rounding, "rounded_operands": widened}
 
 
-def _readings(side: Node, outcome: Outcome) -> list[str]:
-    if not side.holds & tree.HAS_UNIT or not outcome.units:
+def _readings(side: Node, judgement: Judgement) -> list[str]:
+    if not side.holds & tree.HAS_UNIT or not judgement.units:
         return ["written"]
-    points = ["point"] if any(unit.offset for _, unit in outcome.units) else []
-    return [*points, "physical", "last-unit", *([] if outcome.verdict == OK else ["quantity"])]
+    points = ["point"] if any(unit.offset for _, unit in judgement.units) else []
+    return [*points, "physical", "last-unit", *([] if judgement.verdict == OK else ["quantity"])]
 
 
-def _symbolic_proofs(outcome: Outcome, encoder: Encoder) -> Iterator[Data]:
-    premises = [_premise(left, relation, right, encoder) for left, relation, right in outcome.premises]
+def _symbolic_proofs(judgement: Judgement, encoder: Encoder) -> Iterator[Data]:
+    premises = [_premise(left, relation, right, encoder) for left, relation, right in judgement.premises]
     if None in premises:
         return
-    if outcome.counterexample:
-        point = {name: plain_data(value, True) for name, value in outcome.counterexample.items()}
+    if judgement.counterexample:
+        point = {name: plain_data(value, True) for name, value in judgement.counterexample.items()}
         yield {"method": "counterexample", "premises": premises, "point": point}
     if premises:
-        extent = {"root": "some", "solution": "value", "rounding": "rounded"}.get(outcome.justification, "all")
+        extent = {"root": "some", "solution": "value", "rounding": "rounded"}.get(judgement.justification, "all")
         yield {"method": "derivation", "premises": premises, "extent": extent}
-    elif outcome.verdict == OK:
+    elif judgement.verdict == OK:
         yield {"method": "identity"}
 
 

@@ -5,8 +5,8 @@ from typing import Final
 
 from numunits.claims import link as made
 from numunits.claims.link import Link, joined
+from numunits.claims.link_context import is_bulleted, stands_before, words_between
 from numunits.claims.sentences import are_alike_quantities
-from numunits.claims.setting import is_bulleted, stands_before, words_between
 from numunits.expressions import tree
 from numunits.expressions.conventions import OTHER_SIGN
 from numunits.expressions.formula import Formula, Side

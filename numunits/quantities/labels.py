@@ -3,7 +3,7 @@
 from typing import Final
 
 from numunits.characters import CharSet, WordSieve, end_of_digits, is_ascii_at
-from numunits.loading.glance import Glance
+from numunits.loading.lookahead import Lookahead
 from numunits.loading.rulebook import Rulebook
 
 _LONGEST: Final = 20
@@ -18,8 +18,8 @@ class Labels:
         self._last_chars = CharSet("".join([label[-1] + label[-1].upper() for label in self._is_month]))
         self._sieve = WordSieve(self._is_month)
         self._rules = rules
-        self._after_first = Glance(rules, "quantities.after-first-digits")
-        self._after_second = Glance(rules, "quantities.after-second-digits")
+        self._after_first = Lookahead(rules, "quantities.after-first-digits")
+        self._after_second = Lookahead(rules, "quantities.after-second-digits")
         self._has_own_shapes = rules.rule("quantities.not-a-quantity").is_extended
 
     def end_of_date_or_code(self, text: str, pos: int, limit: int) -> int:
@@ -47,7 +47,7 @@ class Labels:
         )
 
     def _is_plain(self, text: str, pos: int, limit: int) -> bool:
-        """Whether a glance past the digits shows that they start no date or the like: 12, 3.5, 3/4."""
+        """Whether a look past the digits shows that they start no date or the like: 12, 3.5, 3/4."""
         end = end_of_digits(text, pos, limit)
         if end == pos:
             return False

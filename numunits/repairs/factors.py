@@ -9,17 +9,17 @@ from numunits.expressions.lexing.token import OPERATOR
 from numunits.expressions.tree import Node
 from numunits.repairs.changes import Piece
 from numunits.repairs.draft import Draft
-from numunits.verdicts.outcome import Outcome
+from numunits.verdicts.judgement import Judgement
 
 _OPPOSITES: Final = {"×": "÷", "x": "÷", "·": "÷", "÷": "×", "*": "/", "/": "*"}
 _OPPOSITES.update({"\\times": "\\div", "\\cdot": "\\div", "\\div": "\\times"})
 
 
-def mend_factor(draft: Draft, side: Side, outcome: Outcome, why: str) -> bool:
-    """Correct the bare factor that `outcome` blames, if it blames one."""
-    if outcome.ratio_true is None or side.node is None or len(outcome.units) != 2:
+def mend_factor(draft: Draft, side: Side, judgement: Judgement, why: str) -> bool:
+    """Correct the bare factor that `judgement` blames, if it blames one."""
+    if judgement.ratio_true is None or side.node is None or len(judgement.units) != 2:
         return False
-    (bearer, source), (_, target) = outcome.units
+    (bearer, source), (_, target) = judgement.units
     terms = side.node.args if isinstance(side.node, tree.Sum) else [side.node]
     term = next((each for each in terms if each.start <= bearer.start < each.end), None)
     if not isinstance(term, tree.Product) or len(term.args) != 2:

@@ -15,8 +15,8 @@ from numunits.repairs.literals import literal_value, without_unit
 from numunits.repairs.rounding import middle, rational, rounded_like, sentence_has, shown_digits, writable
 from numunits.repairs.scales import due_value, is_near
 from numunits.verdicts.findings import Finding
+from numunits.verdicts.judgement import WRONG
 from numunits.verdicts.numeric.relations import without_modulus
-from numunits.verdicts.outcome import WRONG
 from numunits.verdicts.rounding import is_endless
 
 
@@ -27,52 +27,57 @@ class LinkMender:
         self._rules = rules
         self._draft = draft
         self._link = finding.link
-        self._outcome = finding.outcome
+        self._judgement = finding.judgement
         self._why = why
 
     def mend(self, left: Node, right: Node, is_trusted: bool) -> None:
         """`is_trusted` says that something bears out the numbers of `left`."""
-        link, outcome = self._link, self._outcome
-        if not outcome.numeric:
+        link, judgement = self._link, self._judgement
+        if not judgement.numeric:
             self._mend_equation(left, right)
         elif self._draft.has_changed(left):
             self._rework(left, right)
-        elif outcome.verdict != WRONG or mend_factor(self._draft, link.left, outcome, self._why):
+        elif judgement.verdict != WRONG or mend_factor(self._draft, link.left, judgement, self._why):
             return
-        elif isinstance(right, tree.Remainder) and outcome.left is not None and outcome.remainder is not None:
-            self.write(link.right, right.args[0], outcome.left)
-            self.write(link.right, right.args[1], outcome.remainder)
-        elif outcome.left is not None and (outcome.modulus or isinstance(right, tree.Clock)):
-            self.write(link.right, without_modulus(right), outcome.left)
-        elif (due := due_value(link, outcome)) is not None:
+        elif isinstance(right, tree.Remainder) and judgement.left is not None and judgement.remainder is not None:
+            self.write(link.right, right.args[0], judgement.left)
+            self.write(link.right, right.args[1], judgement.remainder)
+        elif judgement.left is not None and (judgement.modulus or isinstance(right, tree.Clock)):
+            self.write(link.right, without_modulus(right), judgement.left)
+        elif (due := due_value(link, judgement)) is not None:
             self._make_equal(left, right, due, is_trusted)
 
     def mend_backwards(self, left: Node, right: Node) -> None:
         """The result stands first: `14 = 3 × 4`, or `10 cm = 1 m`."""
-        written, due = self._outcome.left, self._outcome.right
-        if written and due and (self._outcome.units or not left.holds & tree.HAS_UNIT or is_near(due, written)):
+        written, due = self._judgement.left, self._judgement.right
+        if written and due and (self._judgement.units or not left.holds & tree.HAS_UNIT or is_near(due, written)):
             due = multiply(due, divide(self._draft.value(right), evaluate(right)))
             self.write(self._link.left, left, multiply(due, divide(evaluate(left), written)))
 
     def _rework(self, left: Node, right: Node) -> None:
         """An operand has changed. A reading that is not in proportion to the numbers waits for its next verdict."""
-        outcome = self._outcome
-        if outcome.left is None or outcome.modulus or left.holds & tree.HAS_CLOCK or isinstance(right, tree.Remainder):
+        judgement = self._judgement
+        if (
+            judgement.left is None
+            or judgement.modulus
+            or left.holds & tree.HAS_CLOCK
+            or isinstance(right, tree.Remainder)
+        ):
             return
         old, new = evaluate(left), self._draft.value(left)
-        if outcome.verdict == WRONG and due_value(self._link, outcome) is not outcome.left:
+        if judgement.verdict == WRONG and due_value(self._link, judgement) is not judgement.left:
             return
-        if same(old, outcome.left) or (outcome.rounded and not outcome.units and not outcome.conventions):
+        if same(old, judgement.left) or (judgement.rounded and not judgement.units and not judgement.conventions):
             self._make_equal(left, right, new, True)
-        elif not any(unit.offset for _, unit in outcome.units) and not isinstance(without_unit(left), tree.Sum):
-            self._make_equal(left, right, multiply(new, divide(outcome.left, old)), True)
+        elif not any(unit.offset for _, unit in judgement.units) and not isinstance(without_unit(left), tree.Sum):
+            self._make_equal(left, right, multiply(new, divide(judgement.left, old)), True)
 
     def _make_equal(self, left: Node, right: Node, due: Scalar, is_trusted: bool) -> None:
         """`due` is in the terms of the verdict, which for a compound or a percentage are not those written."""
-        link, written, unit = self._link, self._outcome.right, self._outcome.unit
+        link, written, unit = self._link, self._judgement.right, self._judgement.unit
         if is_mixed_sum(right) and unit is not None:
             due = multiply(due, unit.factor)
-        elif written and not (self._outcome.rounded and not tree.is_literal(right)):
+        elif written and not (self._judgement.rounded and not tree.is_literal(right)):
             due = multiply(due, divide(evaluate(right), written))
         # The bare numbers between two quantities led to the wrong one: 8 g 750 mg = 8 × 100 + 750 = 1550 mg.
         for side in link.chain[link.position + 1 : link.position + 9] if link.made_by == made.ENDS else []:
@@ -85,10 +90,10 @@ class LinkMender:
 
     def _mend_equation(self, left: Node, right: Node) -> None:
         """A line in the solving of a linear equation takes the value that its left side has at the true root."""
-        outcome = self._outcome
-        root = outcome.left if outcome.left is not None else next(iter(outcome.counterexample.values()), None)
-        if outcome.verdict == WRONG and root is not None and len(outcome.premises) == 1:
-            before, relation, after = outcome.premises[0]
+        judgement = self._judgement
+        root = judgement.left if judgement.left is not None else next(iter(judgement.counterexample.values()), None)
+        if judgement.verdict == WRONG and root is not None and len(judgement.premises) == 1:
+            before, relation, after = judgement.premises[0]
             whole = tree.Ratio(0, 0, [before, after, left])
             if relation == "=" and len(tree.names_in(whole)) == 1 and all(map(_is_linear, tree.walk(whole))):
                 self._fit(self._link.right, right, whole, evaluate(left, OneValue(root)), True)
@@ -118,13 +123,13 @@ class LinkMender:
 
     def write(self, side: Side, node: Node, target: Scalar) -> None:
         """Write a result, to as many digits as the text shows."""
-        shown, outcome, formula = shown_digits(node), self._outcome, self._link.formula
+        shown, judgement, formula = shown_digits(node), self._judgement, self._link.formula
         value = rational(target) if shown is None else middle(target)
         if value is not None and shown is not None:
-            is_whole = outcome.verdict == WRONG and not shown.has_decimals
-            if is_whole and is_endless(value) and not is_near(value, shown.value) and not outcome.units:
+            is_whole = judgement.verdict == WRONG and not shown.has_decimals
+            if is_whole and is_endless(value) and not is_near(value, shown.value) and not judgement.units:
                 return  # a whole number is no slip for a distant, endless decimal: the working was miswritten
-            old = middle(outcome.left) if outcome.verdict != WRONG and outcome.left is not None else None
+            old = middle(judgement.left) if judgement.verdict != WRONG and judgement.left is not None else None
             is_cued = self._link.relation == "≈" or sentence_has(self._rules, "claims.rounding", formula)
             if is_cued and abs(value) >= shown.place:
                 value = rounded_like(self._rules, formula, value, shown.place, old or shown.value, shown.value)

@@ -18,7 +18,7 @@ from numunits.repairs.rounding import rational
 from numunits.repairs.splitting import mend_split
 from numunits.verdicts.checker import Checker
 from numunits.verdicts.findings import Finding
-from numunits.verdicts.outcome import OK, UNCHECKED, WRONG
+from numunits.verdicts.judgement import OK, UNCHECKED, WRONG
 from numunits.verdicts.wording import claim_of
 
 _REWORKED: Final = "it is worked out from a number that was corrected"
@@ -33,11 +33,11 @@ class Mender:
         self._holds: dict[Side, bool] = {}  # whether the link that ends in a side is right, or has been mended
         self._unsettled: set[str] = set()  # unknowns of equations that have changed since their verdicts
         for finding in [finding for step in checker.steps for finding in step.findings]:
-            if finding.outcome.verdict != UNCHECKED and finding.link.relation in "=≈≡":
+            if finding.judgement.verdict != UNCHECKED and finding.link.relation in "=≈≡":
                 self._findings.setdefault(finding.link.right, []).append(finding)
 
     def mend(self) -> None:
-        wrong = [each[0] for each in self._findings.values() if each[0].outcome.verdict == WRONG]
+        wrong = [each[0] for each in self._findings.values() if each[0].judgement.verdict == WRONG]
         split = next((each for each in wrong if each.link.left.step == 0), None)
         with suppress(*NO_VALUE):
             if split is not None and mend_split(self._checker, self._draft, split.link, self._why(split)):
@@ -59,7 +59,7 @@ class Mender:
             return
         results = node.args if isinstance(node, tree.Remainder) else [node]
         for finding in findings:
-            link, left, is_right = finding.link, _left_of(finding), finding.outcome.verdict == OK
+            link, left, is_right = finding.link, _left_of(finding), finding.judgement.verdict == OK
             if left is None or self._holds.get(link.left) is False or self._unsettled & tree.names_in(left):
                 continue
             mender, head = self._mender_of(finding), _running_head(finding, left, node)
@@ -89,7 +89,7 @@ class Mender:
         # 93 = 31 × 5 may as well be a false factoring, unless the text has given 31 and 5.
         is_result = tree.is_literal(right) or not self._checker.question.text or self._carrier.has_origins(right)
         is_result = is_result and not any(isinstance(part, tree.Power) for part in tree.walk(right))
-        if (finding.outcome.verdict == WRONG and is_result) or self._draft.has_changed(right):
+        if (finding.judgement.verdict == WRONG and is_result) or self._draft.has_changed(right):
             self._mender_of(finding).mend_backwards(left, right)
         self._carrier.note_result(formula, first, left)
         return True
@@ -98,16 +98,19 @@ class Mender:
         return LinkMender(self._checker.reader.rules, self._draft, finding, self._why(finding))
 
     def _why(self, finding: Finding) -> str:
-        if finding.outcome.verdict != WRONG:
+        if finding.judgement.verdict != WRONG:
             return _REWORKED
-        message, left = claim_of(finding.link, finding.outcome, self._checker.reader.lexicon).message, _left_of(finding)
+        message, left = (
+            claim_of(finding.link, finding.judgement, self._checker.reader.lexicon).message,
+            _left_of(finding),
+        )
         return f"{message}, and {_REWORKED}" if left is not None and self._draft.has_changed(left) else message
 
 
 def _left_of(finding: Finding) -> Node | None:
     """With the values that the verdict gave to its names."""
     node = finding.link.left.node
-    return finding.outcome.left_node if node is not None and node.holds & tree.HAS_NAME else node
+    return finding.judgement.left_node if node is not None and node.holds & tree.HAS_NAME else node
 
 
 def _running_head(finding: Finding, left: Node, right: Node) -> Node | None:
@@ -115,11 +118,16 @@ def _running_head(finding: Finding, left: Node, right: Node) -> Node | None:
     heads = [right]
     while len(heads[-1].args) > 1:
         heads.append(heads[-1].args[0])
-    if finding.outcome.justification == "running equals":
+    if finding.judgement.justification == "running equals":
         return next((head for head in heads[1:] if same(evaluate(head), evaluate(left))), heads[-1])
     # A wrong link runs on if it repeats no number, and starts nearer to the result than it ends.
     is_simple = not tree.is_literal(left) and all(map(tree.is_number, left.args)) and not tree.is_literal(right)
-    if finding.outcome.verdict != WRONG or finding.link.is_last or not is_simple or left is not finding.link.left.node:
+    if (
+        finding.judgement.verdict != WRONG
+        or finding.link.is_last
+        or not is_simple
+        or left is not finding.link.left.node
+    ):
         return None
     operands = set(map(abs, signed_numbers(left).values()))
     result, start, end = rational(evaluate(left)), literal_value(heads[-1]), rational(evaluate(right))
@@ -134,5 +142,7 @@ def _states_result_first(finding: Finding, left: Node, right: Node) -> bool:
     if tree.is_literal(right):
         return tree.value_of(right) == 1 and tree.value_of(left) != 1 and left.holds & right.holds & tree.HAS_UNIT != 0
     return not (
-        finding.outcome.justification == "conversion" or finding.outcome.modulus or isinstance(right, tree.Remainder)
+        finding.judgement.justification == "conversion"
+        or finding.judgement.modulus
+        or isinstance(right, tree.Remainder)
     )

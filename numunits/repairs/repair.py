@@ -11,7 +11,7 @@ from numunits.repairs.draft import Draft
 from numunits.repairs.mender import Mender
 from numunits.results import Result
 from numunits.verdicts.checker import Checker
-from numunits.verdicts.outcome import UNCHECKED, WRONG
+from numunits.verdicts.judgement import UNCHECKED, WRONG
 from numunits.verdicts.science.background import Tolerance
 from numunits.verdicts.verify import check
 
@@ -63,4 +63,4 @@ def repair(
 
 
 def _count(checker: Checker, *verdicts: str) -> int:
-    return sum(finding.outcome.verdict in verdicts for step in checker.steps for finding in step.findings)
+    return sum(finding.judgement.verdict in verdicts for step in checker.steps for finding in step.findings)

@@ -11,8 +11,8 @@ from numunits.expressions.tree import Node
 from numunits.lexicon.dimension import is_currency
 from numunits.repairs.literals import signed_numbers
 from numunits.repairs.rounding import middle, shown_digits
+from numunits.verdicts.judgement import Judgement
 from numunits.verdicts.numeric.physical_equality import unit_bearers, units_of
-from numunits.verdicts.outcome import Outcome
 
 _NEAR: Final = 4  # times; a slip is seldom further than this from the right value
 _FAR: Final = 11  # a dropped zero is still a slip, but twelve times may be inches for feet
@@ -23,9 +23,9 @@ def is_near(due: Scalar, written: Scalar, times: int = _NEAR) -> bool:
     return ratio is not None and 1 < abs(ratio) * times < times**2
 
 
-def due_value(link: Link, outcome: Outcome) -> Scalar | None:
+def due_value(link: Link, judgement: Judgement) -> Scalar | None:
     """What the right side of a wrong link should be; None if its unit may be what is wrong, as in 1/50 = 30 ms."""
-    due, written, work, result = outcome.left, outcome.right, outcome.left_node, outcome.right_node
+    due, written, work, result = judgement.left, judgement.right, judgement.left_node, judgement.right_node
     if due is None or written is None or work is None or result is None or is_near(due, written):
         return due
     if shown_digits(result) is not None and not tree.is_literal(result):
@@ -39,7 +39,7 @@ def due_value(link: Link, outcome: Outcome) -> Scalar | None:
         if link.left.offered & labels:
             return None if by_hundred else due
         return labelled if by_hundred or is_near(labelled, written) else None
-    return due if outcome.units or _is_in_unit_of(work, result, due, written) else None
+    return due if judgement.units or _is_in_unit_of(work, result, due, written) else None
 
 
 def _is_in_unit_of(work: Node, result: Node, due: Scalar, written: Scalar) -> bool:

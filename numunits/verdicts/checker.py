@@ -5,17 +5,17 @@ from quicktions import Fraction
 from numunits.claims.chains import Chains
 from numunits.claims.conversions import rate_links
 from numunits.claims.link import Link
+from numunits.claims.link_context import LinkContext
 from numunits.claims.sentences import sentence_links
-from numunits.claims.setting import Setting
 from numunits.document.document import Document
 from numunits.document.passage import Passage
 from numunits.expressions import tree
 from numunits.expressions.formula import Formula
 from numunits.verdicts.findings import CheckedStep, Finding
+from numunits.verdicts.judgement import OK, UNCHECKED, WRONG
 from numunits.verdicts.logic.reasoner import Reasoner
-from numunits.verdicts.numeric.comparison import Settled
+from numunits.verdicts.numeric.comparison import Precedents
 from numunits.verdicts.numeric.judge import ends_link, judge_numbers, unread
-from numunits.verdicts.outcome import OK, UNCHECKED, WRONG
 from numunits.verdicts.reasons.stated import check_stated
 from numunits.verdicts.retractions import Retractions
 from numunits.verdicts.science.background import DEFAULT_REL_TOL, Background
@@ -33,8 +33,8 @@ class Checker:
         self.steps: list[CheckedStep] = []
         self.question = CheckedStep(document.question)
         self.reasoner = Reasoner(reader, self.question, facts)
-        self._settled = Settled(len(reader.systems) < 2, bool(reader.systems), Background(reader, rel_tol))
-        self._settled.note(document.question)
+        self._precedents = Precedents(len(reader.systems) < 2, bool(reader.systems), Background(reader, rel_tol))
+        self._precedents.note(document.question)
         self._memory = Memory(reader.rules)
         self._memory.read_question(self.question.formulas)
         asked = asked_expression(reader.rules, self.question.formulas)
@@ -45,7 +45,7 @@ class Checker:
     def add(self, passage: Passage) -> CheckedStep:
         """Check the next step. It may take back earlier claims."""
         step = CheckedStep(passage)
-        self._settled.note(passage)
+        self._precedents.note(passage)
         self._memory.start_step(step.number)
         spelled_out = {id(link.right): link for link in sentence_links(self.reader, step.text, step.formulas)}
         for formula in step.formulas:
@@ -71,10 +71,10 @@ class Checker:
         for link in self._restatements.links_of(formula) if self._restatements is not None else []:
             self._judge(step, link)
         if links:
-            self._memory.arrive(formula)
+            self._memory.note_case(formula)
             judged = len(step.findings)
             self._judge_chain(step, links)
-            is_unchecked = any(each.outcome.verdict == UNCHECKED for each in step.findings[judged:])
+            is_unchecked = any(each.judgement.verdict == UNCHECKED for each in step.findings[judged:])
             self._memory.learn_from(formula, links, is_unchecked)
 
     def _judge_chain(self, step: CheckedStep, links: list[Link]) -> None:
@@ -86,27 +86,31 @@ class Checker:
             if finding is not None:
                 run.append(finding)
             ends = ends_link(links, index)
-            if ends is not None and not any(each.outcome.verdict == WRONG or each.outcome.warning for each in run):
+            if ends is not None and not any(each.judgement.verdict == WRONG or each.judgement.warning for each in run):
                 self._judge_ends(step, ends, run)
 
     def _judge_ends(self, step: CheckedStep, ends: Link, run: list[Finding]) -> None:
         """Ends that agree need no claim of their own, unless a bare link between them could not be checked."""
         finding = self._judge(step, ends)
-        if finding is not None and finding.outcome.verdict != WRONG and all(each.outcome.verdict == OK for each in run):
+        if (
+            finding is not None
+            and finding.judgement.verdict != WRONG
+            and all(each.judgement.verdict == OK for each in run)
+        ):
             step.findings.pop()
 
     def _judge(self, step: CheckedStep, link: Link) -> Finding | None:
         left, right = link.left.node, link.right.node
-        setting = Setting(self.document, link)
+        context = LinkContext(self.document, link)
         if left is None or right is None:
-            outcome = unread(link)
+            judgement = unread(link)
         elif (left.holds | right.holds) & tree.HAS_NAME:
-            outcome = judge_named(setting, self._settled, left, right)
-            outcome = outcome or judge_with_letters_as_units(setting, self._settled)
-            outcome = outcome or judge_symbolic(setting, self._settled, self._memory, left, right)
+            judgement = judge_named(context, self._precedents, left, right)
+            judgement = judgement or judge_with_letters_as_units(context, self._precedents)
+            judgement = judgement or judge_symbolic(context, self._precedents, self._memory, left, right)
         else:
-            outcome = judge_numbers(setting, self._settled, left, right)
-        if outcome is None:
+            judgement = judge_numbers(context, self._precedents, left, right)
+        if judgement is None:
             return None
-        step.findings.append(Finding(link, outcome))
+        step.findings.append(Finding(link, judgement))
         return step.findings[-1]

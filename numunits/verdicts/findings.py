@@ -2,16 +2,16 @@
 
 from numunits.claims.link import Link
 from numunits.document.passage import Passage
-from numunits.verdicts.outcome import Outcome
+from numunits.verdicts.judgement import Judgement
 from numunits.verdicts.report import Claim
 
 
 class Finding:
     """A link and what came of it."""
 
-    def __init__(self, link: Link, outcome: Outcome) -> None:
+    def __init__(self, link: Link, judgement: Judgement) -> None:
         self.link = link
-        self.outcome = outcome
+        self.judgement = judgement
 
 
 class CheckedStep:

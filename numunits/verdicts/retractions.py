@@ -12,7 +12,7 @@ from numunits.expressions import tree
 from numunits.expressions.formula import Formula, Side
 from numunits.loading.rulebook import Rulebook
 from numunits.verdicts.findings import CheckedStep, Finding
-from numunits.verdicts.outcome import OK, STATUS, WRONG, unchecked
+from numunits.verdicts.judgement import OK, STATUS, WRONG, unchecked
 from numunits.verdicts.rounding import EXACT, rounds_to, shown_by
 from numunits.verdicts.symbolic.rewrites import is_solved_by
 
@@ -26,7 +26,7 @@ class Accusation:
 
     def __init__(self, finding: Finding) -> None:
         self.finding = finding
-        self.outcome = finding.outcome
+        self.judgement = finding.judgement
         self.starts = {_spelling(side) for side in (finding.link.chain[0], finding.link.left)}
         self.words = ""  # up to the next claim
         self.is_latest = True  # no claim has come since
@@ -34,7 +34,7 @@ class Accusation:
         self.equations_since = 0
 
     def withdraw(self, is_taken_back: bool) -> None:
-        self.finding.outcome = unchecked("the text takes it back", False, STATUS) if is_taken_back else self.outcome
+        self.finding.judgement = unchecked("the text takes it back", False, STATUS) if is_taken_back else self.judgement
 
     def is_solved_by(self, formula: Formula) -> bool:
         link = self.finding.link
@@ -43,22 +43,25 @@ class Accusation:
         self.equations_since += 1
         is_repeated = [_spelling(side) for side in formula.sides] == [_spelling(link.left), _spelling(link.right)]
         return (
-            not is_repeated and link.made_by == SIGN and formula.opening is None and is_solved_by(self.outcome, formula)
+            not is_repeated
+            and link.made_by == SIGN
+            and formula.opening is None
+            and is_solved_by(self.judgement, formula)
         )
 
     def is_replaced_by(self, formula: Formula, findings: list[Finding]) -> bool:
         if formula.relations:
             link, result = self.finding.link, _spelling(formula.sides[-1])
-            is_sound = bool(findings) and all(each.outcome.verdict == OK for each in findings)
+            is_sound = bool(findings) and all(each.judgement.verdict == OK for each in findings)
             is_new = result != _spelling(link.right) and result != _spelling(link.chain[-1])
             is_corrected = (
-                self.is_latest and self.outcome.numeric and _spelling(formula.sides[0]) == _spelling(link.left)
+                self.is_latest and self.judgement.numeric and _spelling(formula.sides[0]) == _spelling(link.left)
             )
             is_redone = self.is_doubted and _spelling(formula.sides[0]) in self.starts
             if not is_sound or (is_new and (is_corrected or is_redone)):
                 return is_sound
         # "Wait, it is 144."
-        node, expected = formula.sides[-1].node if self.is_doubted and self.is_latest else None, self.outcome.left
+        node, expected = formula.sides[-1].node if self.is_doubted and self.is_latest else None, self.judgement.left
         shown = shown_by(node) if node is not None and tree.is_number(node) else None
         return (
             shown is not None
@@ -74,7 +77,7 @@ class Retractions:
 
     def follow(self, step: CheckedStep) -> None:
         """Withdraw what `step` takes back, of its own claims and of earlier ones."""
-        if not self._open and not any(finding.outcome.verdict == WRONG for finding in step.findings):
+        if not self._open and not any(finding.judgement.verdict == WRONG for finding in step.findings):
             return
         claims: dict[int, list[Finding]] = {}
         for finding in step.findings:
@@ -83,7 +86,7 @@ class Retractions:
         for formula in step.formulas:
             if formula.is_note:  # it belongs to the formula around it
                 self._open += [
-                    Accusation(each) for each in claims.get(id(formula), []) if each.outcome.verdict == WRONG
+                    Accusation(each) for each in claims.get(id(formula), []) if each.judgement.verdict == WRONG
                 ]
                 continue
             self._note_words(step.text[position : formula.start])
@@ -106,11 +109,11 @@ class Retractions:
                 accusation.withdraw(True)
                 self._open.remove(accusation)
             elif accusation.is_solved_by(formula):
-                accusation.finding.outcome = unchecked("later steps solve it as an equation", False, STATUS)
+                accusation.finding.judgement = unchecked("later steps solve it as an equation", False, STATUS)
                 self._open.remove(accusation)
             elif findings and not _continues(accusation.finding.link, findings[0].link):
                 accusation.is_latest = False
-        self._open += [Accusation(each) for each in findings[-_MOST_OPEN:] if each.outcome.verdict == WRONG]
+        self._open += [Accusation(each) for each in findings[-_MOST_OPEN:] if each.judgement.verdict == WRONG]
         del self._open[:-_MOST_OPEN]
 
 

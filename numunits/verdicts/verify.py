@@ -71,10 +71,10 @@ def texts_of(given: object, what: str) -> list[str]:
 
 def report_of(checker: Checker, max_jump: int | None = DEFAULT_MAX_JUMP) -> Report:
     warnings = [
-        StepWarning(finding.outcome.warning[0], step.number, finding.outcome.warning[1])
+        StepWarning(finding.judgement.warning[0], step.number, finding.judgement.warning[1])
         for step in checker.steps
         for finding in step.findings
-        if finding.outcome.warning is not None
+        if finding.judgement.warning is not None
     ]
     warnings += checker.reasoner.warnings + gap_warnings(checker.reader, checker.question, checker.steps, max_jump)
     warnings.sort(key=attrgetter("step"))
@@ -82,7 +82,7 @@ def report_of(checker: Checker, max_jump: int | None = DEFAULT_MAX_JUMP) -> Repo
 
 
 def step_of(step: CheckedStep, checker: Checker) -> Step:
-    claims = [claim_of(finding.link, finding.outcome, checker.reader.lexicon) for finding in step.findings]
+    claims = [claim_of(finding.link, finding.judgement, checker.reader.lexicon) for finding in step.findings]
     if step.logic:
         claims = sorted(claims + step.logic, key=attrgetter("end"))
     return Step(step.number, step.text, step.start, combined([claim.verdict for claim in claims]), tuple(claims))

@@ -1,4 +1,4 @@
-"""Putting an outcome into words, as a public `Claim`."""
+"""Putting a judgement into words, as a public `Claim`."""
 
 from functools import lru_cache
 from typing import Final
@@ -16,7 +16,7 @@ from numunits.lexicon.lexicon import Lexicon
 from numunits.lexicon.unit import Unit, UnitPhrase, agree
 from numunits.results import quick_maker
 from numunits.verdicts.figures import figures_text, is_unwieldy, plain_unit, si_symbol
-from numunits.verdicts.outcome import WRONG, Outcome
+from numunits.verdicts.judgement import WRONG, Judgement
 from numunits.verdicts.report import Claim, Number, Value
 from numunits.verdicts.rounding import Shown, shown_by
 
@@ -26,34 +26,36 @@ _make_claim: Final = quick_maker(Claim)
 _make_value: Final = quick_maker(Value)
 
 
-def claim_of(link: Link, outcome: Outcome, lexicon: Lexicon) -> Claim:
-    left, right, is_wrong = link.left, link.right, outcome.verdict == WRONG
+def claim_of(link: Link, judgement: Judgement, lexicon: Lexicon) -> Claim:
+    left, right, is_wrong = link.left, link.right, judgement.verdict == WRONG
     start = min(left.start, right.start) if left.step == right.step else link.formula.start
     end = max(left.end, right.end) if left.step == right.step else right.end
-    unit = "" if outcome.unit is None else outcome.unit.name
-    scales = _other_scales(outcome)
-    pair = _unit_pair(outcome.unit, scales)
-    if is_wrong and pair is not None and outcome.ratio_true is None:
-        _find_ratios(outcome, pair)
+    unit = "" if judgement.unit is None else judgement.unit.name
+    scales = _other_scales(judgement)
+    pair = _unit_pair(judgement.unit, scales)
+    if is_wrong and pair is not None and judgement.ratio_true is None:
+        _find_ratios(judgement, pair)
     return _make_claim(
         text=right.text[start:end],
         start=start,
         end=end,
-        verdict=outcome.verdict,
-        message=outcome.message or (_explanation(link, outcome, pair, lexicon) if is_wrong else ""),
+        verdict=judgement.verdict,
+        message=judgement.message or (_explanation(link, judgement, pair, lexicon) if is_wrong else ""),
         relation=link.relation,
-        left=_value(left, outcome.left, unit),
-        right=_value(right, outcome.right, unit),
-        kind=outcome.kind if is_wrong else None,
-        expected=_number(outcome.left) if is_wrong and link.relation in "=≈≡" and not outcome.counterexample else None,
-        justification=outcome.justification,
-        reading=_reading(outcome),
-        conversions=_conversions(outcome.unit, scales, lexicon),
-        ratio_used=_number(outcome.ratio_used),
-        ratio_true=_number(outcome.ratio_true),
-        counterexample=tuple([(name, _exact(value)) for name, value in outcome.counterexample.items()]),
-        numeric=outcome.numeric,
-        rule=outcome.rule or outcome.justification,
+        left=_value(left, judgement.left, unit),
+        right=_value(right, judgement.right, unit),
+        kind=judgement.kind if is_wrong else None,
+        expected=_number(judgement.left)
+        if is_wrong and link.relation in "=≈≡" and not judgement.counterexample
+        else None,
+        justification=judgement.justification,
+        reading=_reading(judgement),
+        conversions=_conversions(judgement.unit, scales, lexicon),
+        ratio_used=_number(judgement.ratio_used),
+        ratio_true=_number(judgement.ratio_true),
+        counterexample=tuple([(name, _exact(value)) for name, value in judgement.counterexample.items()]),
+        numeric=judgement.numeric,
+        rule=judgement.rule or judgement.justification,
     )
 
 
@@ -70,20 +72,20 @@ def _value(side: Side, value: Scalar | None, unit: str) -> Value:
     return _make_value(side.written, side.step, side.start, side.end, _number(value), unit)
 
 
-def _reading(outcome: Outcome) -> tuple[str, ...]:
-    found = conventions.describe(outcome.conventions) if outcome.conventions else []
-    found += outcome.readings
-    for _, unit in outcome.units:
+def _reading(judgement: Judgement) -> tuple[str, ...]:
+    found = conventions.describe(judgement.conventions) if judgement.conventions else []
+    found += judgement.readings
+    for _, unit in judgement.units:
         if unit.note and unit.note not in found:
             found.append(unit.note)
-    if outcome.rounded:
+    if judgement.rounded:
         found.append("rounded")
     return tuple(found)
 
 
-def _distinct_units(outcome: Outcome) -> list[Unit]:
+def _distinct_units(judgement: Judgement) -> list[Unit]:
     found: dict[str, Unit] = {}
-    for node, unit in outcome.units:
+    for node, unit in judgement.units:
         found.setdefault(unit.name, unit)
         measure = tree.measure_of(node)
         for part in measure.parts[1:] if measure is not None else ():
@@ -94,12 +96,12 @@ def _distinct_units(outcome: Outcome) -> list[Unit]:
     return list(found.values())
 
 
-def _other_scales(outcome: Outcome) -> list[Unit]:
+def _other_scales(judgement: Judgement) -> list[Unit]:
     """The claim's units that measure what the result's unit does, at another size."""
-    target = outcome.unit
-    if target is None or not outcome.units:
+    target = judgement.unit
+    if target is None or not judgement.units:
         return []
-    return [unit for unit in _distinct_units(outcome) if _is_scale_of(unit, target) and unit.factor != target.factor]
+    return [unit for unit in _distinct_units(judgement) if _is_scale_of(unit, target) and unit.factor != target.factor]
 
 
 def _unit_pair(target: Unit | None, scales: list[Unit]) -> tuple[Unit, Unit] | None:
@@ -137,62 +139,65 @@ def _fact(larger: Unit, smaller: Unit, lexicon: Lexicon) -> str:
     return f"1 {lexicon.spell(larger, 'en', False)} = {_amount(larger.factor / smaller.factor, smaller, lexicon)}"
 
 
-def _find_ratios(outcome: Outcome, pair: tuple[Unit, Unit]) -> None:
+def _find_ratios(judgement: Judgement, pair: tuple[Unit, Unit]) -> None:
     """The ratio that would make the text's figure right. Only a plain conversion of one quantity has one."""
     true = pair[0].factor / pair[1].factor
-    outcome.ratio_true = true
-    is_single = len(outcome.units) == 2 and all(
-        (measure := tree.measure_of(node)) is None or len(measure.parts) == 1 for node, _ in outcome.units
+    judgement.ratio_true = true
+    is_single = len(judgement.units) == 2 and all(
+        (measure := tree.measure_of(node)) is None or len(measure.parts) == 1 for node, _ in judgement.units
     )
     if (
         is_single
-        and isinstance(outcome.left, Fraction)
-        and isinstance(outcome.right, Fraction)
-        and outcome.left
-        and outcome.right
+        and isinstance(judgement.left, Fraction)
+        and isinstance(judgement.right, Fraction)
+        and judgement.left
+        and judgement.right
     ):
-        error = outcome.right / outcome.left
-        outcome.ratio_used = true * error if outcome.unit is pair[1] else true / error
+        error = judgement.right / judgement.left
+        judgement.ratio_used = true * error if judgement.unit is pair[1] else true / error
 
 
-def _explanation(link: Link, outcome: Outcome, pair: tuple[Unit, Unit] | None, lexicon: Lexicon) -> str:
+def _explanation(link: Link, judgement: Judgement, pair: tuple[Unit, Unit] | None, lexicon: Lexicon) -> str:
     left, right = quoted(link.left), quoted(link.right)
-    if outcome.kind == "dimension":
-        kinds = dict.fromkeys([f"{lexicon.spell(unit, 'en', True)} ({unit.si_unit})" for _, unit in outcome.units])
+    if judgement.kind == "dimension":
+        kinds = dict.fromkeys([f"{lexicon.spell(unit, 'en', True)} ({unit.si_unit})" for _, unit in judgement.units])
         return f"unlike dimensions: {' and '.join(list(kinds)[:4])}"
-    if outcome.left is None:
+    if judgement.left is None:
         message = f"{left} is not {right}"
-    elif outcome.remainder is not None:
-        message = f"{left} is {readable(outcome.left)} remainder {readable(outcome.remainder)}, not {right}"
-    elif link.relation not in "=≈" and outcome.right is not None:
-        first, second = _amount(outcome.left, outcome.unit, lexicon), _amount(outcome.right, outcome.unit, lexicon)
+    elif judgement.remainder is not None:
+        message = f"{left} is {readable(judgement.left)} remainder {readable(judgement.remainder)}, not {right}"
+    elif link.relation not in "=≈" and judgement.right is not None:
+        first, second = (
+            _amount(judgement.left, judgement.unit, lexicon),
+            _amount(judgement.right, judgement.unit, lexicon),
+        )
         return f"{first} {link.relation} {second} is false"
-    elif outcome.justification == "clock arithmetic" and isinstance(outcome.left, Fraction):
-        minutes = outcome.left // 60
+    elif judgement.justification == "clock arithmetic" and isinstance(judgement.left, Fraction):
+        minutes = judgement.left // 60
         message = f"{left} is {minutes // 60}:{minutes % 60:02}, not {right}"
     else:
-        value = _as_in_text(link, outcome) or _amount(outcome.left, outcome.unit, lexicon)
+        value = _as_in_text(link, judgement) or _amount(judgement.left, judgement.unit, lexicon)
         message = f"{right} is not {value}" if value.partition(" ≈")[0] == left else f"{left} is {value}, not {right}"
     if pair is not None:
         message += f": {_fact(pair[0], pair[1], lexicon)}"
-        used = outcome.ratio_used
+        used = judgement.ratio_used
         is_telling = used is not None and used != 1 and not is_unwieldy(used) and used.denominator < 1000
         message += f", not {readable(used)}" if used is not None and is_telling else ""
     return message
 
 
-def _as_in_text(link: Link, outcome: Outcome, always: bool = False) -> str:
+def _as_in_text(link: Link, judgement: Judgement, always: bool = False) -> str:
     """The right value with the digits and the unit of the written result, or "" where the exact one reads better."""
-    value, node = outcome.left, link.right.node
+    value, node = judgement.left, link.right.node
     shown = None if node is None else shown_by(node)
     if value is None or node is None or shown is None or bits_of(value) > _LONGEST_VALUE_BITS:
         return ""
     is_long = isinstance(value, Interval) or (isinstance(value, Fraction) and value.denominator >= 1000)
     is_scientific = shown.place > 1 and not isinstance(node, tree.Number)
-    if not (always or is_unwieldy(value) or is_scientific or (is_long and (shown.place < 1 or outcome.unit))):
+    if not (always or is_unwieldy(value) or is_scientific or (is_long and (shown.place < 1 or judgement.unit))):
         return ""
     digits, core = figures_text(value, shown), tree.unsigned(node)
-    if not digits or outcome.unit is None:
+    if not digits or judgement.unit is None:
         return digits
     measure = tree.measure_of(core)
     bearer = node.args[0] if tree.is_negation(node) else node
@@ -201,25 +206,25 @@ def _as_in_text(link: Link, outcome: Outcome, always: bool = False) -> str:
     else:
         phrase = measure.parts[0].phrase if measure is not None and len(measure.parts) == 1 else None
     if phrase is None or phrase.start < core.start:
-        return f"{digits} {outcome.unit.name}" if always else ""
+        return f"{digits} {judgement.unit.name}" if always else ""
     return f"{digits} {plain_unit(link.right.text[phrase.start : phrase.end])}".replace(" °", "°")
 
 
-def imprecise_message(link: Link, outcome: Outcome) -> str:
-    value = _as_in_text(link, outcome, True)
+def imprecise_message(link: Link, judgement: Judgement) -> str:
+    value = _as_in_text(link, judgement, True)
     if not value:
         return f"{quoted(link.left)} is only close to {quoted(link.right)}"
     return f"{quoted(link.left)} is {value}; {quoted(link.right)} is close, but no rounding of it"
 
 
-def restored_caret_message(link: Link, outcome: Outcome) -> str:
-    value = _as_in_text(link, outcome, True)
+def restored_caret_message(link: Link, judgement: Judgement) -> str:
+    value = _as_in_text(link, judgement, True)
     return f"with its exponents raised, {quoted(link.left)} is {f'{value}, ' if value else ''}not {quoted(link.right)}"
 
 
-def forgotten_conversion_message(link: Link, outcome: Outcome, sources: list[Side]) -> str:
+def forgotten_conversion_message(link: Link, judgement: Judgement, sources: list[Side]) -> str:
     given = ", ".join(dict.fromkeys([quoted(side) for side in sources]))
-    value = _as_in_text(link, outcome, True)
+    value = _as_in_text(link, judgement, True)
     return f"with the given {given}, {quoted(link.left)} is {value}, not {quoted(link.right)}"
 
 

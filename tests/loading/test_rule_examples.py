@@ -23,3 +23,13 @@ def test_rule_agrees_with_its_examples(name):
 
     assert [example for example in rule.accepts if not matches(example)] == []
     assert [example for example in rule.rejects if matches(example)] == []
+
+
+def test_every_pattern_is_short_enough_to_read():
+    assert [
+        name for name in NAMES for source, _ in BOOK.rule(name).patterns if len(as_written(source, name)) > 200
+    ] == []
+
+
+def as_written(source, name):
+    return source.replace("{{" + name.rpartition(".")[0] + ".", "{{")

@@ -7,7 +7,7 @@ from typing import Final
 from numunits.characters import CharSet, stands_at
 from numunits.expressions.lexing import token as tokens
 from numunits.loading.folders import Folders
-from numunits.loading.glance import Glance
+from numunits.loading.lookahead import Lookahead
 from numunits.loading.rulebook import rulebook_for
 from numunits.loading.table import load_table
 
@@ -63,7 +63,7 @@ class Notation:
         self.firsts = CharSet([key for key in self.by_start if len(key) == 1])
         rules = rulebook_for(folders)
         self.clocks: list[re.Pattern[str]] = rules.patterns("expressions.clock")
-        self.after_hour = Glance(rules, "expressions.after-hour")
+        self.after_hour = Lookahead(rules, "expressions.after-hour")
         self.list_marker: re.Pattern[str] = rules.pattern("expressions.list-marker")
 
     def sign_at(self, text: str, position: int) -> Sign | None:

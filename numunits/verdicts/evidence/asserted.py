@@ -3,16 +3,16 @@
 from numunits.claims import link as made
 from numunits.claims.chains import is_respelling
 from numunits.claims.link import Link, Operation
+from numunits.claims.link_context import LinkContext
 from numunits.claims.sentences import are_alike_quantities
-from numunits.claims.setting import Setting
 from numunits.expressions import tree
 from numunits.expressions.tree import Node
-from numunits.verdicts.outcome import Outcome
+from numunits.verdicts.judgement import Judgement
 
 
-def reports_contradiction(setting: Setting) -> bool:
+def reports_contradiction(context: LinkContext) -> bool:
     """Whether it is the 0 = 5 that an equation comes to when it has no solution."""
-    link = setting.link
+    link = context.link
     earlier, left, right = link.formula.previous, link.left.node, link.right.node
     if earlier is None or left is None or right is None or len(link.chain) > 2 or link.original is not None:
         return False
@@ -20,15 +20,15 @@ def reports_contradiction(setting: Setting) -> bool:
     return is_bare and any(side.node is None or side.node.holds & tree.HAS_NAME for side in earlier.sides)
 
 
-def equates_values(setting: Setting, failed: Outcome) -> bool:
+def equates_values(context: LinkContext, failed: Judgement) -> bool:
     left, right = failed.left_node, failed.right_node
-    return left is None or right is None or not _pairs_two_things(setting, left, right)
+    return left is None or right is None or not _pairs_two_things(context, left, right)
 
 
-def _pairs_two_things(setting: Setting, left: Node, right: Node) -> bool:
-    link = setting.link
+def _pairs_two_things(context: LinkContext, left: Node, right: Node) -> bool:
+    link = context.link
     if link.made_by == made.SENTENCE and not isinstance(link.left, Operation) and not tree.is_literal(left):
-        return setting.before("claims.preposition") or setting.before("claims.operates-on")  # "by 3 + 4, which is 35"
+        return context.before("claims.preposition") or context.before("claims.operates-on")  # "by 3 + 4, which is 35"
     if link.made_by == made.SENTENCE:
         return tree.is_call(left, "abs") and isinstance(right, tree.Sum)  # the difference was meant with its sign
     if link.made_by == made.GIVEN or link.original is not None:
@@ -36,14 +36,14 @@ def _pairs_two_things(setting: Setting, left: Node, right: Node) -> bool:
     if link.made_by == made.WEAK and tree.is_number(left) and not link.is_last and not left.holds & tree.HAS_UNIT:
         return True  # "645 is 6³ + 4³ + 5³ = 405" says what becomes of it
     is_weak_end = link.made_by == made.ENDS and link.is_first and link.formula.relations[0].weak
-    if is_weak_end and not setting.before("claims.statement-start"):
+    if is_weak_end and not context.before("claims.statement-start"):
         return True
-    if link.made_by in (made.WEAK, made.WORDS) and _has_longer_subject(setting):
+    if link.made_by in (made.WEAK, made.WORDS) and _has_longer_subject(context):
         return True
     if isinstance(left, tree.Sum) and all(_is_counted(term) for term in left.args):  # 2 pizzas + 3 sodas = $25
         return not tree.is_number(right) or right.holds & tree.HAS_UNIT != 0
     is_described = link.is_first and link.left.label != "" and link.left.tokens[-1].in_math
-    if is_described and not tree.is_literal(right) and not setting.before("claims.statement-start"):
+    if is_described and not tree.is_literal(right) and not context.before("claims.statement-start"):
         return True  # volume of one 6 × 8 face = 6 × 8 × 12
     if tree.is_call(left, "arrangements") and not (
         tree.value_of(right) > 1 or (isinstance(right, tree.Product) and not right.is_fraction)
@@ -55,16 +55,16 @@ def _pairs_two_things(setting: Setting, left: Node, right: Node) -> bool:
         return False
     if tree.is_fraction(tree.unsigned(left)) and not left.holds & tree.HAS_UNIT:
         return _is_share_of_something(link, tree.unsigned(left), right)
-    return _number_names_something(setting, left, right)
+    return _number_names_something(context, left, right)
 
 
-def _has_longer_subject(setting: Setting) -> bool:
+def _has_longer_subject(context: LinkContext) -> bool:
     """In "the power of 2 in 100! is 97", the left side is only the end of what "is" speaks of."""
-    link = setting.link
+    link = context.link
     if not link.is_first:
         return link.made_by == made.WEAK
     needs_own_statement = link.made_by == made.WEAK or link.left.label != ""
-    return (needs_own_statement and not setting.before("claims.statement-start")) or setting.before(
+    return (needs_own_statement and not context.before("claims.statement-start")) or context.before(
         "claims.preposition"
     )
 
@@ -81,12 +81,12 @@ def _is_share_of_something(link: Link, fraction: Node, right: Node) -> bool:
     return is_amount or link.left.label != "" or (link.made_by != made.SIGN and not tree.is_literal(right))
 
 
-def _number_names_something(setting: Setting, left: Node, right: Node) -> bool:
+def _number_names_something(context: LinkContext, left: Node, right: Node) -> bool:
     """Whether a lone number on the left stands for a thing: "Day 1 = 5", "20% = 30 students"."""
-    link = setting.link
+    link = context.link
     is_conversion = are_alike_quantities(link.left, link.right)
     is_range = link.relation == "≈" and tree.is_number(right) and left.holds == tree.HAS_BARE
-    if is_range and setting.text[link.left.end : link.right.start].strip(" $") in ("~", "～"):
+    if is_range and context.text[link.left.end : link.right.start].strip(" $") in ("~", "～"):
         return True
     if link.left.label or (
         link.right.label and tree.is_literal(right) and (not is_conversion or link.made_by == made.WEAK)
@@ -94,8 +94,8 @@ def _number_names_something(setting: Setting, left: Node, right: Node) -> bool:
         return True
     if not link.is_first:
         return link.made_by == made.CONTINUED and link.position == 0
-    if not setting.before("claims.statement-start"):
-        return not (is_conversion or is_respelling(left, right)) or setting.before("claims.preposition")
+    if not context.before("claims.statement-start"):
+        return not (is_conversion or is_respelling(left, right)) or context.before("claims.preposition")
     if link.relation == "=" and (left.holds ^ right.holds) & tree.HAS_UNIT:
         return True
     is_percent = left.holds & tree.HAS_PERCENT != 0 and not right.holds & tree.HAS_PERCENT

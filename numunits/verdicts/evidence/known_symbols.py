@@ -3,19 +3,19 @@
 from typing import Final
 
 from numunits.characters import end_of_letters
-from numunits.claims.setting import Setting
+from numunits.claims.link_context import LinkContext
 from numunits.expressions import tree
 from numunits.expressions.formula import Side
 from numunits.expressions.lexing.token import CLOSE, LETTER, NUMBER, OPEN, OPERATOR, Token
-from numunits.verdicts.outcome import Outcome
+from numunits.verdicts.judgement import Judgement
 
 _LONGEST_LETTER_UNIT: Final = 2
 
 
-def unknown_symbol(setting: Setting, failed: Outcome) -> str:
+def unknown_symbol(context: LinkContext, failed: Judgement) -> str:
     """Why a symbol's meaning is not known, or "" if all are."""
-    link = setting.link.original or setting.link
-    operating = setting.rules.pattern("claims.operating-label")
+    link = context.link.original or context.link
+    operating = context.rules.pattern("claims.operating-label")
     for side in (link.left, link.right):
         if any((token.weak and token.kind == NUMBER) or operating.search(token.label) for token in side.tokens):
             return "a word in it may name a number, or work on one"  # day 2, 4 doubled
@@ -23,11 +23,11 @@ def unknown_symbol(setting: Setting, failed: Outcome) -> str:
             " " in side.tokens[at].label and side.tokens[at + 1].meaning == "^" for at in range(len(side.tokens) - 1)
         ):
             return "the power may be of the word before it"
-        if side.label and setting.rules.pattern("claims.unit-or-preposition").search(side.written[-4:]):
+        if side.label and context.rules.pattern("claims.unit-or-preposition").search(side.written[-4:]):
             return "its unit may be a preposition"  # 3 in total
         if _is_bracketed_number(side) and (side is link.chain[0] or "," in side.written or link.relation != "="):
             return "a number alone in brackets may be a label or a pair"
-        if not any(token.has_unit() for token in side.tokens) and _has_defined_operator(setting, side):
+        if not any(token.has_unit() for token in side.tokens) and _has_defined_operator(context, side):
             return "the text gives its operator a meaning of its own"
         if any(token.kind == LETTER for token in side.tokens) and (reason := _unknown_among_letters(side, failed)):
             return reason
@@ -44,25 +44,25 @@ def _is_bracketed_number(side: Side) -> bool:
     )
 
 
-def _has_defined_operator(setting: Setting, side: Side) -> bool:
+def _has_defined_operator(context: LinkContext, side: Side) -> bool:
     """A star is a puzzle's own operator where the text defines one, or sets it against the usual sign."""
-    redefining = setting.rules.pattern("claims.redefines-sign")
-    redefined = {match["sign"] for text in setting.texts_before() for match in redefining.finditer(text)}
+    redefining = context.rules.pattern("claims.redefines-sign")
+    redefined = {match["sign"] for text in context.texts_before() for match in redefining.finditer(text)}
     if redefined and any(side.text[token.start : token.end] in redefined for token in side.tokens):
         return True
-    sign = setting.rules.pattern("claims.definable-sign")
+    sign = context.rules.pattern("claims.definable-sign")
     stars = [
         token for token in side.tokens if token.kind == OPERATOR and sign.fullmatch(side.text, token.start, token.end)
     ]
     if not stars:
         return False
-    others = [token for each in setting.link.formula.sides[:4] for token in each.tokens if token.meaning == "*"]
-    is_contrasted = stars[0].in_math and any(not sign.fullmatch(setting.text, t.start, t.end) for t in others)
-    defines = setting.rules.pattern("claims.defines-operator")
-    return is_contrasted or any(defines.search(text) for text in setting.texts_before())
+    others = [token for each in context.link.formula.sides[:4] for token in each.tokens if token.meaning == "*"]
+    is_contrasted = stars[0].in_math and any(not sign.fullmatch(context.text, t.start, t.end) for t in others)
+    defines = context.rules.pattern("claims.defines-operator")
+    return is_contrasted or any(defines.search(text) for text in context.texts_before())
 
 
-def _unknown_among_letters(side: Side, failed: Outcome) -> str:
+def _unknown_among_letters(side: Side, failed: Judgement) -> str:
     tokens = [token for token in side.tokens if token.meaning != "{"]
     if any(token.label for token in tokens[:-1]) or (
         tokens[-1].label and tokens[-1].kind == LETTER and tokens[-1].in_math

@@ -1,34 +1,34 @@
 """A link that fails is wrong only on evidence: it is asserted, it was read whole, and its symbols are known."""
 
-from numunits.claims.setting import Setting
+from numunits.claims.link_context import LinkContext
 from numunits.document.status import ASSERTED
 from numunits.verdicts.evidence.asserted import equates_values, reports_contradiction
 from numunits.verdicts.evidence.known_symbols import unknown_symbol
 from numunits.verdicts.evidence.number_systems import in_stated_system
 from numunits.verdicts.evidence.whole_sides import is_read_whole
-from numunits.verdicts.outcome import KNOWN_SYMBOLS, READ_WHOLE, STATUS, UNCHECKED, Outcome, unchecked
+from numunits.verdicts.judgement import KNOWN_SYMBOLS, READ_WHOLE, STATUS, UNCHECKED, Judgement, unchecked
 
 
-def weighed(setting: Setting, failed: Outcome) -> Outcome:
+def weighed(context: LinkContext, failed: Judgement) -> Judgement:
     """`failed` if the evidence bears it out, and otherwise what the link comes to."""
-    outcome = _lack_of_evidence(setting, failed)
-    if outcome is not None and outcome.verdict == UNCHECKED and not failed.counterexample:
-        outcome.comparing(failed.left, failed.right, failed.unit)
-    return outcome or failed
+    judgement = _lack_of_evidence(context, failed)
+    if judgement is not None and judgement.verdict == UNCHECKED and not failed.counterexample:
+        judgement.comparing(failed.left, failed.right, failed.unit)
+    return judgement or failed
 
 
-def _lack_of_evidence(setting: Setting, failed: Outcome) -> Outcome | None:
-    link, status = setting.link, setting.status()
+def _lack_of_evidence(context: LinkContext, failed: Judgement) -> Judgement | None:
+    link, status = context.link, context.status()
     if status != ASSERTED:
         return unchecked(f"it is {status}, not asserted", False, STATUS)
-    if link.doubt or not is_read_whole(setting, failed):
+    if link.doubt or not is_read_whole(context, failed):
         return unchecked(link.doubt or "the words around it may be part of the expression", True, READ_WHOLE)
-    if reason := unknown_symbol(setting, failed):
+    if reason := unknown_symbol(context, failed):
         return unchecked(reason, True, KNOWN_SYMBOLS)
     if not failed.numeric:
         return None
-    if reports_contradiction(setting):
+    if reports_contradiction(context):
         return unchecked("it shows that the equation before it cannot hold", False, STATUS)
-    if not equates_values(setting, failed):
+    if not equates_values(context, failed):
         return unchecked("it pairs two things rather than equating two numbers", True, STATUS)
-    return in_stated_system(setting, failed)
+    return in_stated_system(context, failed)

@@ -3,7 +3,7 @@
 from quicktions import Fraction
 
 from numunits.claims import link as made
-from numunits.claims.setting import Setting
+from numunits.claims.link_context import LinkContext
 from numunits.errors import NO_VALUE
 from numunits.expressions import tree
 from numunits.expressions.evaluate import evaluate
@@ -11,20 +11,20 @@ from numunits.expressions.formula import Side
 from numunits.expressions.lexing.notation import is_chinese
 from numunits.expressions.lexing.token import LETTER, NUMBER
 from numunits.expressions.tree import Node
-from numunits.verdicts.outcome import Outcome
+from numunits.verdicts.judgement import Judgement
 from numunits.verdicts.science.measured import is_technical
 
 
-def is_read_whole(setting: Setting, failed: Outcome) -> bool:
-    link = setting.link
+def is_read_whole(context: LinkContext, failed: Judgement) -> bool:
+    link = context.link
     return not (
         _may_have_lost_line_break(link.left)
         or _may_have_lost_line_break(link.right)
-        or _may_be_two_statements(setting, link.left, link.position > 0)
-        or _may_be_two_statements(setting, link.right, not link.is_last)
-        or _may_start_earlier(setting)
-        or _may_end_later(setting)
-        or (failed.numeric and _is_completed_nearby(setting, failed))
+        or _may_be_two_statements(context, link.left, link.position > 0)
+        or _may_be_two_statements(context, link.right, not link.is_last)
+        or _may_start_earlier(context)
+        or _may_end_later(context)
+        or (failed.numeric and _is_completed_nearby(context, failed))
     )
 
 
@@ -34,14 +34,14 @@ def _may_have_lost_line_break(side: Side) -> bool:
     return first.kind == NUMBER and second.kind == LETTER and second.spaced and not second.in_math
 
 
-def _may_be_two_statements(setting: Setting, side: Side, is_inner: bool) -> bool:
+def _may_be_two_statements(context: LinkContext, side: Side, is_inner: bool) -> bool:
     """A compound with a comma or "and" in it, where one claim could end and the next begin."""
-    link, parting = setting.link, setting.rules.pattern("claims.parts-statements")
+    link, parting = context.link, context.rules.pattern("claims.parts-statements")
     if is_inner and len(side.tokens) == 1 and side.written.count(",") == 1 and _parts_at_comma(side, link.chain):
         return True
     if not any(token.is_compound() and parting.search(side.text, token.start, token.end) for token in side.tokens):
         return False
-    return is_inner or link.made_by == made.SENTENCE or (side is link.left and setting.before("claims.preposition"))
+    return is_inner or link.made_by == made.SENTENCE or (side is link.left and context.before("claims.preposition"))
 
 
 def _parts_at_comma(side: Side, chain: list[Side]) -> bool:
@@ -51,22 +51,22 @@ def _parts_at_comma(side: Side, chain: list[Side]) -> bool:
     return before is not None and _has_value(before, Fraction(int(written[:9])))
 
 
-def _may_start_earlier(setting: Setting) -> bool:
-    link = setting.link
+def _may_start_earlier(context: LinkContext) -> bool:
+    link = context.link
     if link.made_by == made.WEAK and _is_clause(link.left.label, 1):
         return True
-    return link.is_first and (link.formula.loose_start or setting.before("claims.operates-on"))
+    return link.is_first and (link.formula.loose_start or context.before("claims.operates-on"))
 
 
-def _may_end_later(setting: Setting) -> bool:
-    link = setting.link
+def _may_end_later(context: LinkContext) -> bool:
+    link = context.link
     if not link.is_last or link.formula.loose_end:
         return link.is_last
     if link.made_by == made.WEAK and _is_clause(link.right.label, 2):
         return True
-    if link.made_by in (made.SENTENCE, made.WEAK) and setting.after("claims.carries-on"):
+    if link.made_by in (made.SENTENCE, made.WEAK) and context.after("claims.carries-on"):
         return True
-    return link.made_by in (made.SENTENCE, made.WEAK, made.WORDS) and setting.after("claims.and-more")
+    return link.made_by in (made.SENTENCE, made.WEAK, made.WORDS) and context.after("claims.and-more")
 
 
 def _is_clause(label: str, longest: int) -> bool:
@@ -74,13 +74,13 @@ def _is_clause(label: str, longest: int) -> bool:
     return len(label) > longest and is_chinese(ord(label[0]))
 
 
-def _is_completed_nearby(setting: Setting, failed: Outcome) -> bool:
+def _is_completed_nearby(context: LinkContext, failed: Judgement) -> bool:
     """By its values: what stands just before or after it could make up the difference."""
-    link, first, second = setting.link, failed.left, failed.right
+    link, first, second = context.link, failed.left, failed.right
     left, right = failed.left_node, failed.right_node
     if not isinstance(first, Fraction) or not isinstance(second, Fraction) or left is None or right is None:
         return False
-    if link.is_first and _lead_completes(setting, left, first, second):
+    if link.is_first and _lead_completes(context, left, first, second):
         return True
     if not link.is_last:
         return False
@@ -88,16 +88,16 @@ def _is_completed_nearby(setting: Setting, failed: Outcome) -> bool:
         first // 1 == second or (failed.kind == "conversion" and not _is_technical(failed))
     )
     if falls_short and (
-        setting.after("claims.and-more") or (first // 1 == second and setting.after("claims.more-digits"))
+        context.after("claims.and-more") or (first // 1 == second and context.after("claims.more-digits"))
     ):  # 7 / 2 = 3 and 1/2
         return True
     if isinstance(right, tree.Product) and any(token.meaning == "of" for token in link.right.tokens):
         return _has_value(right.args[0], first)  # 1 - 2/3 = 1/3 of $150
     is_share = right.holds & tree.HAS_PERCENT != 0 or 0 < second < 1  # 10 + 5 = 1/4 of the class
-    return is_share and first > 1 and setting.after("claims.carries-on")
+    return is_share and first > 1 and context.after("claims.carries-on")
 
 
-def _is_technical(failed: Outcome) -> bool:
+def _is_technical(failed: Judgement) -> bool:
     """No compound goes on from such a unit, as 5 feet does with "and 3 inches"."""
     return failed.unit is not None and is_technical(failed.unit)
 
@@ -109,12 +109,12 @@ def _has_value(node: Node, value: Fraction) -> bool:
         return False
 
 
-def _lead_completes(setting: Setting, left: Node, value: Fraction, result: Fraction) -> bool:
+def _lead_completes(context: LinkContext, left: Node, value: Fraction, result: Fraction) -> bool:
     """Whether the number just before the formula makes it true, as the 3 does in "3 bags of 5 + 2 = 17"."""
-    before, words = setting.link.formula.lead, setting.link.formula.before
+    before, words = context.link.formula.lead, context.link.formula.before
     if before is None or before.measure is None or words is None:
         return False
-    if not setting.rules.pattern("claims.links-number").search(setting.text[words.start : words.end]):
+    if not context.rules.pattern("claims.links-number").search(context.text[words.start : words.end]):
         return False
     if tree.is_literal(left) and 0 < value < 1:  # 12 × 1 and 1/4 = 15
         return True

@@ -11,7 +11,7 @@ def operations_done(step: CheckedStep) -> int:
     in_text = in_notes = 0
     for finding in step.findings:
         link = finding.link
-        if finding.outcome.numeric and link.relation in "=≈" and link.made_by != ENDS and link.made_by != GIVEN:
+        if finding.judgement.numeric and link.relation in "=≈" and link.made_by != ENDS and link.made_by != GIVEN:
             done = max(_operations(link.left) - _operations(link.right), 0)
             if link.formula.is_note:
                 in_notes += done

@@ -6,6 +6,7 @@ from typing import Final
 
 from numunits.document.passage import Passage
 from numunits.loading.rulebook import Rulebook
+from numunits.verdicts.judgement import OK, WRONG
 from numunits.verdicts.logic.clauses import clauses_of, mark_asked
 from numunits.verdicts.logic.fallacies import fallacy_in, rule_of
 from numunits.verdicts.logic.finding import LogicFinding
@@ -13,7 +14,6 @@ from numunits.verdicts.logic.grammar import Grammar
 from numunits.verdicts.logic.knowledge import Knowledge, Proof
 from numunits.verdicts.logic.premises import Premises
 from numunits.verdicts.logic.statement import FACT, PLAIN, RANKING, Inclusion, Statement
-from numunits.verdicts.outcome import OK, WRONG
 from numunits.verdicts.report import Verdict
 
 _RECENT: Final = 6  # statements that a conclusion can be taken to rest on

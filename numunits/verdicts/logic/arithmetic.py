@@ -12,10 +12,10 @@ from numunits.expressions.formula import Side
 from numunits.expressions.lexing.token import OPERATOR, Token
 from numunits.loading.rulebook import Rulebook
 from numunits.verdicts.findings import CheckedStep
+from numunits.verdicts.judgement import OK, UNCHECKED, WRONG
 from numunits.verdicts.logic.finding import Instance, LogicFinding
 from numunits.verdicts.logic.outline import Operand, Outline
 from numunits.verdicts.logic.properties import JUSTIFICATIONS, truth_of
-from numunits.verdicts.outcome import OK, UNCHECKED, WRONG
 from numunits.verdicts.report import Verdict
 
 _REACH: Final = 160

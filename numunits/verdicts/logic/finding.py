@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from numunits.expressions.formula import Side
+from numunits.verdicts.judgement import UNCHECKED, WRONG
 from numunits.verdicts.logic.statement import Inclusion
-from numunits.verdicts.outcome import UNCHECKED, WRONG
 from numunits.verdicts.report import Claim, Verdict
 
 

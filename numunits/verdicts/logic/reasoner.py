@@ -8,11 +8,11 @@ from numunits.document.passage import Passage
 from numunits.document.status import ASKED, ASSERTED, ASSUMED, DENIED, REACH, TAKEN_BACK, takes_back
 from numunits.quantities.reader import Reader
 from numunits.verdicts.findings import CheckedStep
+from numunits.verdicts.judgement import WRONG
 from numunits.verdicts.logic.argument import Argument
 from numunits.verdicts.logic.arithmetic import number_findings
 from numunits.verdicts.logic.finding import LogicFinding
 from numunits.verdicts.logic.trigger import trigger_for
-from numunits.verdicts.outcome import WRONG
 from numunits.verdicts.report import Claim, StepWarning
 
 _LONGEST_QUOTE: Final = 200
@@ -90,8 +90,8 @@ class Reasoner:
 
 def _merged(about_numbers: list[LogicFinding], argued: list[LogicFinding]) -> list[LogicFinding]:
     """In the order of the text. Where both judge a clause, arithmetic has the last word."""
-    settled = {finding.claim.end for finding in about_numbers}
-    return sorted(about_numbers + [each for each in argued if each.claim.end not in settled], key=_start_of)
+    precedents = {finding.claim.end for finding in about_numbers}
+    return sorted(about_numbers + [each for each in argued if each.claim.end not in precedents], key=_start_of)
 
 
 def _start_of(finding: LogicFinding) -> int:

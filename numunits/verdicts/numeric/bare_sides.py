@@ -9,27 +9,27 @@ from numunits.expressions.physical import Amount, amounts, in_unit
 from numunits.expressions.tree import Node
 from numunits.lexicon.dimension import ANGLE, NONE
 from numunits.lexicon.unit import Unit, agree
+from numunits.verdicts.judgement import OK, Judgement, unchecked, wrong
 from numunits.verdicts.numeric.comparison import Comparison
 from numunits.verdicts.numeric.physical_equality import (
     unit_bearers,
     units_of,
 )
-from numunits.verdicts.outcome import OK, Outcome, unchecked, wrong
 from numunits.verdicts.rounding import is_power_of_ten, shown_by
 from numunits.verdicts.science.bare_operands import forgotten_conversion
 from numunits.verdicts.science.measured import is_physical, is_technical
 from numunits.verdicts.science.stated_values import units_given
 
 
-def as_written(left: Node, right: Node, comparison: Comparison) -> Outcome:
+def as_written(left: Node, right: Node, comparison: Comparison) -> Judgement:
     first, second = evaluate(left, comparison.known), evaluate(right, comparison.known)
-    outcome = comparison.agree(first, second, left, right)
-    if outcome is None:
-        outcome = wrong(kind_of_slip(first, second)).comparing(first, second)
+    judgement = comparison.agree(first, second, left, right)
+    if judgement is None:
+        judgement = wrong(kind_of_slip(first, second)).comparing(first, second)
     bearer = right if isinstance(right, tree.WithUnit) else tree.unsigned(right)
     if bearer.holds & tree.HAS_UNIT and units_of(bearer):
-        outcome.unit = units_of(bearer)[0]
-    return outcome
+        judgement.unit = units_of(bearer)[0]
+    return judgement
 
 
 def kind_of_slip(right_value: Scalar, written: Scalar) -> str:
@@ -38,7 +38,7 @@ def kind_of_slip(right_value: Scalar, written: Scalar) -> str:
     return "arithmetic"
 
 
-def judge_with_bare_side(left: Node, right: Node, comparison: Comparison) -> Outcome:
+def judge_with_bare_side(left: Node, right: Node, comparison: Comparison) -> Judgement:
     """Exactly one side has units, as in 8 g 750 mg = 8 × 1000 + 750."""
     quantity, bare = (left, right) if left.holds & tree.HAS_UNIT else (right, left)
     written = as_written(left, right, comparison)
@@ -47,15 +47,15 @@ def judge_with_bare_side(left: Node, right: Node, comparison: Comparison) -> Out
     if written.verdict == OK and not must_convert:
         return (forgotten_conversion(left, right, comparison) if quantity is right else None) or written
     number = evaluate(bare, comparison.known)
-    nearest: Outcome | None = None
+    nearest: Judgement | None = None
     for amount in physical:
         for unit in _units_at_hand(amount, comparison):
             value = amount.value if unit is None else in_unit(amount.value, unit)
             first, second = (value, number) if quantity is left else (number, value)
-            outcome = comparison.agree(first, second, left, right if quantity is left else _without_digits(right))
-            if outcome is not None:
-                outcome.units, outcome.unit, outcome.justification = amount.units(), unit, "conversion"
-                return outcome
+            judgement = comparison.agree(first, second, left, right if quantity is left else _without_digits(right))
+            if judgement is not None:
+                judgement.units, judgement.unit, judgement.justification = amount.units(), unit, "conversion"
+                return judgement
             if must_convert and nearest is None:
                 nearest = wrong("conversion", "conversion").comparing(first, second, unit)
                 nearest.units = amount.units()
@@ -68,19 +68,19 @@ def judge_with_bare_side(left: Node, right: Node, comparison: Comparison) -> Out
     return nearest or written
 
 
-def in_another_unit(number: Scalar, quantity: Node, comparison: Comparison) -> Outcome | None:
+def in_another_unit(number: Scalar, quantity: Node, comparison: Comparison) -> Judgement | None:
     """Scientists work in SI, or in the units that they were given, and write the result with a prefix."""
     shown, bearers = shown_by(quantity), unit_bearers(quantity)
     if shown is None or len(bearers) != 1:
         return None
-    background = comparison.settled.background
+    background = comparison.precedents.background
     for unit in units_of(bearers[0]):
         if unit.offset or not (is_technical(unit) or (is_physical(unit) and background.is_scientific())):
             continue
-        outcome = comparison.agree(in_unit(number, unit), shown.value, _without_digits(quantity), quantity)
-        if outcome is not None:
-            outcome.units, outcome.unit, outcome.justification = [(bearers[0], unit)], unit, "conversion"
-            return outcome
+        judgement = comparison.agree(in_unit(number, unit), shown.value, _without_digits(quantity), quantity)
+        if judgement is not None:
+            judgement.units, judgement.unit, judgement.justification = [(bearers[0], unit)], unit, "conversion"
+            return judgement
         for other in units_given(background, comparison.link.formula, unit.dimension):
             value = in_unit(multiply(number, factor_of(other)), unit)
             if not other.offset and comparison.agree(value, shown.value, _without_digits(quantity), quantity):
@@ -112,7 +112,7 @@ def _units_at_hand(amount: Amount, comparison: Comparison) -> list[Unit | None]:
                     if unit.dimension == amount.dimension and agree(unit.assumes, amount.assumes) is not None:
                         found.setdefault(unit.name, unit)
     own = [unit for unit in found.values() if unit is not None]
-    for unit in comparison.settled.units.values():
+    for unit in comparison.precedents.units.values():
         if unit.dimension == amount.dimension and not any(is_power_of_ten(unit.factor / each.factor) for each in own):
             found.setdefault(unit.name, unit)
     if amount.dimension == NONE or amount.dimension == ANGLE:

@@ -2,7 +2,7 @@
 
 from quicktions import Fraction
 
-from numunits.claims.setting import Setting
+from numunits.claims.link_context import LinkContext
 from numunits.document.passage import Passage
 from numunits.exact.interval import Interval
 from numunits.exact.rational import ZERO
@@ -12,7 +12,7 @@ from numunits.expressions.evaluate import NOTHING_KNOWN, Environment
 from numunits.expressions.tree import Node
 from numunits.lexicon.dimension import Dimension
 from numunits.lexicon.unit import CALENDAR, Assumptions, Unit
-from numunits.verdicts.outcome import OK, Outcome
+from numunits.verdicts.judgement import OK, Judgement
 from numunits.verdicts.rounding import (
     EITHER_WAY,
     EXACT,
@@ -30,7 +30,7 @@ from numunits.verdicts.science.background import Background
 _MOST_UNITS = 20
 
 
-class Settled:
+class Precedents:
     """What earlier claims have fixed: rounded numbers, the sizes of ambiguous units, and rounded conversion factors."""
 
     def __init__(self, keeps_sizes: bool, era_is_named: bool, background: Background) -> None:
@@ -66,10 +66,10 @@ class Settled:
 class Comparison:
     """One attempt at one link."""
 
-    def __init__(self, setting: Setting, settled: Settled) -> None:
-        self.setting = setting
-        self.settled = settled
-        self.link = setting.link
+    def __init__(self, context: LinkContext, precedents: Precedents) -> None:
+        self.context = context
+        self.precedents = precedents
+        self.link = context.link
         self.known: Environment = NOTHING_KNOWN
         self.is_measured = False  # a result may be rounded to significant figures
         self.tolerance: Fraction = ZERO  # and be off by this share
@@ -78,10 +78,10 @@ class Comparison:
     def freedom(self) -> int:
         """How freely the words around the link let a whole number be rounded."""
         if self._freedom < 0:
-            cued = self.link.relation == "≈" or self.setting.in_sentence("claims.rounding")
-            directed = cued and self.setting.in_sentence("claims.directed-rounding")
+            cued = self.link.relation == "≈" or self.context.in_sentence("claims.rounding")
+            directed = cued and self.context.in_sentence("claims.directed-rounding")
             self._freedom = EITHER_WAY if directed else NEAREST if cued else EXACT
-            if not cued and self.setting.in_sentence("claims.whole-part"):
+            if not cued and self.context.in_sentence("claims.whole-part"):
                 self._freedom = WHOLE_PART
         return self._freedom
 
@@ -102,16 +102,16 @@ class Comparison:
             and is_within(first, second, self.tolerance)
         )
 
-    def agree(self, left: Scalar, right: Scalar, left_node: Node, right_node: Node) -> Outcome | None:
-        """The outcome if two plain values are equal, or one is the other rounded."""
+    def agree(self, left: Scalar, right: Scalar, left_node: Node, right_node: Node) -> Judgement | None:
+        """The judgement if two plain values are equal, or one is the other rounded."""
         if same(left, right):
-            outcome = Outcome(OK).comparing(left, right)
-            outcome.rounded = self.known is not NOTHING_KNOWN
-            return outcome
+            judgement = Judgement(OK).comparing(left, right)
+            judgement.rounded = self.known is not NOTHING_KNOWN
+            return judgement
         backwards = not tree.is_number(right_node) and (is_endless(right) or self.link.relation == "≈")
         is_rounded = self.rounds(left, shown_by(right_node)) or (backwards and self.rounds(right, shown_by(left_node)))
         if is_rounded or self.is_close(left, right):
-            outcome = Outcome(OK, "rounding").comparing(left, right)
-            outcome.rounded = True
-            return outcome
+            judgement = Judgement(OK, "rounding").comparing(left, right)
+            judgement.rounded = True
+            return judgement
         return None

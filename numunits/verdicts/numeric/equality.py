@@ -6,6 +6,7 @@ from numunits.expressions.physical import Amount
 from numunits.expressions.tree import Node
 from numunits.lexicon.dimension import is_currency
 from numunits.lexicon.unit import Assumptions
+from numunits.verdicts.judgement import KNOWN_SYMBOLS, OK, Judgement, unchecked, wrong
 from numunits.verdicts.numeric.bare_sides import as_written, in_another_unit, judge_with_bare_side, kind_of_slip
 from numunits.verdicts.numeric.comparison import Comparison
 from numunits.verdicts.numeric.factors import false_ratio, misused_factor, shows_own_conversion
@@ -19,7 +20,6 @@ from numunits.verdicts.numeric.physical_equality import (
     unit_bearers,
     units_of,
 )
-from numunits.verdicts.outcome import KNOWN_SYMBOLS, OK, Outcome, unchecked, wrong
 from numunits.verdicts.rounding import is_power_of_ten, shown_by
 from numunits.verdicts.science.binding import (
     has_wrong_dimension,
@@ -32,64 +32,64 @@ from numunits.verdicts.science.temperature import with_absolute_temperature
 from numunits.verdicts.wording import wrong_dimension_message
 
 
-def judge_equality(left: Node, right: Node, comparison: Comparison) -> Outcome:
+def judge_equality(left: Node, right: Node, comparison: Comparison) -> Judgement:
     if left.holds & right.holds & tree.HAS_UNIT:
         absolute = (
-            left if isinstance(left, tree.Number) else with_absolute_temperature(left, comparison.settled.background)
+            left if isinstance(left, tree.Number) else with_absolute_temperature(left, comparison.precedents.background)
         )
-        outcome = _between_quantities(absolute, right, comparison)
+        judgement = _between_quantities(absolute, right, comparison)
         if absolute is not left:
-            outcome.readings.append("the temperature is absolute")
-        return outcome
+            judgement.readings.append("the temperature is absolute")
+        return judgement
     if (left.holds | right.holds) & tree.HAS_UNIT:
         return judge_with_bare_side(left, right, comparison)
     return as_written(left, right, comparison)
 
 
-def _between_quantities(left: Node, right: Node, comparison: Comparison) -> Outcome:
+def _between_quantities(left: Node, right: Node, comparison: Comparison) -> Judgement:
     lefts, rights = readings_of(left, comparison), readings_of(right, comparison)
     pairs = alike_pairs(lefts, rights) or pairs_apart_from_angles(lefts, rights)
-    outcome = physically_equal(left, right, pairs, comparison) or _within_estimates(left, right, pairs, comparison)
-    if outcome is not None:
-        if len({unit.name for _, unit in outcome.units}) > 1:
-            outcome.justification = "conversion"
-        return false_ratio(left, outcome, comparison) or outcome
+    judgement = physically_equal(left, right, pairs, comparison) or _within_estimates(left, right, pairs, comparison)
+    if judgement is not None:
+        if len({unit.name for _, unit in judgement.units}) > 1:
+            judgement.justification = "conversion"
+        return false_ratio(left, judgement, comparison) or judgement
     if tree.is_number(left) and right.holds & tree.HAS_BARE and shows_own_conversion(left, right):
-        return Outcome(OK, "conversion").comparing(evaluate(left), evaluate(left), units_of(unit_bearers(left)[0])[0])
+        return Judgement(OK, "conversion").comparing(evaluate(left), evaluate(left), units_of(unit_bearers(left)[0])[0])
     only_quantities = not (left.holds | right.holds) & tree.HAS_BARE
     if _mixes_currencies(left, right) and (only_quantities or tree.is_literal(left)) and tree.is_sum_of_literals(left):
         return unchecked("there are no exchange rates between currencies")
     if pairs and (only_quantities or tree.is_literal(left)):
         return _physically_wrong(left, pairs, comparison)
-    outcome, background = as_written(left, right, comparison), comparison.settled.background
+    judgement, background = as_written(left, right, comparison), comparison.precedents.background
     only_adds = only_quantities and _is_sum_of_values(left) and _is_sum_of_values(right)
     if not pairs:
         reason = why_not_comparable(left, right)
         if reason:
-            return outcome if outcome.verdict == OK and not only_adds else unchecked(reason)
-        if outcome.verdict != OK and any(token.as_unit is not None for token in comparison.link.left.tokens):
+            return judgement if judgement.verdict == OK and not only_adds else unchecked(reason)
+        if judgement.verdict != OK and any(token.as_unit is not None for token in comparison.link.left.tokens):
             return unchecked("its letters may be variables rather than units", True, KNOWN_SYMBOLS)
         if only_adds and not _leaves_rate_unsaid(left, right):
             return _unlike_dimensions(left, right)
         if has_wrong_dimension(left, right, comparison.link.formula, background):
             return _wrong_dimension(left, right, lefts[0], comparison)
-        if outcome.verdict == OK:
-            return misused_factor(left, right, comparison) or outcome
+        if judgement.verdict == OK:
+            return misused_factor(left, right, comparison) or judgement
         if comparison.link.original is not None and is_scientific_link(left, right, background):
             return unchecked("the values of its names do not give the result's dimension")
-        return in_another_unit(evaluate(left, comparison.known), right, comparison) or outcome
-    if outcome.verdict != OK:
-        return outcome if _is_about_numbers(left, right) else _physically_wrong(left, pairs, comparison)
+        return in_another_unit(evaluate(left, comparison.known), right, comparison) or judgement
+    if judgement.verdict != OK:
+        return judgement if _is_about_numbers(left, right) else _physically_wrong(left, pairs, comparison)
     misused = misused_factor(left, right, comparison)
     if has_wrong_scale(left, right, pairs, background) and (misused is None or not _converts(misused, comparison)):
         return _physically_wrong(left, pairs, comparison)
-    return misused or outcome
+    return misused or judgement
 
 
-def _converts(misused: Outcome, comparison: Comparison) -> bool:
+def _converts(misused: Judgement, comparison: Comparison) -> bool:
     """Whether the bare factor was meant to convert, so that the slip is in the factor rather than in the unit."""
     used = misused.ratio_used
-    return used is None or is_power_of_ten(used) or comparison.setting.in_step_or_question("claims.converting")
+    return used is None or is_power_of_ten(used) or comparison.context.in_step_or_question("claims.converting")
 
 
 def _is_sum_of_values(node: Node) -> bool:
@@ -99,9 +99,9 @@ def _is_sum_of_values(node: Node) -> bool:
 
 def _within_estimates(
     left: Node, right: Node, pairs: list[tuple[Amount, Amount, Assumptions]], comparison: Comparison
-) -> Outcome | None:
+) -> Judgement | None:
     """An old unit equals a modern quantity if any source's size makes it so. Ratios within an era stay exact."""
-    if not comparison.settled.era_is_named or not pairs:
+    if not comparison.precedents.era_is_named or not pairs:
         return None
     a, b, _ = pairs[0]
     if all(unit.spread is not None or unit.si_unit == "cash" for _, unit in a.units() + b.units()):
@@ -141,27 +141,27 @@ def _is_about_numbers(left: Node, right: Node) -> bool:
     return len(bearers) == 1 and tree.is_number(right) and not any(map(is_compound, [*bearers, right]))
 
 
-def _physically_wrong(left: Node, pairs: list[tuple[Amount, Amount, Assumptions]], comparison: Comparison) -> Outcome:
-    allowed = [pair for pair in pairs if comparison.settled.allows(pair[2], pair[0].dimension)]
+def _physically_wrong(left: Node, pairs: list[tuple[Amount, Amount, Assumptions]], comparison: Comparison) -> Judgement:
+    allowed = [pair for pair in pairs if comparison.precedents.allows(pair[2], pair[0].dimension)]
     a, b, _ = (allowed or pairs)[0]
     value, offset = candidates(left, a, b, comparison)[0]
-    outcome = described(wrong("conversion", "conversion"), value, a, b, offset)
-    has_one_unit = len({unit.name for _, unit in outcome.units}) == 1 and not any(
-        is_compound(node) for node, _ in outcome.units
+    judgement = described(wrong("conversion", "conversion"), value, a, b, offset)
+    has_one_unit = len({unit.name for _, unit in judgement.units}) == 1 and not any(
+        is_compound(node) for node, _ in judgement.units
     )
-    if has_one_unit and outcome.left is not None and outcome.right is not None:
-        outcome.kind, outcome.justification = kind_of_slip(outcome.left, outcome.right), "arithmetic"
-    return outcome
+    if has_one_unit and judgement.left is not None and judgement.right is not None:
+        judgement.kind, judgement.justification = kind_of_slip(judgement.left, judgement.right), "arithmetic"
+    return judgement
 
 
-def _unlike_dimensions(left: Node, right: Node) -> Outcome:
+def _unlike_dimensions(left: Node, right: Node) -> Judgement:
     bearers = unit_bearers(left) + unit_bearers(right)
-    outcome = wrong("dimension", "conversion")
-    outcome.units = [(bearer, units_of(bearer)[0]) for bearer in bearers]
-    return outcome
+    judgement = wrong("dimension", "conversion")
+    judgement.units = [(bearer, units_of(bearer)[0]) for bearer in bearers]
+    return judgement
 
 
-def _wrong_dimension(left: Node, right: Node, amount: Amount, comparison: Comparison) -> Outcome:
-    outcome = _unlike_dimensions(left, right)
-    outcome.message = wrong_dimension_message(comparison.link, amount, comparison.settled.background.lexicon)
-    return outcome
+def _wrong_dimension(left: Node, right: Node, amount: Amount, comparison: Comparison) -> Judgement:
+    judgement = _unlike_dimensions(left, right)
+    judgement.message = wrong_dimension_message(comparison.link, amount, comparison.precedents.background.lexicon)
+    return judgement

@@ -10,13 +10,13 @@ from numunits.expressions.physical import amounts, in_unit
 from numunits.expressions.tree import Node
 from numunits.lexicon.dimension import TIME
 from numunits.lexicon.unit import Unit, agree
+from numunits.verdicts.judgement import Judgement, wrong
 from numunits.verdicts.numeric.comparison import Comparison
 from numunits.verdicts.numeric.physical_equality import is_compound, unit_bearers, units_of
-from numunits.verdicts.outcome import Outcome, wrong
 from numunits.verdicts.rounding import TWO_DIGITS, is_power_of_ten, rounds_to, shown_by
 
 
-def misused_factor(left: Node, right: Node, comparison: Comparison) -> Outcome | None:
+def misused_factor(left: Node, right: Node, comparison: Comparison) -> Judgement | None:
     """The error in a link whose numbers hold as written, such as `9530 yuan ÷ 10 = 953 jiao`, if it has one."""
     targets = unit_bearers(right)
     if len(targets) != 1 or not tree.is_literal(right):
@@ -36,16 +36,16 @@ def misused_factor(left: Node, right: Node, comparison: Comparison) -> Outcome |
         if pairs and not any(_is_sensible(term, scaling, source, target, comparison) for source, target in pairs):
             source, target = pairs[0]
             ratio = source.factor / target.factor
-            outcome = wrong("conversion", "conversion")
+            judgement = wrong("conversion", "conversion")
             expected = multiply(evaluate(bearers[0]), ratio) if len(terms) == 1 else None
-            outcome.comparing(expected, evaluate(right), target)
-            outcome.units = [(bearers[0], source), (targets[0], target)]
-            outcome.ratio_used, outcome.ratio_true = (scaling, ratio) if ratio > 1 else (1 / scaling, 1 / ratio)
-            return outcome
+            judgement.comparing(expected, evaluate(right), target)
+            judgement.units = [(bearers[0], source), (targets[0], target)]
+            judgement.ratio_used, judgement.ratio_true = (scaling, ratio) if ratio > 1 else (1 / scaling, 1 / ratio)
+            return judgement
     return None
 
 
-def false_ratio(left: Node, held: Outcome, comparison: Comparison) -> Outcome | None:
+def false_ratio(left: Node, held: Judgement, comparison: Comparison) -> Judgement | None:
     """The error in `3 h × 100 min/h = 300 min`, where the factor is offered as a conversion but is not one.
 
     A smaller share of time is a rate (8 hours a day), and outside a conversion 100 g/kg is a concentration.
@@ -65,14 +65,14 @@ def false_ratio(left: Node, held: Outcome, comparison: Comparison) -> Outcome | 
         return None
     is_impossible = source.dimension == TIME and factor > 1 and source.factor != held.unit.factor
     if not is_impossible and not (
-        is_power_of_ten(factor) and comparison.setting.in_step_or_question("claims.converting")
+        is_power_of_ten(factor) and comparison.context.in_step_or_question("claims.converting")
     ):
         return None
-    outcome = wrong("conversion", "conversion").comparing(
+    judgement = wrong("conversion", "conversion").comparing(
         in_unit(quantities[0].value, held.unit), held.right, held.unit
     )
-    outcome.units = [(left.args[0], source), held.units[-1]]
-    return outcome
+    judgement.units = [(left.args[0], source), held.units[-1]]
+    return judgement
 
 
 def shows_own_conversion(quantity: Node, working: Node) -> bool:
@@ -119,4 +119,4 @@ def _is_sensible(term: Node, scaling: Fraction, source: Unit, target: Unit, comp
         return True  # it converts and multiplies at once: 2 hours × 60 × 5 = 600 minutes
     shifts_point = is_power_of_ten(scaling) and (is_power_of_ten(ratio) or max(scaling, 1 / scaling) >= 100)
     runs_backwards = scaling * ratio == 1 or (ratio < 1 < scaling and len(source.dimension) == 1)
-    return not (shifts_point or runs_backwards or comparison.setting.in_step_or_question("claims.converting"))
+    return not (shifts_point or runs_backwards or comparison.context.in_step_or_question("claims.converting"))

@@ -3,7 +3,7 @@
 from numunits.claims import link as made
 from numunits.claims.chains import equates, is_respelling
 from numunits.claims.link import Link
-from numunits.claims.setting import Setting
+from numunits.claims.link_context import LinkContext
 from numunits.errors import NO_VALUE
 from numunits.exact.scalar import same
 from numunits.expressions import tree
@@ -14,11 +14,11 @@ from numunits.expressions.physical import amounts
 from numunits.expressions.tree import Node
 from numunits.lexicon.dimension import LENGTH
 from numunits.verdicts.evidence.weighing import weighed
-from numunits.verdicts.numeric.comparison import Comparison, Settled
+from numunits.verdicts.judgement import KNOWN_SYMBOLS, OK, READ_WHOLE, UNCHECKED, WRONG, Judgement, unchecked
+from numunits.verdicts.numeric.comparison import Comparison, Precedents
 from numunits.verdicts.numeric.physical_equality import unit_bearers, units_of
 from numunits.verdicts.numeric.readings import judge_numeric
 from numunits.verdicts.numeric.run_together import has_stop_for_point, holds_once_parted
-from numunits.verdicts.outcome import KNOWN_SYMBOLS, OK, READ_WHOLE, UNCHECKED, WRONG, Outcome, unchecked
 from numunits.verdicts.science.flattened import holds_with_digit_raised, holds_with_long_divisor, with_carets
 from numunits.verdicts.science.measured import is_scientific_link
 from numunits.verdicts.science.scratch import is_scratch_work
@@ -29,68 +29,70 @@ from numunits.verdicts.wording import quoted, restored_caret_message
 _LONGEST_BARE_RUN = 8
 
 
-def judge_numbers(setting: Setting, settled: Settled, left: Node, right: Node, usual: int = 0) -> Outcome | None:
-    """The outcome of a link that holds no names, or None if it is no claim."""
-    link = setting.link
+def judge_numbers(
+    context: LinkContext, precedents: Precedents, left: Node, right: Node, usual: int = 0
+) -> Judgement | None:
+    """The judgement of a link that holds no names, or None if it is no claim."""
+    link = context.link
     is_weak = link.made_by == made.WEAK
     if is_weak and not equates(link, left, right):
         return None
-    outcome = judge_numeric(Comparison(setting, settled), usual)
-    if outcome.verdict != OK and link.relation == "=" and not is_weak and _runs_on(link, left, right):
-        outcome = Outcome(OK, "running equals")
-        outcome.warning = (
+    judgement = judge_numeric(Comparison(context, precedents), usual)
+    if judgement.verdict != OK and link.relation == "=" and not is_weak and _runs_on(link, left, right):
+        judgement = Judgement(OK, "running equals")
+        judgement.warning = (
             "running-equals",
             f"{quoted(link.left)} is not equal to {quoted(link.right)}; the calculation runs on",
         )
-    if outcome.verdict != OK and link.original is None:
-        outcome = _with_carets_restored(setting, settled, left, right) or outcome
-    if word := unknown_unit(link, left, right, setting.rules):
-        outcome = unchecked(f"{word!r} is no unit that is known", True, KNOWN_SYMBOLS)
-    elif outcome.verdict == WRONG and (reason := _other_reading(setting, settled, outcome, left, right)):
-        outcome = unchecked(reason, True, READ_WHOLE)
-    if outcome.verdict == WRONG:
+    if judgement.verdict != OK and link.original is None:
+        judgement = _with_carets_restored(context, precedents, left, right) or judgement
+    if word := unknown_unit(link, left, right, context.rules):
+        judgement = unchecked(f"{word!r} is no unit that is known", True, KNOWN_SYMBOLS)
+    elif judgement.verdict == WRONG and (reason := _other_reading(context, precedents, judgement, left, right)):
+        judgement = unchecked(reason, True, READ_WHOLE)
+    if judgement.verdict == WRONG:
         if is_respelling(left, right):
-            outcome.kind = "numeral"
-        outcome = weighed(setting, outcome)
-    return None if is_weak and outcome.verdict == UNCHECKED else outcome
+            judgement.kind = "numeral"
+        judgement = weighed(context, judgement)
+    return None if is_weak and judgement.verdict == UNCHECKED else judgement
 
 
-def _with_carets_restored(setting: Setting, settled: Settled, left: Node, right: Node) -> Outcome | None:
-    restored = with_carets(setting.link, is_scientific_link(left, right, settled.background))
+def _with_carets_restored(context: LinkContext, precedents: Precedents, left: Node, right: Node) -> Judgement | None:
+    restored = with_carets(context.link, is_scientific_link(left, right, precedents.background))
     if restored is None or restored.left.node is None or restored.right.node is None:
         return None
-    outcome = judge_numeric(Comparison(Setting(setting.document, restored), settled))
-    if outcome.verdict == WRONG:
-        outcome.message = outcome.message or restored_caret_message(restored, outcome)
-    outcome.readings.append("an exponent has lost its caret")
-    return outcome
+    judgement = judge_numeric(Comparison(LinkContext(context.document, restored), precedents))
+    if judgement.verdict == WRONG:
+        judgement.message = judgement.message or restored_caret_message(restored, judgement)
+    judgement.readings.append("an exponent has lost its caret")
+    return judgement
 
 
-def _other_reading(setting: Setting, settled: Settled, failed: Outcome, left: Node, right: Node) -> str:
+def _other_reading(context: LinkContext, precedents: Precedents, failed: Judgement, left: Node, right: Node) -> str:
     """How a link that fails as an equation may be meant, if it can be meant otherwise."""
-    background = settled.background
-    if has_stop_for_point(setting) or holds_once_parted(setting, settled):
+    background = precedents.background
+    if has_stop_for_point(context) or holds_once_parted(context, precedents):
         return "a line break may have been lost inside it"
-    if is_scratch_work(setting.link, left, right, background):
+    if is_scratch_work(context.link, left, right, background):
         return "a part of the calculation is set aside for later"
     if is_scientific_link(left, right, background) and holds_with_digit_raised(left, right):
         return "an exponent may have lost its caret"
-    if setting.rules.pattern("science.counts-digits").match(setting.link.right.label):
+    if context.rules.pattern("science.counts-digits").match(context.link.right.label):
         return "it counts the digits of a number"
-    if background.is_scientific() and may_misread_symbol(setting, failed, left, right):
+    if background.is_scientific() and may_misread_symbol(context, failed, left, right):
         return "a letter or a word in it may be a symbol"
     if background.is_scientific() and holds_with_long_divisor(left, right):
         return "the slash may divide by all that follows it"
     sizes = [unit.factor for _, unit in failed.units if unit.dimension == LENGTH]
     changes_scale = failed.kind == "conversion" and len(sizes) == len(failed.units) == 2 and sizes[0] != sizes[1]
-    if changes_scale and setting.in_step_or_question("science.drawn-to-scale"):
-        is_step_of_conversion = not setting.link.is_first and tree.is_literal(left)
+    if changes_scale and context.in_step_or_question("science.drawn-to-scale"):
+        is_step_of_conversion = not context.link.is_first and tree.is_literal(left)
         return "" if is_step_of_conversion else "one length may stand for the other, to scale"
     return ""
 
 
-def unread(link: Link) -> Outcome | None:
-    """The outcome of a link with a side that cannot be read, or None if that side is just words or a blank."""
+def unread(link: Link) -> Judgement | None:
+    """The judgement of a link with a side that cannot be read, or None if that side is just words or a blank."""
     side, other = (link.left, link.right) if link.left.node is None else (link.right, link.left)
     if link.made_by == made.WEAK or side.problem is None or any(token.meaning == "?" for token in side.tokens):
         return None

@@ -13,8 +13,8 @@ from numunits.expressions.tree import Node
 from numunits.lexicon.dimension import ANGLE, TEMPERATURE
 from numunits.lexicon.unit import Assumptions, Unit, agree
 from numunits.quantities.granary import granary_ratios
+from numunits.verdicts.judgement import OK, Judgement
 from numunits.verdicts.numeric.comparison import Comparison
-from numunits.verdicts.outcome import OK, Outcome
 from numunits.verdicts.rounding import EXACT, LAST_DIGIT, TWO_DIGITS, Shown, shown_by
 
 _ICE_POINT: Final = Fraction(27315, 100)
@@ -68,47 +68,49 @@ def alike_pairs(lefts: list[Amount], rights: list[Amount]) -> list[tuple[Amount,
 
 def physically_equal(
     left: Node, right: Node, pairs: list[tuple[Amount, Amount, Assumptions]], comparison: Comparison
-) -> Outcome | None:
-    """The outcome under the first reading that makes them equal. The sizes that do are kept for later claims."""
-    settled = comparison.settled
+) -> Judgement | None:
+    """The judgement under the first reading that makes them equal. The sizes that do are kept for later claims."""
+    precedents = comparison.precedents
     for may_round in (False, True):
-        first: Outcome | None = None
+        first: Judgement | None = None
         holding: list[Assumptions] = []
         for a, b, assumes in pairs:
-            outcome = _equal(left, right, a, b, comparison, may_round)
-            if outcome is None or (
+            judgement = _equal(left, right, a, b, comparison, may_round)
+            if judgement is None or (
                 first is not None and first.unit is not None and first.unit.dimension != a.dimension
             ):
                 continue
-            if settled.allows(assumes, a.dimension) or comparison.setting.in_sentence("claims.other-standard"):
-                first = first or outcome
+            if precedents.allows(assumes, a.dimension) or comparison.context.in_sentence("claims.other-standard"):
+                first = first or judgement
                 holding.append(assumes)
                 if not assumes:
                     break
         if first is not None:
             if first.unit is not None:
-                settled.narrow(holding, first.unit.dimension)
+                precedents.narrow(holding, first.unit.dimension)
             return first
     return None
 
 
-def described(outcome: Outcome, si_value: Scalar, left: Amount, right: Amount, offset: Fraction = ZERO) -> Outcome:
+def described(
+    judgement: Judgement, si_value: Scalar, left: Amount, right: Amount, offset: Fraction = ZERO
+) -> Judgement:
     """Fill in both values in the right side's unit. `offset` is that unit's, if the values are temperature points."""
     on_right = right.units()
-    outcome.units = left.units() + on_right
+    judgement.units = left.units() + on_right
     unit = right.unit or next((each for _, each in on_right if each.dimension == right.dimension), None)
     if unit is None:
-        return outcome.comparing(si_value, right.value)
+        return judgement.comparing(si_value, right.value)
     written = in_unit(right.value, unit)
     if offset is ZERO and si_value == right.value:
-        return outcome.comparing(written, written, unit)
-    return outcome.comparing(in_unit(subtract(si_value, offset), unit), written, unit)
+        return judgement.comparing(written, written, unit)
+    return judgement.comparing(in_unit(subtract(si_value, offset), unit), written, unit)
 
 
 def candidates(left: Node, a: Amount, b: Amount, comparison: Comparison) -> list[tuple[Scalar, Fraction]]:
     """What the left side may be in SI, each with the offset that the right side then has. Most have just one."""
     if a.dimension != TEMPERATURE:
-        value, lexicon = _exchanged(a, b), comparison.settled.background.lexicon
+        value, lexicon = _exchanged(a, b), comparison.precedents.background.lexicon
         if not lexicon.classical or a.dimension != (("m", 3),):
             return [(value, ZERO)]
         ratios = granary_ratios(lexicon, [unit for _, unit in a.units()], [unit for _, unit in b.units()])
@@ -119,7 +121,7 @@ def candidates(left: Node, a: Amount, b: Amount, comparison: Comparison) -> list
         if {offset_of(a), offset_of(b)} == {ZERO, _ICE_POINT}:  # schoolbooks add 273
             points.append((add(a.value, Fraction(offset_of(a) // 1)), Fraction(offset_of(b) // 1)))
         names_no_scale = any(unit.dimension == ANGLE for unit in units_of(left))  # 350 deg = 350 K
-        is_change = names_no_scale or comparison.setting.in_sentence("claims.temperature-change")
+        is_change = names_no_scale or comparison.context.in_sentence("claims.temperature-change")
         return [*points, as_change] if is_change else points
     if isinstance(left, tree.Sum) and len(left.args) == 2 and left.inverted[1] and len(a.units()) == 2:
         first, second = [unit.offset for _, unit in a.units()]
@@ -137,44 +139,46 @@ def _goods_rate(node: Node | None) -> Fraction | None:
     return node.measure.goods_rate if isinstance(node, tree.Number) and node.measure is not None else None
 
 
-def _equal(left: Node, right: Node, a: Amount, b: Amount, comparison: Comparison, may_round: bool) -> Outcome | None:
+def _equal(left: Node, right: Node, a: Amount, b: Amount, comparison: Comparison, may_round: bool) -> Judgement | None:
     for value, offset in candidates(left, a, b, comparison):
         if not may_round:
             if same(value, add(b.value, offset) if offset else b.value):
-                outcome = described(Outcome(OK), value, a, b, offset)
-                outcome.rounded = comparison.known is not NOTHING_KNOWN
-                return outcome
+                judgement = described(Judgement(OK), value, a, b, offset)
+                judgement.rounded = comparison.known is not NOTHING_KNOWN
+                return judgement
             continue
-        outcome = described(Outcome(OK), value, a, b, offset)
-        outcome.rounded = True
-        if _is_rounded(outcome, left, right, a, b, comparison) or comparison.is_close(outcome.left, outcome.right):
-            return outcome
+        judgement = described(Judgement(OK), value, a, b, offset)
+        judgement.rounded = True
+        if _is_rounded(judgement, left, right, a, b, comparison) or comparison.is_close(
+            judgement.left, judgement.right
+        ):
+            return judgement
     return None
 
 
-def _is_rounded(outcome: Outcome, left: Node, right: Node, a: Amount, b: Amount, comparison: Comparison) -> bool:
-    unit, value = outcome.unit, outcome.left
+def _is_rounded(judgement: Judgement, left: Node, right: Node, a: Amount, b: Amount, comparison: Comparison) -> bool:
+    unit, value = judgement.unit, judgement.left
     if unit is None or value is None:
         return False
     others = [each for _, each in a.units()]
     crosses = any(other.family != unit.family or other.offset != unit.offset for other in others)
     is_estimate = any(each.spread is not None for each in (unit, *others))
-    if crosses and is_estimate and not comparison.settled.era_is_named:
+    if crosses and is_estimate and not comparison.precedents.era_is_named:
         return False  # some dynasty's estimate lies near almost any figure
     least = TWO_DIGITS if crosses and tree.is_literal(left) else EXACT
     if unit.offset or any(other.offset for other in others):
         least = LAST_DIGIT if crosses else EXACT
-    if comparison.rounds(value, _shown_in(right, unit, outcome.right), least):
+    if comparison.rounds(value, _shown_in(right, unit, judgement.right), least):
         return True
     if not crosses or len(others) != 1 or not tree.is_number(left) or unit.offset or others[0].offset:
         return False
-    stated = comparison.settled.ratios.get((others[0].name, unit.name))
-    if stated is not None and outcome.right is not None:
+    stated = comparison.precedents.ratios.get((others[0].name, unit.name))
+    if stated is not None and judgement.right is not None:
         expected = multiply(in_unit(a.value, others[0]), stated)
-        if same(expected, outcome.right) or comparison.rounds(expected, shown_by(right)):
+        if same(expected, judgement.right) or comparison.rounds(expected, shown_by(right)):
             return True
     shown = shown_by(left)  # 1.6 km = 1 mile
-    is_definition = outcome.right == 1 and shown is not None and shown.value != 1
+    is_definition = judgement.right == 1 and shown is not None and shown.value != 1
     return is_definition and comparison.rounds(in_unit(b.value, others[0]), shown, TWO_DIGITS)
 
 

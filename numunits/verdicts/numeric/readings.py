@@ -15,6 +15,7 @@ from numunits.expressions import tree
 from numunits.expressions.evaluate import NOTHING_KNOWN
 from numunits.expressions.tree import Node
 from numunits.verdicts.evidence.number_systems import stated_modulus
+from numunits.verdicts.judgement import OK, UNCHECKED, WRONG, Judgement, unchecked
 from numunits.verdicts.numeric.comparison import Comparison
 from numunits.verdicts.numeric.equality import judge_equality
 from numunits.verdicts.numeric.relations import (
@@ -25,7 +26,6 @@ from numunits.verdicts.numeric.relations import (
     judge_proportion,
     judge_remainder,
 )
-from numunits.verdicts.outcome import OK, UNCHECKED, WRONG, Outcome, unchecked
 from numunits.verdicts.rounding import Widened, bare_power_of_ten, is_within, shown_by
 from numunits.verdicts.science.measured import first_units, is_scientific_link, precision_of
 from numunits.verdicts.science.uncertainty import uncertain_ranges
@@ -34,7 +34,7 @@ from numunits.verdicts.wording import imprecise_message
 _ORDER: Final = Fraction(899, 1000)  # two values this close are less than ten times apart
 
 
-def judge_numeric(comparison: Comparison, usual: int = 0) -> Outcome:
+def judge_numeric(comparison: Comparison, usual: int = 0) -> Judgement:
     """`usual` holds the conventions that this link follows unless they fail."""
     link = comparison.link
     if _is_ratio_rather_than_time(link):
@@ -42,22 +42,22 @@ def judge_numeric(comparison: Comparison, usual: int = 0) -> Outcome:
     if link.left.offered & rule.DEGREES and _gives_degrees(link):
         usual |= rule.DEGREES
     first = _attempt(comparison, usual)
-    outcome = first
+    judgement = first
     if first.verdict != OK:
         others = rule.alternatives((link.left.offered | link.right.offered) & ~rule.IMAGINARY & ~rule.LETTER_IS_FACTOR)
         for conventions in others:
-            outcome = _attempt(comparison, usual ^ conventions)
-            if outcome.verdict == OK and _is_plausible(outcome):
+            judgement = _attempt(comparison, usual ^ conventions)
+            if judgement.verdict == OK and _is_plausible(judgement):
                 break
         else:
-            outcome = (
+            judgement = (
                 _with_rounded_operands(comparison, usual, False)
                 or _as_measured(comparison, first, [usual] + [usual ^ each for each in others])
                 or _last_word(first, link)
             )
-    if outcome.verdict == OK and outcome.rounded:
-        _carry_forward(outcome, comparison)
-    return outcome
+    if judgement.verdict == OK and judgement.rounded:
+        _carry_forward(judgement, comparison)
+    return judgement
 
 
 def _is_ratio_rather_than_time(link: Link) -> bool:
@@ -80,23 +80,23 @@ def _gives_degrees(link: Link) -> bool:
     return any(tree.name_of(part) in INVERSE_CIRCULAR for part in tree.walk(left))
 
 
-def _attempt(comparison: Comparison, conventions: int) -> Outcome:
+def _attempt(comparison: Comparison, conventions: int) -> Judgement:
     link = comparison.link
     left, right = link.left.under(conventions), link.right.under(conventions)
     if left is None or right is None:
         return unchecked("it cannot be read")
     try:
-        outcome = _by_relation(left, right, comparison)
+        judgement = _by_relation(left, right, comparison)
     except NO_VALUE as error:
-        outcome = unchecked(error.message)
-    outcome.conventions, outcome.left_node, outcome.right_node = conventions, left, right
-    return outcome
+        judgement = unchecked(error.message)
+    judgement.conventions, judgement.left_node, judgement.right_node = conventions, left, right
+    return judgement
 
 
-def _by_relation(left: Node, right: Node, comparison: Comparison) -> Outcome:
+def _by_relation(left: Node, right: Node, comparison: Comparison) -> Judgement:
     link = comparison.link
     if link.relation == "≡" or link.formula.modulus is not None:
-        modulus = _modulus_of(link) or (None if link.formula.modulus else stated_modulus(comparison.setting))
+        modulus = _modulus_of(link) or (None if link.formula.modulus else stated_modulus(comparison.context))
         if modulus is None or link.relation in SIGNS_THAT_HOLD:
             return unchecked("the congruence has no modulus that can be read")
         return judge_congruence(left, right, modulus)
@@ -108,12 +108,12 @@ def _by_relation(left: Node, right: Node, comparison: Comparison) -> Outcome:
         return judge_remainder(left, right, comparison)
     if (isinstance(left, tree.Ratio) and len(left.args) > 2) or (isinstance(right, tree.Ratio) and len(right.args) > 2):
         return judge_proportion(left, right, comparison)
-    outcome = judge_equality(left, right, comparison)
-    modulus = _modulus_of(link) if outcome.verdict == WRONG else None
+    judgement = judge_equality(left, right, comparison)
+    modulus = _modulus_of(link) if judgement.verdict == WRONG else None
     if modulus is not None:  # 32 = 4 mod 7
         congruence = judge_congruence(left, right, modulus)
-        return congruence if congruence.verdict == OK or not tree.is_call(left, "mod") else outcome
-    return outcome
+        return congruence if congruence.verdict == OK or not tree.is_call(left, "mod") else judgement
+    return judgement
 
 
 def _modulus_of(link: Link) -> Node | None:
@@ -126,15 +126,15 @@ def _modulus_of(link: Link) -> Node | None:
     return None
 
 
-def _is_plausible(outcome: Outcome) -> bool:
+def _is_plausible(judgement: Judgement) -> bool:
     """People write 40 + 35 = 75%, but 1/4 = 0.25% is a slip."""
-    left, right = outcome.left_node, outcome.right_node
+    left, right = judgement.left_node, judgement.right_node
     assert left is not None and right is not None
-    if outcome.conventions & rule.SCALE_IS_LABEL:
+    if judgement.conventions & rule.SCALE_IS_LABEL:
         scales = {part.scale for part in tree.numbers_in(left) + tree.numbers_in(right) if part.scale is not None}
         if len(scales) > 1 or (tree.is_number(left) and tree.is_number(right)):
             return False  # 2 million × 3 is not 6 billion, nor is 3万 3
-    if not outcome.conventions & rule.PERCENT_AS_WRITTEN:
+    if not judgement.conventions & rule.PERCENT_AS_WRITTEN:
         return True
     if left.holds & right.holds & tree.HAS_PERCENT:
         return True
@@ -151,13 +151,13 @@ def _is_plausible(outcome: Outcome) -> bool:
     )
 
 
-def _with_rounded_operands(comparison: Comparison, conventions: int, always: bool) -> Outcome | None:
+def _with_rounded_operands(comparison: Comparison, conventions: int, always: bool) -> Judgement | None:
     """Try again with rounded numbers as ranges: those rounded earlier, and the new decimals of the right side."""
     link = comparison.link
     left, right = link.left.under(conventions), link.right.under(conventions)
     if left is None or right is None or link.relation in SIGNS_THAT_HOLD:
         return None
-    widened = Widened(comparison.settled.rounded)
+    widened = Widened(comparison.precedents.rounded)
     if shown_by(right) is None:
         widened.admit_decimals(right, 2, {part.value for part in tree.numbers_in(left)})
         widened.admit_powers_of_ten(right)
@@ -168,71 +168,81 @@ def _with_rounded_operands(comparison: Comparison, conventions: int, always: boo
     widened.admit_powers_of_ten(left)
     widened.admit_endless(left, link.left.text)
     has_margin = (link.left.offered | link.right.offered) & rule.OTHER_SIGN
-    if has_margin and (right.holds & tree.HAS_UNIT or is_scientific_link(left, right, comparison.settled.background)):
+    if has_margin and (
+        right.holds & tree.HAS_UNIT or is_scientific_link(left, right, comparison.precedents.background)
+    ):
         widened.here |= uncertain_ranges(link.left, left) | uncertain_ranges(link.right, right)
     if widened.applies_to(left) or widened.applies_to(right):
         comparison.known = widened
     elif not always:
         return None
     try:
-        outcome = _attempt(comparison, conventions)
+        judgement = _attempt(comparison, conventions)
     finally:
         comparison.known = NOTHING_KNOWN
-    if outcome.verdict == OK:
-        outcome.justification = "rounding"
-    is_final = outcome.verdict == OK or (always and outcome.kind in ("conversion", "dimension"))
-    return outcome if is_final or (always and outcome.verdict == UNCHECKED) else None
+    if judgement.verdict == OK:
+        judgement.justification = "rounding"
+    is_final = judgement.verdict == OK or (always and judgement.kind in ("conversion", "dimension"))
+    return judgement if is_final or (always and judgement.verdict == UNCHECKED) else None
 
 
-def _as_measured(comparison: Comparison, failed: Outcome, readings: list[int]) -> Outcome | None:
+def _as_measured(comparison: Comparison, failed: Judgement, readings: list[int]) -> Judgement | None:
     """Try again as a calculation on measured values: to significant figures, and then within the tolerance."""
     left, right, link = failed.left_node, failed.right_node, comparison.link
     if left is None or right is None or link.relation not in "=≈" or link.formula.modulus is not None:
         return None
-    background = comparison.settled.background
+    background = comparison.precedents.background
     precision, other = precision_of(left, right, link.relation == "≈", background), None
     for tolerance in [ZERO, background.rel_tol][: min(precision, 2 if background.rel_tol else 1)]:
         comparison.is_measured, comparison.tolerance = True, tolerance
         for conventions in readings:
-            outcome = _with_rounded_operands(comparison, conventions, True)
-            if outcome is not None and outcome.verdict == OK and _is_plausible(outcome):
+            judgement = _with_rounded_operands(comparison, conventions, True)
+            if judgement is not None and judgement.verdict == OK and _is_plausible(judgement):
                 if tolerance:
-                    outcome.warning = ("imprecise", imprecise_message(link, outcome))
-                return outcome
-            if outcome is not None and outcome.verdict != OK and conventions == readings[0]:
-                other = other or outcome
+                    judgement.warning = ("imprecise", imprecise_message(link, judgement))
+                return judgement
+            if judgement is not None and judgement.verdict != OK and conventions == readings[0]:
+                other = other or judgement
     # Once its number holds, a link may turn out to have the wrong unit, or one that cannot be compared.
     return other if other is not None and (other.verdict, other.kind) != (failed.verdict, failed.kind) else None
 
 
-def _last_word(outcome: Outcome, link: Link) -> Outcome:
-    right = outcome.right_node
-    if outcome.verdict != WRONG or link.relation != "≈" or right is None or outcome.kind == "dimension":
-        return outcome
+def _last_word(judgement: Judgement, link: Link) -> Judgement:
+    right = judgement.right_node
+    if judgement.verdict != WRONG or link.relation != "≈" or right is None or judgement.kind == "dimension":
+        return judgement
     shown = shown_by(right)
     is_bare_power = shown is not None and abs(shown.value) == shown.place != 1 and tree.is_number(right)
-    if bare_power_of_ten(right) is not None and outcome.left_node is not None and bare_power_of_ten(outcome.left_node):
-        outcome.verdict, outcome.message = UNCHECKED, "it may be a range"
+    if (
+        bare_power_of_ten(right) is not None
+        and judgement.left_node is not None
+        and bare_power_of_ten(judgement.left_node)
+    ):
+        judgement.verdict, judgement.message = UNCHECKED, "it may be a range"
     elif bare_power_of_ten(right) is not None or (is_bare_power and "e" in link.right.written[:3].lower()):
-        if outcome.left is not None and outcome.right is not None and is_within(outcome.left, outcome.right, _ORDER):
-            outcome.verdict, outcome.kind, outcome.justification = OK, "", "order of magnitude"
+        if (
+            judgement.left is not None
+            and judgement.right is not None
+            and is_within(judgement.left, judgement.right, _ORDER)
+        ):
+            judgement.verdict, judgement.kind, judgement.justification = OK, "", "order of magnitude"
     elif shown is None:
-        outcome.verdict, outcome.message = UNCHECKED, "an approximation that shows no digits cannot be checked"
-    return outcome
+        judgement.verdict, judgement.message = UNCHECKED, "an approximation that shows no digits cannot be checked"
+    return judgement
 
 
-def _carry_forward(outcome: Outcome, comparison: Comparison) -> None:
+def _carry_forward(judgement: Judgement, comparison: Comparison) -> None:
     """From now on the rounded number stands for everything from itself to the exact one."""
-    is_backwards = isinstance(outcome.right, Interval)
-    exact = outcome.right if is_backwards else outcome.left
-    shown = outcome.left if is_backwards else outcome.right
+    is_backwards = isinstance(judgement.right, Interval)
+    exact = judgement.right if is_backwards else judgement.left
+    shown = judgement.left if is_backwards else judgement.right
     if not isinstance(shown, Fraction) or exact is None or isinstance(exact, Complex):
         return
     bounds = enclose(exact)
     low, high = min(bounds.low, shown), max(bounds.high, shown)
-    comparison.settled.rounded[abs(shown)] = Interval(low, high) if shown >= 0 else Interval(-high, -low)
-    left = outcome.left_node
-    if len(outcome.units) == 2 and left is not None and isinstance(left, tree.Number) and left.value and shown:
-        source, target = outcome.units[0][1].name, outcome.units[1][1].name
-        comparison.settled.ratios.setdefault((source, target), shown / left.value)
-        comparison.settled.ratios.setdefault((target, source), left.value / shown)
+    comparison.precedents.rounded[abs(shown)] = Interval(low, high) if shown >= 0 else Interval(-high, -low)
+    left = judgement.left_node
+    if len(judgement.units) == 2 and left is not None and isinstance(left, tree.Number) and left.value and shown:
+        source, target = judgement.units[0][1].name, judgement.units[1][1].name
+        comparison.precedents.ratios.setdefault((source, target), shown / left.value)
+        comparison.precedents.ratios.setdefault((target, source), left.value / shown)

@@ -13,19 +13,19 @@ from numunits.expressions.physical import amounts, offset_of
 from numunits.expressions.residue import residue
 from numunits.expressions.tree import Node
 from numunits.lexicon.dimension import NONE, TIME
+from numunits.verdicts.judgement import OK, Judgement, unchecked, wrong
 from numunits.verdicts.numeric.comparison import Comparison
 from numunits.verdicts.numeric.physical_equality import alike_pairs, described
-from numunits.verdicts.outcome import OK, Outcome, unchecked, wrong
 
 SIGNS_THAT_HOLD: Final = {"<": (-1,), ">": (1,), "≤": (-1, 0), "≥": (0, 1), "≠": (-1, 1)}
 _HOUR: Final = 3600
 _DAY: Final = 24 * _HOUR
 
 
-def judge_order(left: Node, right: Node, comparison: Comparison) -> Outcome:
+def judge_order(left: Node, right: Node, comparison: Comparison) -> Judgement:
     relation = comparison.link.relation
     first, second = evaluate(left, comparison.known), evaluate(right, comparison.known)
-    outcome = wrong("arithmetic", "comparison").comparing(first, second)
+    judgement = wrong("arithmetic", "comparison").comparing(first, second)
     values = [(first, second)]
     if left.holds & right.holds & tree.HAS_UNIT:
         pairs = alike_pairs(amounts(left, comparison.known), amounts(right, comparison.known))
@@ -34,20 +34,20 @@ def judge_order(left: Node, right: Node, comparison: Comparison) -> Outcome:
         physical = [(add(a.value, offset_of(a)), add(b.value, offset_of(b))) for a, b, _ in pairs]
         if pairs:
             values = physical + values if (left.holds | right.holds) & tree.HAS_BARE else physical
-            described(outcome, physical[0][0], pairs[0][0], pairs[0][1], offset_of(pairs[0][1]))
+            described(judgement, physical[0][0], pairs[0][0], pairs[0][1], offset_of(pairs[0][1]))
     if any(not same(a, b) if relation == "≠" else sign(subtract(a, b)) in SIGNS_THAT_HOLD[relation] for a, b in values):
-        outcome.verdict, outcome.kind = OK, ""
-    return outcome
+        judgement.verdict, judgement.kind = OK, ""
+    return judgement
 
 
-def judge_proportion(left: Node, right: Node, comparison: Comparison) -> Outcome:
+def judge_proportion(left: Node, right: Node, comparison: Comparison) -> Judgement:
     """2 : 3 : 4 = 4 : 6 : 8"""
     if type(left) is not type(right) or len(left.args) != len(right.args):
         return unchecked("the ratios have different numbers of terms")
     firsts, seconds = _terms(left, comparison), _terms(right, comparison)
     scale = divide(seconds[0], firsts[0])
     if all(same(multiply(first, scale), second) for first, second in zip(firsts, seconds, strict=True)):
-        return Outcome(OK)
+        return Judgement(OK)
     return wrong("arithmetic", message="the two ratios are not in proportion")
 
 
@@ -59,7 +59,7 @@ def _terms(ratio: Node, comparison: Comparison) -> list[Scalar]:
     ]
 
 
-def judge_remainder(left: Node, right: Node, comparison: Comparison) -> Outcome:
+def judge_remainder(left: Node, right: Node, comparison: Comparison) -> Judgement:
     """17 ÷ 5 = 3 remainder 2"""
     division = left.args[0] if isinstance(left, tree.WithUnit) else left
     if not isinstance(right, tree.Remainder) or not isinstance(division, tree.Product) or not division.inverted[-1]:
@@ -70,41 +70,41 @@ def judge_remainder(left: Node, right: Node, comparison: Comparison) -> Outcome:
     if not isinstance(dividend, Fraction) or not isinstance(divisor, Fraction) or not isinstance(rest, Fraction):
         return unchecked("a remainder needs rational numbers")
     if same(dividend, add(multiply(divisor, quotient), rest)) and abs(rest) < abs(divisor):
-        return Outcome(OK, "division with remainder").comparing(Fraction(dividend // divisor), quotient)
+        return Judgement(OK, "division with remainder").comparing(Fraction(dividend // divisor), quotient)
     if isinstance(quotient, Fraction) and quotient.denominator > 1 and rest == dividend % divisor:
         return unchecked("the quotient beside this remainder is not a whole number")
-    outcome = wrong("arithmetic", "division with remainder").comparing(Fraction(dividend // divisor), quotient)
-    outcome.remainder = dividend % divisor
-    return outcome
+    judgement = wrong("arithmetic", "division with remainder").comparing(Fraction(dividend // divisor), quotient)
+    judgement.remainder = dividend % divisor
+    return judgement
 
 
-def judge_congruence(left: Node, right: Node, modulus: Node) -> Outcome:
+def judge_congruence(left: Node, right: Node, modulus: Node) -> Judgement:
     size = abs(as_integer(evaluate(modulus)))
     if size < 2:
         raise ExpressionError("a modulus must be at least 2", modulus.start)
     first, second = residue(without_modulus(left), size), residue(without_modulus(right), size)
-    outcome = Outcome(OK, "congruence") if first == second else wrong("arithmetic", "congruence")
+    judgement = Judgement(OK, "congruence") if first == second else wrong("arithmetic", "congruence")
     if first != second:
-        outcome.message = f"the left side leaves {digits_of(first)} modulo {digits_of(size)}, not {digits_of(second)}"
-    outcome.modulus = size
-    return outcome.comparing(Fraction(first), Fraction(second))
+        judgement.message = f"the left side leaves {digits_of(first)} modulo {digits_of(size)}, not {digits_of(second)}"
+    judgement.modulus = size
+    return judgement.comparing(Fraction(first), Fraction(second))
 
 
 def without_modulus(node: Node) -> Node:
     return node.args[0] if tree.is_call(node, "mod") else node
 
 
-def judge_clock(left: Node, right: Node) -> Outcome:
+def judge_clock(left: Node, right: Node) -> Judgement:
     """Times wrap at midnight, or at noon too unless every one says am or pm. A bare number is hours or minutes."""
     clocks = [node for node in tree.walk(left) + tree.walk(right) if isinstance(node, tree.Clock)]
     is_anchored = left.holds & tree.HAS_CLOCK and all(node.half in ("am", "pm") for node in clocks)
     period = _DAY if is_anchored else _DAY // 2
     is_span = isinstance(left, tree.Sum) and not right.holds & tree.HAS_CLOCK  # 9:00 - 5:00 is also "from nine to five"
-    first: Outcome | None = None
+    first: Judgement | None = None
     for scale in (_HOUR, 60):
         start, end = _seconds(left, scale), _seconds(right, scale)
         if (start - end) % period == 0 or (is_span and (start + end) % period == 0):
-            return Outcome(OK, "clock arithmetic").comparing(start, end)
+            return Judgement(OK, "clock arithmetic").comparing(start, end)
         if first is None:
             first = wrong("arithmetic", "clock arithmetic").comparing(start % _DAY, end)
     if first is None or (

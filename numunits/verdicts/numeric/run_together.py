@@ -3,41 +3,41 @@
 from typing import Final
 
 from numunits.claims.link import Link
-from numunits.claims.setting import Setting
+from numunits.claims.link_context import LinkContext
 from numunits.expressions.formula import Side
 from numunits.expressions.lexing.token import NUMBER, Token
 from numunits.quantities.measure import Measure, Part
 from numunits.quantities.operand import readings_of
 from numunits.quantities.parts import end_of
-from numunits.verdicts.numeric.comparison import Comparison, Settled
+from numunits.verdicts.judgement import OK
+from numunits.verdicts.numeric.comparison import Comparison, Precedents
 from numunits.verdicts.numeric.readings import judge_numeric
-from numunits.verdicts.outcome import OK
 
 _MOST_TOKENS: Final = 8
 
 
-def has_stop_for_point(setting: Setting) -> bool:
+def has_stop_for_point(context: LinkContext) -> bool:
     """In "divide by 100.1962 cm / 100 = 19.62 m" the point ends a sentence, if 1962 was mentioned before."""
-    side, pattern = setting.link.left, setting.rules.pattern("conversions.factor-and-stop")
-    for token in side.tokens[:_MOST_TOKENS] if setting.link.is_first else []:
+    side, pattern = context.link.left, context.rules.pattern("conversions.factor-and-stop")
+    for token in side.tokens[:_MOST_TOKENS] if context.link.is_first else []:
         found = pattern.match(side.text, token.start) if token.kind == NUMBER else None
         if (
             found is not None
-            and found["next"] in f"{setting.question} {side.text[max(token.start - 400, 0) : token.start]}"
+            and found["next"] in f"{context.question} {side.text[max(token.start - 400, 0) : token.start]}"
         ):
             return True
     return False
 
 
-def holds_once_parted(setting: Setting, settled: Settled) -> bool:
+def holds_once_parted(context: LinkContext, precedents: Precedents) -> bool:
     """Whether it holds with an inner compound cut in two, as in `8 t + 13 t = 21 t 668 kg = 0.668 t`."""
-    link = setting.link
+    link = context.link
     head = None if link.is_last else _cut_at_compound(link.right, True)
     tail = None if link.is_first else _cut_at_compound(link.left, False)
     for left, right in ((link.left, head), (tail, link.right), (tail, head)):
         if left is not None and right is not None:
             parted = Link(left, link.relation, right, link.formula, link.made_by)
-            if judge_numeric(Comparison(Setting(setting.document, parted), settled)).verdict == OK:
+            if judge_numeric(Comparison(LinkContext(context.document, parted), precedents)).verdict == OK:
                 return True
     return False
 

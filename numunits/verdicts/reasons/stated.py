@@ -13,9 +13,9 @@ from numunits.expressions.tree import Node
 from numunits.loading.rulebook import Rulebook
 from numunits.quantities.reader import Reader
 from numunits.verdicts.findings import CheckedStep, Finding
+from numunits.verdicts.judgement import OK, StatedReason
 from numunits.verdicts.logic.outline import Outline
 from numunits.verdicts.logic.trigger import trigger_for
-from numunits.verdicts.outcome import OK, StatedReason
 from numunits.verdicts.reasons.laws import LAWS, laws_used
 from numunits.verdicts.reasons.operations import OPERATIONS, Change
 
@@ -33,7 +33,7 @@ class Reason:
 
 
 def check_stated(reader: Reader, step: CheckedStep, earlier: CheckedStep | None = None) -> None:
-    """Note on the outcomes of `step` the reasons stated for them, in it or in an `earlier` step that leads into it."""
+    """Note on the judgements of `step` the reasons stated for them, there or in an `earlier` step that leads in."""
     if not step.findings:
         return
     trigger = trigger_for(reader.folders, "reason")
@@ -114,21 +114,21 @@ def _links_for(
 def _check(reason: Reason, findings: list[Finding], may_refute: bool) -> None:
     mismatch: tuple[Finding, str] | None = None
     for finding in findings:
-        done = _done_instead(reason, finding) if finding.outcome.verdict == OK else None
+        done = _done_instead(reason, finding) if finding.judgement.verdict == OK else None
         if done == "":
-            finding.outcome.stated = StatedReason(reason.step.number, reason.start, reason.end, True)
-            finding.outcome.justification = reason.name if reason.operand is None else finding.outcome.justification
+            finding.judgement.stated = StatedReason(reason.step.number, reason.start, reason.end, True)
+            finding.judgement.justification = reason.name if reason.operand is None else finding.judgement.justification
             return
         mismatch = mismatch or (None if done is None else (finding, done))
-    if mismatch is not None and may_refute and mismatch[0].outcome.stated is None:
-        outcome, said = mismatch[0].outcome, reason.step.text[reason.start : min(reason.end, reason.start + _REACH)]
-        outcome.stated = StatedReason(reason.step.number, reason.start, reason.end, False)
-        outcome.warning = outcome.warning or ("false-reason", f'the text says "{said}", but the step {mismatch[1]}')
+    if mismatch is not None and may_refute and mismatch[0].judgement.stated is None:
+        judgement, said = mismatch[0].judgement, reason.step.text[reason.start : min(reason.end, reason.start + _REACH)]
+        judgement.stated = StatedReason(reason.step.number, reason.start, reason.end, False)
+        judgement.warning = judgement.warning or ("false-reason", f'the text says "{said}", but the step {mismatch[1]}')
 
 
 def _done_instead(reason: Reason, finding: Finding) -> str | None:
     """Empty if the link does what the reason says, what it does if that is plainly something else, or else None."""
-    left, right, premises = finding.link.left.node, finding.link.right.node, finding.outcome.premises
+    left, right, premises = finding.link.left.node, finding.link.right.node, finding.judgement.premises
     if left is None or right is None:
         return None
     if reason.operand is None:

@@ -11,9 +11,9 @@ from numunits.expressions.evaluate import evaluate
 from numunits.expressions.physical import Amount, amounts
 from numunits.expressions.tree import Node
 from numunits.lexicon.unit import Unit, UnitPhrase
+from numunits.verdicts.judgement import Judgement, wrong
 from numunits.verdicts.numeric.comparison import Comparison
 from numunits.verdicts.numeric.physical_equality import described, unit_bearers, units_of
-from numunits.verdicts.outcome import Outcome, wrong
 from numunits.verdicts.rounding import is_power_of_ten, is_within, shown_by
 from numunits.verdicts.science.background import Background
 from numunits.verdicts.science.binding import FACTOR_SLACK, pairs_apart_from_angles, scale_error
@@ -28,12 +28,12 @@ _MOST_OPERANDS: Final = 10
 _MOST_READINGS: Final = 64
 
 
-def forgotten_conversion(left: Node, right: Node, comparison: Comparison) -> Outcome | None:
+def forgotten_conversion(left: Node, right: Node, comparison: Comparison) -> Judgement | None:
     """The error in a bare calculation that holds as written, if its operands' units give the result another scale."""
     result = units_of(unit_bearers(right)[0])[0]
     if not is_physical(result) or left.holds & tree.HAS_LABEL or shown_by(left) is not None or shown_by(right) is None:
         return None
-    background = comparison.settled.background
+    background = comparison.precedents.background
     if result.offset or (result.dimension == (("s", 1),) and result.factor > 1):
         return None  # minutes and days are counted with unstated rates
     operands = _operands(left)
@@ -46,7 +46,7 @@ def forgotten_conversion(left: Node, right: Node, comparison: Comparison) -> Out
         count *= len(each)
     if not 0 < count <= _MOST_READINGS:
         return None
-    failed: Outcome | None = None
+    failed: Judgement | None = None
     written, results = evaluate(left), amounts(right)
     for chosen in product(*options):
         if not any(meaning.given is not None for meaning in chosen):
@@ -112,9 +112,9 @@ def _is_evident(chosen: tuple[_Meaning, ...], error: Fraction, result: Unit, bac
     return len(quantities) > 1 and (is_rate or is_power_of_ten(error))
 
 
-def _error(a: Amount, b: Amount, chosen: tuple[_Meaning, ...], comparison: Comparison) -> Outcome:
-    outcome = described(wrong("conversion", "conversion"), a.value, a, b)
-    outcome.units = b.units()
+def _error(a: Amount, b: Amount, chosen: tuple[_Meaning, ...], comparison: Comparison) -> Judgement:
+    judgement = described(wrong("conversion", "conversion"), a.value, a, b)
+    judgement.units = b.units()
     sources = [meaning.given.side for meaning in chosen if meaning.given is not None]
-    outcome.message = forgotten_conversion_message(comparison.link, outcome, sources)
-    return outcome
+    judgement.message = forgotten_conversion_message(comparison.link, judgement, sources)
+    return judgement

@@ -1,7 +1,7 @@
 r"""Units set like variables, as in `$100W \times 60s = 6000J$`. Dimensions that work out show what they are."""
 
 from numunits.claims.link import Link
-from numunits.claims.setting import Setting
+from numunits.claims.link_context import LinkContext
 from numunits.errors import NO_VALUE
 from numunits.expressions import tree
 from numunits.expressions.formula import Side
@@ -9,16 +9,16 @@ from numunits.expressions.lexing.token import CLOSE, LETTER, NUMBER, UNIT, Token
 from numunits.expressions.physical import amounts
 from numunits.lexicon.algebra import name_terms
 from numunits.lexicon.lexicon import Lexicon
-from numunits.verdicts.numeric.comparison import Settled
+from numunits.verdicts.judgement import Judgement
+from numunits.verdicts.numeric.comparison import Precedents
 from numunits.verdicts.numeric.judge import judge_numbers
-from numunits.verdicts.outcome import Outcome
 from numunits.verdicts.rounding import shown_by
 from numunits.verdicts.science.measured import first_units
 
 
-def judge_with_letters_as_units(setting: Setting, settled: Settled) -> Outcome | None:
+def judge_with_letters_as_units(context: LinkContext, precedents: Precedents) -> Judgement | None:
     """None unless operands of two dimensions or more combine into that of the result."""
-    link, lexicon = setting.link, settled.background.lexicon
+    link, lexicon = context.link, precedents.background.lexicon
     result = _with_units(link.right, lexicon) if link.relation in "=≈" else None
     work = None if result is None else _with_units(link.left, lexicon)
     if result is None or work is None or work.node is None or result.node is None or shown_by(result.node) is None:
@@ -35,7 +35,7 @@ def judge_with_letters_as_units(setting: Setting, settled: Settled) -> Outcome |
         return None
     read = Link(work, link.relation, result, link.formula, link.made_by)
     read.chain, read.position, read.doubt, read.original = link.chain, link.position, link.doubt, link
-    return judge_numbers(Setting(setting.document, read), settled, left, right) if fits else None
+    return judge_numbers(LinkContext(context.document, read), precedents, left, right) if fits else None
 
 
 def _cancels_sure_unit(written: Side, read: Side) -> bool:

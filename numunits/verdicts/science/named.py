@@ -6,7 +6,7 @@ from typing import Final
 
 from numunits.claims import link as made
 from numunits.claims.link import Link
-from numunits.claims.setting import Setting
+from numunits.claims.link_context import LinkContext
 from numunits.errors import NO_VALUE
 from numunits.exact.interval import Interval
 from numunits.exact.rational import ZERO
@@ -17,9 +17,9 @@ from numunits.expressions.formula import Formula, Side
 from numunits.expressions.physical import amounts
 from numunits.expressions.tree import Node
 from numunits.lexicon.unit import UnitPhrase
-from numunits.verdicts.numeric.comparison import Settled
+from numunits.verdicts.judgement import OK, WRONG, Judgement
+from numunits.verdicts.numeric.comparison import Precedents
 from numunits.verdicts.numeric.judge import judge_numbers
-from numunits.verdicts.outcome import OK, WRONG, Outcome
 from numunits.verdicts.rounding import shown_by
 from numunits.verdicts.science.background import Background
 from numunits.verdicts.science.binding import pairs_apart_from_angles
@@ -57,9 +57,9 @@ class _WithValues(Side):
         return _replaced(_split(self._side.parse(choices), self.text, set(self._values)), self._values)
 
 
-def judge_named(setting: Setting, settled: Settled, left: Node, right: Node) -> Outcome | None:
-    """The outcome of a formula set equal to a physical quantity, or None if the text's values do not settle it."""
-    link, background = setting.link, settled.background
+def judge_named(context: LinkContext, precedents: Precedents, left: Node, right: Node) -> Judgement | None:
+    """The judgement of a formula set equal to a physical quantity, or None if the text's values do not settle it."""
+    link, background = context.link, precedents.background
     if not right.holds & tree.HAS_UNIT or shown_by(right) is None or not is_physical(first_units(right)[0]):
         return None
     if link.relation not in "=≈" or link.made_by == made.WEAK or len(link.left.tokens) > _LONGEST_FORMULA:
@@ -75,21 +75,21 @@ def judge_named(setting: Setting, settled: Settled, left: Node, right: Node) -> 
     options = [_values_of(name, defined, constants) for name in names]
     if isinstance(left, tree.Name) or not names or len([each for each in options if len(each) > 1]) > 3:
         return None
-    failed: Outcome | None = None
+    failed: Judgement | None = None
     for chosen in list(product(*options))[:_MOST_READINGS]:
         try:
-            outcome = _judge(setting, settled, dict(zip(names, chosen, strict=True)), right)
+            judgement = _judge(context, precedents, dict(zip(names, chosen, strict=True)), right)
         except NO_VALUE:
             return None
-        if outcome is not None and outcome.verdict == OK:
-            return outcome
-        if outcome is not None and outcome.verdict == WRONG and _may_accuse(link, chosen, background):
-            failed = failed or outcome
+        if judgement is not None and judgement.verdict == OK:
+            return judgement
+        if judgement is not None and judgement.verdict == WRONG and _may_accuse(link, chosen, background):
+            failed = failed or judgement
     return failed
 
 
-def _judge(setting: Setting, settled: Settled, values: dict[str, _Value], right: Node) -> Outcome | None:
-    link = setting.link
+def _judge(context: LinkContext, precedents: Precedents, values: dict[str, _Value], right: Node) -> Judgement | None:
+    link = context.link
     nodes = {name: value.node for name, value in values.items()}
     replaced = Link(_WithValues(link.left, nodes), link.relation, link.right, link.formula, link.made_by)
     replaced.chain, replaced.position, replaced.doubt, replaced.original = link.chain, link.position, link.doubt, link
@@ -101,17 +101,19 @@ def _judge(setting: Setting, settled: Settled, values: dict[str, _Value], right:
     fits = any(a.dimension == b.dimension for a in lefts for b in rights) or pairs_apart_from_angles(lefts, rights)
     if not fits and (constants or not lefts):
         return None
-    ranges = {value.size: value.range for value in values.values() if value.range and value.size not in settled.rounded}
-    settled.rounded.update(ranges)
+    ranges = {
+        value.size: value.range for value in values.values() if value.range and value.size not in precedents.rounded
+    }
+    precedents.rounded.update(ranges)
     try:
-        outcome = judge_numbers(Setting(setting.document, replaced), settled, left, right)
+        judgement = judge_numbers(LinkContext(context.document, replaced), precedents, left, right)
     finally:
         for size in ranges:
-            del settled.rounded[size]
-    if outcome is None or (not fits and outcome.kind != "dimension"):
+            del precedents.rounded[size]
+    if judgement is None or (not fits and judgement.kind != "dimension"):
         return None
-    outcome.justification = "substitution"
-    return outcome
+    judgement.justification = "substitution"
+    return judgement
 
 
 def _definitions(background: Background, formula: Formula) -> dict[str, list[Given | None]]:

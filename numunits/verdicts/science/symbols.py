@@ -2,18 +2,18 @@
 
 from itertools import pairwise
 
-from numunits.claims.setting import Setting
+from numunits.claims.link_context import LinkContext
 from numunits.expressions import tree
 from numunits.expressions.formula import Side
 from numunits.expressions.lexing.token import CONSTANT, NUMBER, Token
 from numunits.expressions.tree import Node
-from numunits.verdicts.outcome import Outcome
+from numunits.verdicts.judgement import Judgement
 from numunits.verdicts.rounding import shown_by
 
 
-def may_misread_symbol(setting: Setting, failed: Outcome, left: Node, right: Node) -> bool:
-    link = setting.link.original or setting.link
-    is_symbol = setting.rules.pattern("science.symbol-word")
+def may_misread_symbol(context: LinkContext, failed: Judgement, left: Node, right: Node) -> bool:
+    link = context.link.original or context.link
+    is_symbol = context.rules.pattern("science.symbol-word")
     for side in (link.left, link.right):
         if any(token.label and is_symbol.match(token.label) for token in side.tokens) or _names_particle(side):
             return True

@@ -10,14 +10,14 @@ from numunits.exact.scalar import as_integer
 from numunits.expressions import tree
 from numunits.expressions.evaluate import OneValue, evaluate
 from numunits.expressions.residue import residue
-from numunits.verdicts.outcome import Outcome
+from numunits.verdicts.judgement import Judgement
 from numunits.verdicts.symbolic.derivation import Derivation, follows
 from numunits.verdicts.symbolic.premises import Premise
 
 _LARGEST_MODULUS: Final = 200
 
 
-def judge_derived_congruence(derivation: Derivation) -> Outcome | None:
+def judge_derived_congruence(derivation: Derivation) -> Judgement | None:
     source, claim = derivation.source, derivation.claim
     sizes = [_modulus(source), _modulus(claim)]
     if (

@@ -3,27 +3,27 @@
 from quicktions import Fraction
 
 from numunits.algebra.polynomial import NOUGHT
-from numunits.claims.setting import Setting, is_bulleted, stands_before, starts_line
+from numunits.claims.link_context import LinkContext, is_bulleted, stands_before, starts_line
 from numunits.expressions import tree
 from numunits.expressions.conventions import SCALE_IS_LABEL
 from numunits.expressions.lexing.token import COMMA, PAUSE, WORDS
 from numunits.expressions.tree import Node
-from numunits.verdicts.outcome import OK, Outcome, wrong
+from numunits.verdicts.judgement import OK, Judgement, wrong
 from numunits.verdicts.symbolic.likeness import equal_terms, has_bracketed_sum
 from numunits.verdicts.symbolic.premises import Premise, Premises
 from numunits.verdicts.wording import quoted, values_text
 
 
 class Derivation:
-    def __init__(self, setting: Setting, premises: Premises, source: Premise, claim: Premise, words: str) -> None:
-        self.setting = setting
+    def __init__(self, context: LinkContext, premises: Premises, source: Premise, claim: Premise, words: str) -> None:
+        self.context = context
         self.premises = premises
         self.source = source
         self.claim = claim
         self.words = words  # all that stands between the two
 
     def says(self, rule: str) -> bool:
-        return self.setting.rules.pattern(rule).search(self.words) is not None
+        return self.context.rules.pattern(rule).search(self.words) is not None
 
     def is_direct(self) -> bool:
         """Whether the claim is offered as the source rearranged, with no other fact brought in."""
@@ -47,7 +47,7 @@ class Derivation:
         if self._is_after_arrow():
             return True
         if not self.says("algebra.silent"):
-            is_named = isinstance(claim.left, tree.Name) and self.setting.before("claims.preposition")
+            is_named = isinstance(claim.left, tree.Name) and self.context.before("claims.preposition")
             is_put_in = self._ends_with("algebra.substitutes")
             if is_put_in and isinstance(source.left, tree.Name):
                 return False  # the source is what is put into some other equation
@@ -57,7 +57,7 @@ class Derivation:
         is_other_case = (
             tree.is_literal(source.right) and source.formula.sides[0].written == claim.formula.sides[0].written
         )
-        if is_other_case or (claim.gives_value and self.setting.after("algebra.tries")):
+        if is_other_case or (claim.gives_value and self.context.after("algebra.tries")):
             return False
         # Bare lines in several variables may be a system, unless the first was plainly waiting to be simplified.
         return starts_line(claim.formula) and (len(source.names) == 1 or self._is_simplified())
@@ -67,15 +67,15 @@ class Derivation:
 
     def _ends_with(self, rule: str) -> bool:
         """Whether the last full sentence before the claim, or anything after it, matches `rule`."""
-        sentences = list(self.setting.rules.pattern("algebra.full-sentence").finditer(self.words))
+        sentences = list(self.context.rules.pattern("algebra.full-sentence").finditer(self.words))
         start = sentences[-1].start() if sentences else 0
-        return self.setting.rules.pattern(rule).search(self.words[start:]) is not None
+        return self.context.rules.pattern(rule).search(self.words[start:]) is not None
 
     def _starts_afresh(self) -> bool:
         """Words that only qualify the source, as "where m is an integer" does, are no fresh start."""
-        qualifier = self.setting.rules.pattern("algebra.qualifies").match(self.words)
+        qualifier = self.context.rules.pattern("algebra.qualifies").match(self.words)
         start = qualifier.end() if qualifier else 0
-        return self.setting.rules.pattern("algebra.fresh").search(self.words, start) is not None
+        return self.context.rules.pattern("algebra.fresh").search(self.words, start) is not None
 
     def _is_one_of_several(self) -> bool:
         """After "A and B", the next statement may follow from either."""
@@ -83,7 +83,7 @@ class Derivation:
         before = formula.before
         if before is None or before.kind not in (WORDS, COMMA, PAUSE):
             return False
-        return stands_before(self.setting.rules, "algebra.listed", formula)
+        return stands_before(self.context.rules, "algebra.listed", formula)
 
     def _is_simplified(self) -> bool:
         before, after = self.source.zero(), self.claim.zero()
@@ -98,20 +98,20 @@ class Derivation:
         written = sum([_terms_written(side) for side in sides])
         return written > len(before.terms) or any(has_bracketed_sum(side) for side in sides)
 
-    def failure(self, justification: str, point: dict[str, Fraction], reason: str = "") -> Outcome:
-        link, source = self.setting.link, self.source.formula.sides
+    def failure(self, justification: str, point: dict[str, Fraction], reason: str = "") -> Judgement:
+        link, source = self.context.link, self.source.formula.sides
         statement = f"{quoted(link.left)} {link.relation} {quoted(link.right)}"
         message = f"{statement} does not follow from {quoted(source[0])} {self.source.relation} {quoted(source[-1])}"
         reason = reason or (f"{values_text(dict(point))} satisfies that but not this" if point else "")
-        outcome = wrong("algebra", justification, f"{message}: {reason}" if reason else message)
-        outcome.counterexample, outcome.premises = dict(point), [self.source.statement()]
-        return outcome
+        judgement = wrong("algebra", justification, f"{message}: {reason}" if reason else message)
+        judgement.counterexample, judgement.premises = dict(point), [self.source.statement()]
+        return judgement
 
 
-def follows(justification: str, premises: list[Premise]) -> Outcome:
-    outcome = Outcome(OK, justification)
-    outcome.premises = [premise.statement() for premise in premises]
-    return outcome
+def follows(justification: str, premises: list[Premise]) -> Judgement:
+    judgement = Judgement(OK, justification)
+    judgement.premises = [premise.statement() for premise in premises]
+    return judgement
 
 
 def _terms_written(side: Node) -> int:

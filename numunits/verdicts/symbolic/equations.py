@@ -7,7 +7,7 @@ from numunits.algebra.quotient import is_plain
 from numunits.algebra.system import System, a_solution, shares_factor, solve_linear, value_at
 from numunits.expressions import tree
 from numunits.expressions.evaluate import evaluate
-from numunits.verdicts.outcome import Outcome
+from numunits.verdicts.judgement import Judgement
 from numunits.verdicts.rounding import NEAREST, rounds_to, shown_by
 from numunits.verdicts.symbolic.derivation import Derivation, follows
 from numunits.verdicts.symbolic.premises import Premise, implying, system_of
@@ -18,7 +18,7 @@ from numunits.verdicts.wording import quoted, readable
 _HIGHEST_DEGREE = 4
 
 
-def judge_derived_equation(derivation: Derivation) -> Outcome | None:
+def judge_derived_equation(derivation: Derivation) -> Judgement | None:
     """None if the claim is shown neither to follow nor to fail."""
     source, claim = derivation.source, derivation.claim
     before, after = source.zero(), claim.zero()
@@ -46,7 +46,7 @@ def judge_derived_equation(derivation: Derivation) -> Outcome | None:
     return _failure(derivation, system, before, after)
 
 
-def _judge_one_side(derivation: Derivation, related: list[Premise]) -> Outcome | None:
+def _judge_one_side(derivation: Derivation, related: list[Premise]) -> Judgement | None:
     """An equation with roots or functions is simplified. If one side stays as it was, so must the other."""
     source, claim = derivation.source, derivation.claim
     if not derivation.is_direct() or not derivation.is_presented() or _has_new_decimals(derivation):
@@ -104,17 +104,17 @@ def _resembles(before: Polynomial, after: Polynomial) -> bool:
     return 2 * kept >= len(before.terms.keys() | after.terms.keys()) or before.variables() != after.variables()
 
 
-def _failure(derivation: Derivation, system: System, before: Polynomial, after: Polynomial) -> Outcome:
+def _failure(derivation: Derivation, system: System, before: Polynomial, after: Polynomial) -> Judgement:
     claim, known = derivation.claim, system.values()
-    outcome = derivation.failure(
+    judgement = derivation.failure(
         "transposition", a_solution(before, after) if claim.names == derivation.source.names else {}
     )
     name, value = (claim.left, claim.right) if isinstance(claim.left, tree.Name) else (claim.right, claim.left)
     if claim.gives_value and name is claim.left and isinstance(name, tree.Name) and name.name in known:
-        outcome.comparing(known[name.name], evaluate(value))
-        outcome.counterexample = {}
-        outcome.message = f"{name.name} is {readable(known[name.name])}, not {quoted(derivation.setting.link.right)}"
-    return outcome
+        judgement.comparing(known[name.name], evaluate(value))
+        judgement.counterexample = {}
+        judgement.message = f"{name.name} is {readable(known[name.name])}, not {quoted(derivation.context.link.right)}"
+    return judgement
 
 
 def _has_new_decimals(derivation: Derivation) -> bool:
@@ -138,7 +138,7 @@ def _is_rounded_solution(derivation: Derivation, system: System) -> bool:
     shown = shown_by(claim.right) if isinstance(claim.left, tree.Name) else None
     if shown is None or not isinstance(claim.left, tree.Name):
         return False
-    if not (shown.has_decimals or claim.relation == "≈" or derivation.setting.in_sentence("claims.rounding")):
+    if not (shown.has_decimals or claim.relation == "≈" or derivation.context.in_sentence("claims.rounding")):
         return False
     exact = system.values().get(claim.left.name)
     if exact is not None:
@@ -152,7 +152,7 @@ def _is_rounded_solution(derivation: Derivation, system: System) -> bool:
     return False
 
 
-def _narrowed(derivation: Derivation, before: Polynomial, after: Polynomial, others: list[Premise]) -> Outcome | None:
+def _narrowed(derivation: Derivation, before: Polynomial, after: Polynomial, others: list[Premise]) -> Judgement | None:
     """The claim keeps only some solutions of the source: it has picked a root, or divided by something."""
     factor, rest = before.divided(after)
     divides = rest.is_zero() and derivation.says("algebra.divides")
@@ -162,12 +162,12 @@ def _narrowed(derivation: Derivation, before: Polynomial, after: Polynomial, oth
         return judge_solution(derivation, False)
     if len(before.variables()) > 1:
         return None
-    outcome = follows("root", [derivation.source])
+    judgement = follows("root", [derivation.source])
     lost = solve_linear(factor) if rest.is_zero() and is_plain(factor) and not factor.is_multiple_of(after) else None
     if lost is not None and not _accounts_for(derivation, factor):
         root = lost.top.constant_term() / lost.bottom.constant_term()
-        outcome.warning = ("dropped-root", f"{lost.name} = {readable(root)} also solves the equation before this one")
-    return outcome
+        judgement.warning = ("dropped-root", f"{lost.name} = {readable(root)} also solves the equation before this one")
+    return judgement
 
 
 def _accounts_for(derivation: Derivation, factor: Polynomial) -> bool:
@@ -175,4 +175,4 @@ def _accounts_for(derivation: Derivation, factor: Polynomial) -> bool:
     whole = derivation.source.difference()
     if whole is None or shares_factor(whole.bottom, factor):
         return True
-    return derivation.says("algebra.other-roots") or derivation.setting.in_sentence("algebra.other-roots")
+    return derivation.says("algebra.other-roots") or derivation.context.in_sentence("algebra.other-roots")

@@ -5,14 +5,14 @@ from typing import Final
 from numunits.algebra.polynomial import NOUGHT, UNITY, Polynomial
 from numunits.exact.rational import ONE
 from numunits.expressions import tree
-from numunits.verdicts.outcome import Outcome
+from numunits.verdicts.judgement import Judgement
 from numunits.verdicts.symbolic.derivation import Derivation, follows
 from numunits.verdicts.symbolic.premises import Premise
 
 ORDERS: Final = frozenset("<>≤≥")
 
 
-def judge_derived_inequality(derivation: Derivation) -> Outcome | None:
+def judge_derived_inequality(derivation: Derivation) -> Judgement | None:
     """With both written as `p > 0`, the claim's p must be a positive multiple of the source's, plus some slack."""
     source, claim = derivation.source, derivation.claim
     before, after = _positive_part(source), _positive_part(claim)
@@ -35,7 +35,7 @@ def judge_derived_inequality(derivation: Derivation) -> Outcome | None:
         and gap < 0
         and (-gap > step or ((after.constant_term() / step).denominator > 1 and not _has_decimals(claim)))
     )
-    if is_tighter and not derivation.setting.in_sentence("claims.rounding"):
+    if is_tighter and not derivation.context.in_sentence("claims.rounding"):
         return derivation.failure("transposition", {}, "the bound has moved")
     return None
 

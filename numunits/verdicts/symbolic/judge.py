@@ -4,7 +4,7 @@ from typing import Final
 
 from numunits.claims import link as made
 from numunits.claims.link import Link
-from numunits.claims.setting import Setting, words_between
+from numunits.claims.link_context import LinkContext, words_between
 from numunits.errors import NO_VALUE
 from numunits.expressions import tree
 from numunits.expressions.conventions import IMAGINARY
@@ -12,9 +12,9 @@ from numunits.expressions.lexing.token import BAR
 from numunits.expressions.tree import Node
 from numunits.limits import MAX_ALGEBRA
 from numunits.verdicts.evidence.weighing import weighed
-from numunits.verdicts.numeric.comparison import Settled
+from numunits.verdicts.judgement import STATUS, WRONG, Judgement, unchecked
+from numunits.verdicts.numeric.comparison import Precedents
 from numunits.verdicts.numeric.judge import judge_numbers
-from numunits.verdicts.outcome import STATUS, WRONG, Outcome, unchecked
 from numunits.verdicts.symbolic.congruences import judge_derived_congruence
 from numunits.verdicts.symbolic.derivation import Derivation
 from numunits.verdicts.symbolic.equations import judge_derived_equation
@@ -28,33 +28,35 @@ from numunits.verdicts.symbolic.substitution import judge_by_substitution
 _CONDITION: Final = "it sets a condition on its variables, so there is nothing to check"
 
 
-def judge_symbolic(setting: Setting, settled: Settled, memory: Memory, left: Node, right: Node) -> Outcome | None:
+def judge_symbolic(
+    context: LinkContext, precedents: Precedents, memory: Memory, left: Node, right: Node
+) -> Judgement | None:
     """None if the link is no claim: a definition, or words standing for values that are not known."""
-    link = setting.link
+    link = context.link
     if link.made_by == made.WEAK:
         return None
     if (link.left.offered | link.right.offered) & IMAGINARY and _is_complex_arithmetic(link):
-        return judge_numbers(setting, settled, left, right, IMAGINARY)
+        return judge_numbers(context, precedents, left, right, IMAGINARY)
     is_definition = _defines(link, left, right)
-    outcome = None if is_definition else judge_by_substitution(setting, settled, memory, left, right)
-    if outcome is not None or (left.holds | right.holds) & (tree.HAS_PHRASE | tree.HAS_CLOCK):
-        return outcome
+    judgement = None if is_definition else judge_by_substitution(context, precedents, memory, left, right)
+    if judgement is not None or (left.holds | right.holds) & (tree.HAS_PHRASE | tree.HAS_CLOCK):
+        return judgement
     memory.algebra_links += 1
     if memory.algebra_links > MAX_ALGEBRA:
         return None if is_definition else unchecked(f"the solution has more than {MAX_ALGEBRA:,} links with unknowns")
     try:
-        outcome = None if is_definition else _as_rewritten(setting, memory, left, right)
-        outcome = outcome or _as_derived(setting, memory, Premise(left, link.relation, right, link.formula))
+        judgement = None if is_definition else _as_rewritten(context, memory, left, right)
+        judgement = judgement or _as_derived(context, memory, Premise(left, link.relation, right, link.formula))
     except NO_VALUE as error:
-        outcome = unchecked(error.message)
-    if outcome is None and is_definition:
+        judgement = unchecked(error.message)
+    if judgement is None and is_definition:
         return None
-    outcome = outcome or unchecked(_CONDITION, False, STATUS)
-    outcome.numeric = False
-    if outcome.verdict == WRONG:
-        outcome = weighed(setting, outcome)
-    outcome.numeric, outcome.left_node, outcome.right_node = False, left, right
-    return outcome
+    judgement = judgement or unchecked(_CONDITION, False, STATUS)
+    judgement.numeric = False
+    if judgement.verdict == WRONG:
+        judgement = weighed(context, judgement)
+    judgement.numeric, judgement.left_node, judgement.right_node = False, left, right
+    return judgement
 
 
 def _defines(link: Link, left: Node, right: Node) -> bool:
@@ -65,22 +67,22 @@ def _defines(link: Link, left: Node, right: Node) -> bool:
     return link.is_last and isinstance(right, tree.Name) and not left.holds & tree.HAS_NAME
 
 
-def _as_rewritten(setting: Setting, memory: Memory, left: Node, right: Node) -> Outcome | None:
+def _as_rewritten(context: LinkContext, memory: Memory, left: Node, right: Node) -> Judgement | None:
     definition = memory.names.functions.get(left.name) if isinstance(left, tree.Apply) else None
-    if definition is None or setting.link.relation != "=" or not definition.is_recent(memory.step):
-        return judge_rewrite(setting, memory.premises, left, right)
+    if definition is None or context.link.relation != "=" or not definition.is_recent(memory.step):
+        return judge_rewrite(context, memory.premises, left, right)
     body = memory.names.applied(left)
-    return None if body is None else judge_applied(setting, left, body, right)
+    return None if body is None else judge_applied(context, left, body, right)
 
 
-def _as_derived(setting: Setting, memory: Memory, claim: Premise) -> Outcome | None:
-    link, source = setting.link, memory.premises.last
+def _as_derived(context: LinkContext, memory: Memory, claim: Premise) -> Judgement | None:
+    link, source = context.link, memory.premises.last
     if link.position > 0 or link.made_by not in (made.SIGN, made.WORDS) or link.formula.restates or memory.opens_case:
         return None
     words = None if source is None or _repeats(claim, source) else words_between(source.formula, claim.formula)
     if source is None or words is None:
         return None
-    derivation = Derivation(setting, memory.premises, source, claim, words)
+    derivation = Derivation(context, memory.premises, source, claim, words)
     if (
         claim.gives_value
         and claim.relation == "="

@@ -5,7 +5,7 @@ from typing import Final
 from numunits.claims import link as made
 from numunits.claims.chains import name_of
 from numunits.claims.link import Link
-from numunits.claims.setting import stands_before
+from numunits.claims.link_context import stands_before
 from numunits.expressions import tree
 from numunits.expressions.conventions import BULLET_IS_MINUS, OTHER_SIGN, SCALE_IS_LABEL
 from numunits.expressions.formula import Formula, Side
@@ -43,7 +43,7 @@ class Memory:
             self.names.doubt_case()
         self.step, self.opens_case = number, False
 
-    def arrive(self, formula: Formula) -> None:
+    def note_case(self, formula: Formula) -> None:
         has_letters = any(token.kind == LETTER for token in formula.sides[0].tokens[:9])
         self.follows_case = (
             self.opens_case and not formula.after_prose and formula.before is not None and formula.before.kind == COMMA

@@ -4,7 +4,7 @@ from typing import Final
 
 from numunits.claims.chains import name_of
 from numunits.claims.link import GIVEN, REWRITTEN, Link
-from numunits.claims.setting import stands_before
+from numunits.claims.link_context import stands_before
 from numunits.expressions import tree
 from numunits.expressions.formula import Formula, Side
 from numunits.expressions.lexing.token import LETTER

@@ -6,13 +6,13 @@ from quicktions import Fraction
 
 from numunits.claims import link as made
 from numunits.claims.link import Link
-from numunits.claims.setting import Setting
+from numunits.claims.link_context import LinkContext
 from numunits.exact.scalar import Complex
 from numunits.expressions import conventions, tree
 from numunits.expressions.equivalence import Trial, equivalent
 from numunits.expressions.formula import Formula
 from numunits.expressions.tree import Node
-from numunits.verdicts.outcome import OK, Outcome, unchecked, wrong
+from numunits.verdicts.judgement import OK, Judgement, unchecked, wrong
 from numunits.verdicts.symbolic.derivation import follows
 from numunits.verdicts.symbolic.likeness import Likeness, has_angles, has_application, has_bracketed_sum
 from numunits.verdicts.symbolic.premises import Premise, Premises, implying
@@ -21,28 +21,28 @@ from numunits.verdicts.wording import quoted, readable, values_text
 _LEAST_SHARE: Final = Fraction(1, 100)  # the left side's decimals may be rounded too
 
 
-def judge_applied(setting: Setting, left: Node, body: Node, right: Node) -> Outcome | None:
+def judge_applied(context: LinkContext, left: Node, body: Node, right: Node) -> Judgement | None:
     """`left` applies a function that the text has defined, which makes it `body`: f(x + 1) = 2x + 3."""
     if tree.names_in(body) != tree.names_in(right) or has_application(body) or has_application(right):
         return None
     trial = trial_of(body, right)
     if trial.is_identity:
-        return Outcome(OK, "substitution")
+        return Judgement(OK, "substitution")
     likeness = Likeness(body, right)
     is_alike = likeness.terms > 2 and (likeness.is_near or likeness.has_same_terms) and likeness.is_plain
-    is_worked_out = trial.is_refuted and is_alike and not setting.before("algebra.poses")
-    return _refuted(setting, trial, left, right) if is_worked_out else None
+    is_worked_out = trial.is_refuted and is_alike and not context.before("algebra.poses")
+    return _refuted(context, trial, left, right) if is_worked_out else None
 
 
-def judge_rewrite(setting: Setting, premises: Premises, left: Node, right: Node) -> Outcome | None:
+def judge_rewrite(context: LinkContext, premises: Premises, left: Node, right: Node) -> Judgement | None:
     """None unless the link is an identity, or is presented as one."""
-    link = setting.link
+    link = context.link
     if link.relation != "=" or link.formula.modulus is not None:
         return None
     trial = trial_of(left, right)
     if trial.is_identity:
-        return Outcome(OK, _kind_of_rewrite(left, right))
-    if not trial.is_refuted or not _is_presented(setting, left, right, premises):
+        return Judgement(OK, _kind_of_rewrite(left, right))
+    if not trial.is_refuted or not _is_presented(context, left, right, premises):
         return None
     is_outside_domain = isinstance(trial.right, Complex) and "i" not in tree.names_in(right)
     if is_outside_domain or ("j" in trial.point and not Likeness(left, right).is_plain):  # an engineer's √-1
@@ -60,20 +60,20 @@ def judge_rewrite(setting: Setting, premises: Premises, left: Node, right: Node)
     return (
         unchecked("its decimals may be rounded")
         if _rounds_coefficients(left, right, trial)
-        else _refuted(setting, trial, left, right)
+        else _refuted(context, trial, left, right)
     )
 
 
-def _is_presented(setting: Setting, left: Node, right: Node, premises: Premises) -> bool:
+def _is_presented(context: LinkContext, left: Node, right: Node, premises: Premises) -> bool:
     """Whether the words or the shape show that the link is meant for all values, rather than as an equation."""
     before, after = tree.names_in(left), tree.names_in(right)
     if not after or not after <= before or isinstance(left, tree.Name) or isinstance(right, tree.Name):
         return False
     if has_application(left) or has_application(right):
         return False
-    link, likeness = setting.link, Likeness(left, right)
-    is_free, is_announced = premises.leave_free(before), _is_announced(setting)
-    if link.position == 0 and setting.before("algebra.poses") and not is_announced:
+    link, likeness = context.link, Likeness(left, right)
+    is_free, is_announced = premises.leave_free(before), _is_announced(context)
+    if link.position == 0 and context.before("algebra.poses") and not is_announced:
         return False
     earlier = _earlier_form(link, left)
     keeps_rewriting = earlier is not None and trial_of(earlier, left).is_identity
@@ -92,16 +92,16 @@ def _is_presented(setting: Setting, left: Node, right: Node, premises: Premises)
     if link.position > 0:
         is_akin = len(before) == 1 or is_alike or likeness.is_one_term
         return likeness.is_near or is_announced or (after == before and is_akin and not has_bracketed_sum(right))
-    return _opens_rewrite(setting, left, right, likeness, premises)
+    return _opens_rewrite(context, left, right, likeness, premises)
 
 
-def _is_announced(setting: Setting) -> bool:
+def _is_announced(context: LinkContext) -> bool:
     """By words in its sentence, or by a line of words alone just before it."""
-    link = setting.link
-    if setting.before("algebra.rewrites"):
+    link = context.link
+    if context.before("algebra.rewrites"):
         return True
-    lead_in = setting.lead_in() if link.is_first and link.made_by == made.SIGN else ""
-    return setting.rules.pattern("algebra.rewrites").search(lead_in) is not None
+    lead_in = context.lead_in() if link.is_first and link.made_by == made.SIGN else ""
+    return context.rules.pattern("algebra.rewrites").search(lead_in) is not None
 
 
 def _earlier_form(link: Link, left: Node) -> Node | None:
@@ -112,16 +112,16 @@ def _earlier_form(link: Link, left: Node) -> Node | None:
     return None if has_application(earlier) else earlier
 
 
-def _opens_rewrite(setting: Setting, left: Node, right: Node, likeness: Likeness, premises: Premises) -> bool:
+def _opens_rewrite(context: LinkContext, left: Node, right: Node, likeness: Likeness, premises: Premises) -> bool:
     """The first link of a chain is most often an equation, so it takes more to read it as a rewrite."""
-    link, names, is_announced = setting.link, tree.names_in(left), _is_announced(setting)
+    link, names, is_announced = context.link, tree.names_in(left), _is_announced(context)
     is_shorter = len(link.left.tokens) > len(link.right.tokens) or len(tree.walk(left)) > len(tree.walk(right))
     following = link.chain[2].node if len(link.chain) > 2 else None
     if following is not None and likeness.is_near and likeness.terms > 3:
         return True
     if following is not None and tree.names_in(following) == names and (likeness.is_near or is_announced):
         return True
-    if following is None and setting.after("algebra.leads-on"):
+    if following is None and context.after("algebra.leads-on"):
         return False
     last = premises.last
     is_being_solved = last is not None and bool(last.names & names) and not last.leaves_free(names)
@@ -149,7 +149,7 @@ def trial_of(first: Node, second: Node) -> Trial:
     return equivalent(first, second, signed=False, patience=3)
 
 
-def is_solved_by(rewrite: Outcome, formula: Formula) -> bool:
+def is_solved_by(rewrite: Judgement, formula: Formula) -> bool:
     """Whether `formula` works on a false rewrite as on an equation, which shows that it was one."""
     nodes = [rewrite.left_node, rewrite.right_node, formula.sides[0].node, formula.sides[-1].node]
     left, right, first, last = nodes
@@ -170,16 +170,16 @@ def _rounds_coefficients(left: Node, right: Node, trial: Trial) -> bool:
     return abs(trial.left - trial.right) <= share * abs(trial.left) or len(tree.numbers_in(right)) > 1
 
 
-def _refuted(setting: Setting, trial: Trial, left: Node, right: Node) -> Outcome:
+def _refuted(context: LinkContext, trial: Trial, left: Node, right: Node) -> Judgement:
     assert trial.left is not None and trial.right is not None
-    link = setting.link
+    link = context.link
     message = (
         f"{quoted(link.left)} is not {quoted(link.right)}: at {values_text(trial.point)} "
         f"they are {readable(trial.left)} and {readable(trial.right)}"
     )
-    outcome = wrong("algebra", _kind_of_rewrite(left, right), message).comparing(trial.left, trial.right)
-    outcome.counterexample = trial.point
-    return outcome
+    judgement = wrong("algebra", _kind_of_rewrite(left, right), message).comparing(trial.left, trial.right)
+    judgement.counterexample = trial.point
+    return judgement
 
 
 def _kind_of_rewrite(left: Node, right: Node) -> str:

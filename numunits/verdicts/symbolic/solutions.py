@@ -1,10 +1,10 @@
 """Checking a stated solution by putting it into its equation."""
 
-from numunits.claims.setting import words_between
+from numunits.claims.link_context import words_between
 from numunits.exact.scalar import Scalar, same
 from numunits.expressions import tree
 from numunits.expressions.evaluate import OneValue, evaluate
-from numunits.verdicts.outcome import Outcome
+from numunits.verdicts.judgement import Judgement
 from numunits.verdicts.rounding import shown_by
 from numunits.verdicts.symbolic.derivation import Derivation, follows
 from numunits.verdicts.symbolic.likeness import has_angles
@@ -12,7 +12,7 @@ from numunits.verdicts.symbolic.premises import Premise
 from numunits.verdicts.wording import readable
 
 
-def judge_solution(derivation: Derivation, must_hold: bool) -> Outcome | None:
+def judge_solution(derivation: Derivation, must_hold: bool) -> Judgement | None:
     """The claim gives a value to the source's one variable. Unless it `must_hold`, it can only be confirmed."""
     source, claim = derivation.source, derivation.claim
     written = claim.right if isinstance(claim.left, tree.Name) else claim.left
@@ -38,7 +38,7 @@ def judge_solution(derivation: Derivation, must_hold: bool) -> Outcome | None:
     return derivation.failure("solution", {}, f"it makes the sides {readable(first)} and {readable(second)}")
 
 
-def judge_further_solution(derivation: Derivation) -> Outcome | None:
+def judge_further_solution(derivation: Derivation) -> Judgement | None:
     """The x = 3 of "x = 2 or x = 3", and either of "x₁ = 2, x₂ = 3", answer to the equation before them."""
     previous, claim = derivation.source, derivation.claim
     equation = derivation.premises.being_solved
@@ -50,14 +50,14 @@ def judge_further_solution(derivation: Derivation) -> Outcome | None:
     if words is None or not isinstance(previous.left, tree.Name) or _stem(previous.left.name) != _stem(claim.left.name):
         return None
     zero = equation.zero()
-    first = Derivation(derivation.setting, derivation.premises, equation, previous, words)
+    first = Derivation(derivation.context, derivation.premises, equation, previous, words)
     is_listed = derivation.says("algebra.next-solution") and zero is not None and zero.degree() > 1
     is_only_source = all(
         each is equation or each.gives_value or each.is_form_of(equation)
         for each in derivation.premises.about(equation.names)
     )
     must_hold = is_listed and is_only_source and judge_solution(first, False) is not None
-    return judge_solution(Derivation(derivation.setting, derivation.premises, equation, claim, words), must_hold)
+    return judge_solution(Derivation(derivation.context, derivation.premises, equation, claim, words), must_hold)
 
 
 def _stem(name: str) -> str:

@@ -5,15 +5,15 @@ from typing import Final
 from numunits.claims import link as made
 from numunits.claims.chains import name_of
 from numunits.claims.link import Link
-from numunits.claims.setting import Setting, starts_line
+from numunits.claims.link_context import LinkContext, starts_line
 from numunits.expressions import tree
 from numunits.expressions.conventions import Choices
 from numunits.expressions.formula import Side
 from numunits.expressions.lexing.token import IMPLIES, WORDS
 from numunits.expressions.tree import Node
-from numunits.verdicts.numeric.comparison import Settled
+from numunits.verdicts.judgement import OK, UNCHECKED, Judgement
+from numunits.verdicts.numeric.comparison import Precedents
 from numunits.verdicts.numeric.judge import judge_numbers
-from numunits.verdicts.outcome import OK, UNCHECKED, Outcome
 from numunits.verdicts.symbolic.memory import Memory
 from numunits.verdicts.symbolic.names import Names
 
@@ -35,10 +35,10 @@ class Substituted(Side):
 
 
 def judge_by_substitution(
-    setting: Setting, settled: Settled, memory: Memory, left: Node, right: Node
-) -> Outcome | None:
+    context: LinkContext, precedents: Precedents, memory: Memory, left: Node, right: Node
+) -> Judgement | None:
     """None if the values do not settle it."""
-    link, names = setting.link, memory.names
+    link, names = context.link, memory.names
     if not names.knows_all(left) or not names.knows_all(right):
         return None
     replaced = Link(
@@ -49,19 +49,19 @@ def judge_by_substitution(
     first, second = replaced.left.node, replaced.right.node
     if first is None or second is None:
         return None
-    outcome = judge_numbers(Setting(setting.document, replaced), settled, first, second)
-    if outcome is None or outcome.verdict == UNCHECKED:
+    judgement = judge_numbers(LinkContext(context.document, replaced), precedents, first, second)
+    if judgement is None or judgement.verdict == UNCHECKED:
         return None
-    outcome.justification = "substitution"
-    return outcome if outcome.verdict == OK or _evaluates(setting, memory, left, right) else None
+    judgement.justification = "substitution"
+    return judgement if judgement.verdict == OK or _evaluates(context, memory, left, right) else None
 
 
-def _evaluates(setting: Setting, memory: Memory, left: Node, right: Node) -> bool:
+def _evaluates(context: LinkContext, memory: Memory, left: Node, right: Node) -> bool:
     """Whether the link works a value out from known names, rather than setting a new condition on them."""
-    link, used = setting.link, tree.names_in(left)
+    link, used = context.link, tree.names_in(left)
     if link.made_by == made.GIVEN or (used and used <= memory.parts):
         return True
-    if right.holds & tree.HAS_NAME or _is_condition(setting, memory) or not _can_rely_on(memory, link, left):
+    if right.holds & tree.HAS_NAME or _is_condition(context, memory) or not _can_rely_on(memory, link, left):
         return False
     if left.holds & tree.HAS_PHRASE:
         return tree.is_literal(right) and link.made_by != made.RESTATED
@@ -75,16 +75,16 @@ def _evaluates(setting: Setting, memory: Memory, left: Node, right: Node) -> boo
     is_named_value = link.position > 0 and head is not None and isinstance(head, tree.Name)
     if used & memory.unknowns:
         return _shows_values(memory, used, right) and (is_named_value or not link.is_last)
-    is_concluded = memory.follows_case or starts_line(link.formula) or setting.before("algebra.concludes")
+    is_concluded = memory.follows_case or starts_line(link.formula) or context.before("algebra.concludes")
     return is_named_value or is_concluded
 
 
-def _is_condition(setting: Setting, memory: Memory) -> bool:
-    link, formula = setting.link, setting.link.formula
+def _is_condition(context: LinkContext, memory: Memory) -> bool:
+    link, formula = context.link, context.link.formula
     if link.relation not in "=≈" or link.made_by == made.WORDS or formula.modulus is not None:
         return True
     is_solved_next = formula.after is not None and formula.after.kind == IMPLIES
-    return is_solved_next or memory.opens_case or setting.before("algebra.poses")
+    return is_solved_next or memory.opens_case or context.before("algebra.poses")
 
 
 def _can_rely_on(memory: Memory, link: Link, left: Node) -> bool:

@@ -14,7 +14,7 @@ _TERMS: Final = 500  # characters of a step that are searched for a definition, 
 _STEPS_BACK: Final = 4
 
 
-class Setting:
+class LinkContext:
     def __init__(self, document: Document, link: Link) -> None:
         self.document = document
         self.rules = document.reader.rules

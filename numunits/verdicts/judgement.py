@@ -30,7 +30,7 @@ class StatedReason:
         self.holds = holds
 
 
-class Outcome:
+class Judgement:
     def __init__(self, verdict: Verdict, justification: str = "arithmetic", message: str = "") -> None:
         self.verdict: Verdict = verdict
         self.justification = justification
@@ -58,18 +58,18 @@ class Outcome:
         self.warning: tuple[str, str] | None = None  # its kind and message
         self.stated: StatedReason | None = None
 
-    def comparing(self, left: Scalar | None, right: Scalar | None, unit: Unit | None = None) -> "Outcome":
+    def comparing(self, left: Scalar | None, right: Scalar | None, unit: Unit | None = None) -> "Judgement":
         self.left, self.right, self.unit = left, right, unit
         return self
 
 
-def wrong(kind: str, justification: str = "arithmetic", message: str = "") -> Outcome:
-    outcome = Outcome(WRONG, justification, message)
-    outcome.kind = kind
-    return outcome
+def wrong(kind: str, justification: str = "arithmetic", message: str = "") -> Judgement:
+    judgement = Judgement(WRONG, justification, message)
+    judgement.kind = kind
+    return judgement
 
 
-def unchecked(reason: str, numeric: bool = True, rule: str = HAS_VALUE) -> Outcome:
-    outcome = Outcome(UNCHECKED, "", reason)
-    outcome.numeric, outcome.rule = numeric, rule
-    return outcome
+def unchecked(reason: str, numeric: bool = True, rule: str = HAS_VALUE) -> Judgement:
+    judgement = Judgement(UNCHECKED, "", reason)
+    judgement.numeric, judgement.rule = numeric, rule
+    return judgement

@@ -10,7 +10,7 @@ _WIDTH: Final = 3
 _MAX_KEPT: Final = 4096
 
 
-class Glance:
+class Lookahead:
     """The same few characters recur, so each three are matched once. The rule must treat all of 0-9 alike."""
 
     def __init__(self, rules: Rulebook, name: str) -> None:

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from numunits.loading.folders import BUILT_IN
-from numunits.loading.glance import Glance
+from numunits.loading.lookahead import Lookahead
 from numunits.loading.rulebook import rulebook_for
 
 
@@ -12,10 +12,10 @@ from numunits.loading.rulebook import rulebook_for
 )
 def test_says_what_its_rule_says_of_three_characters(name):
     rules, chance = rulebook_for(BUILT_IN), random.Random(0)
-    glance, outcomes = Glance(rules, name), set()
+    lookahead, outcomes = Lookahead(rules, name), set()
     for _ in range(8000):  # more than it keeps
         text = "".join(chance.choices("0159 .:-/apmo'点x\0\U0010ffff", k=chance.randint(0, 5)))
         expected = rules.pattern(name).match(text[1:4]) is not None
-        assert glance.passes(text, 1) == expected, text
+        assert lookahead.passes(text, 1) == expected, text
         outcomes.add(expected)
     assert outcomes == {False, True}
