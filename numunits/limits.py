@@ -13,6 +13,8 @@ MAX_READINGS: Final = 256  # ways to read one expression whose units are ambiguo
 MAX_TERMS: Final = 120  # terms of a polynomial once it is multiplied out
 MAX_DEGREE: Final = 40
 MAX_ALGEBRA: Final = 1_000  # links with unknowns in one solution; each may cost milliseconds
+BASE_WORK: Final = 150_000  # in the budget of any call
+WORK_PER_CHARACTER: Final = 10
 
 
 def require_text(text: object, what: str = "text") -> str:

@@ -18,6 +18,7 @@ PACKAGE = Path(nu.__file__).parent
 FLOW = [
     "errors characters display atomic threads version build_info recheck",
     "limits extras",
+    "budget",
     "exact",
     "loading results",
     "lexicon segments",

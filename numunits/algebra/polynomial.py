@@ -4,6 +4,7 @@ from typing import Final
 
 from quicktions import Fraction
 
+from numunits.budget import spend
 from numunits.errors import LimitError
 from numunits.exact.rational import ONE, ZERO
 from numunits.exact.scalar import bits_of
@@ -18,6 +19,7 @@ class Polynomial:
     def __init__(self, terms: dict[Monomial, Fraction]) -> None:
         if len(terms) > MAX_TERMS:
             raise _too_large()
+        spend(1 + len(terms))
         self.terms = terms  # no coefficient is zero
         self._degree = -1
 
@@ -56,6 +58,7 @@ class Polynomial:
             return self if other is UNITY else other
         if len(self.terms) * len(other.terms) > 8 * MAX_TERMS or self.degree() + other.degree() > MAX_DEGREE:
             raise _too_large()
+        spend(len(self.terms) * len(other.terms))
         terms: dict[Monomial, Fraction] = {}
         for first, a in self.terms.items():
             for second, b in other.terms.items():

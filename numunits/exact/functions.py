@@ -6,6 +6,7 @@ from typing import Final
 
 from quicktions import Fraction
 
+from numunits.budget import spend
 from numunits.errors import ExpressionError
 from numunits.exact.interval import PI, PRECISION, Interval, Real, enclose
 from numunits.exact.rational import ONE, ZERO
@@ -64,6 +65,7 @@ def _rational_root(value: Fraction, degree: int) -> Real:
     """The root of p/q is that of p × q^(degree - 1), over q."""
     require_bits(value.denominator.bit_length() * (degree - 1))
     scaled: int = (value.numerator * value.denominator ** (degree - 1)) << (PRECISION * degree)
+    spend(5 + (scaled.bit_length() // 400) ** 2)
     root = _integer_root(scaled, degree)
     scale = value.denominator << PRECISION
     return (
@@ -172,7 +174,9 @@ def _binomial(total: Scalar, chosen: Scalar) -> Scalar:
     n, k = _count(total), as_integer(chosen)
     if not 0 <= k <= n:
         return ZERO
-    require_bits(min(n, min(k, n - k) * n.bit_length()))
+    bits = min(n, min(k, n - k) * n.bit_length())
+    require_bits(bits)
+    spend((bits // 200) ** 2)
     return Fraction(math.comb(n, k))
 
 

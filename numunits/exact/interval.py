@@ -4,6 +4,7 @@ from typing import Any, Final
 
 from quicktions import Fraction
 
+from numunits.budget import spend
 from numunits.errors import ExpressionError
 from numunits.exact.rational import ONE, ZERO, fixed_text
 
@@ -66,6 +67,7 @@ def enclose(value: Real) -> Interval:
 
 def outward(low: Fraction, high: Fraction) -> Interval:
     """An interval whose ends are rounded away from each other, so that they never grow without bound."""
+    spend(6)
     return Interval(_rounded_down(low), -_rounded_down(-high))
 
 

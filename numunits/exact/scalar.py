@@ -4,6 +4,7 @@ from typing import Final
 
 from quicktions import Fraction
 
+from numunits.budget import spend
 from numunits.errors import ExpressionError, LimitError
 from numunits.exact.interval import (
     Interval,
@@ -17,6 +18,7 @@ from numunits.exact.rational import ONE, ZERO, exact_text
 from numunits.limits import MAX_DIGITS, MAX_EXPONENT
 
 MAX_BITS: Final = MAX_DIGITS * 10 // 3
+_SQUARE_ROOT_OF_WORK: Final = 600  # bits; reducing a fraction, or printing it, costs the square of its length
 
 
 class Complex:
@@ -64,8 +66,11 @@ def bits_of(value: Scalar) -> int:
 
 
 def require_bits(bits: int) -> None:
+    """Refuse a value of this size, or pay for it."""
     if bits > MAX_BITS:
         raise LimitError(f"a value would have more than {MAX_DIGITS:,} digits")
+    if bits > _SQUARE_ROOT_OF_WORK:
+        spend((bits // _SQUARE_ROOT_OF_WORK) ** 2)
 
 
 def as_real(value: Scalar) -> Real:

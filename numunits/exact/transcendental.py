@@ -4,6 +4,7 @@ from typing import Any, Final
 
 from quicktions import Fraction
 
+from numunits.budget import spend
 from numunits.errors import LimitError
 from numunits.exact.interval import PRECISION, Interval, Real, enclose
 from numunits.exact.scalar import MAX_BITS, require_bits
@@ -18,6 +19,7 @@ def enclosure(name: str, argument: Real) -> Interval:
     largest = _LARGEST_ARGUMENT.get(name)
     if largest is not None and max(-bounds.low, bounds.high) > largest:
         raise LimitError(f"the argument of {name} is too large")
+    spend(80)
     # These routines take their precision as an argument, but they share unguarded caches of π and log 2.
     with LOCK:
         from mpmath.libmp import from_rational, libmpi

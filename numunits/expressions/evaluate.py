@@ -4,6 +4,7 @@ from typing import Final, assert_never
 
 from quicktions import Fraction
 
+from numunits.budget import spend
 from numunits.errors import ExpressionError
 from numunits.exact.functions import CIRCULAR, apply, exponential, power
 from numunits.exact.interval import PI, Interval, times_pi
@@ -44,6 +45,8 @@ NOTHING_KNOWN: Final = Environment()
 def evaluate(node: Node, known: Environment = NOTHING_KNOWN, radians: bool = False) -> Scalar:
     """`radians` turns angles into radians, as the argument of a sine needs."""
     total: Scalar
+    if node.args:
+        spend(len(node.args))
     match part := tree.exact_class(node):
         case tree.Number():
             widened = None if known is NOTHING_KNOWN else known.range_of(part)

@@ -90,8 +90,8 @@ class Reasoner:
 
 def _merged(about_numbers: list[LogicFinding], argued: list[LogicFinding]) -> list[LogicFinding]:
     """In the order of the text. Where both judge a clause, arithmetic has the last word."""
-    precedents = {finding.claim.end for finding in about_numbers}
-    return sorted(about_numbers + [each for each in argued if each.claim.end not in precedents], key=_start_of)
+    judged = {finding.claim.end for finding in about_numbers}
+    return sorted(about_numbers + [each for each in argued if each.claim.end not in judged], key=_start_of)
 
 
 def _start_of(finding: LogicFinding) -> int:

@@ -1,0 +1,46 @@
+"""One budget of work for each call, in proportion to its text. Every costly stage draws on it.
+
+Work is counted, never timed, so a text gets the same verdict on any machine. One unit is about a microsecond of the
+compiled build. The budget belongs to the running thread or task, and outside a call there is none.
+"""
+
+from contextvars import ContextVar, Token
+from typing import Final
+
+from numunits.errors import NumunitsError
+from numunits.limits import BASE_WORK, WORK_PER_CHARACTER
+
+
+class BudgetError(NumunitsError):
+    """The budget is spent. It is no `LimitError`, after which a stage would go on to try another reading."""
+
+
+class Budget:
+    """`spend` draws on it inside `with budget:`. One that is entered inside another stands in for it until it ends."""
+
+    def __init__(self, characters: int) -> None:
+        self.left = BASE_WORK + WORK_PER_CHARACTER * characters
+        self._entries: list[Token[Budget | None]] = []
+
+    def extend(self, characters: int) -> None:
+        """Allow for more text."""
+        self.left += WORK_PER_CHARACTER * characters
+
+    def __enter__(self) -> "Budget":
+        self._entries.append(_CURRENT.set(self))
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        _CURRENT.reset(self._entries.pop())
+
+
+_CURRENT: Final[ContextVar[Budget | None]] = ContextVar("budget", default=None)
+_current: Final = _CURRENT.get
+
+
+def spend(work: int) -> None:
+    budget = _current()
+    if budget is not None:
+        budget.left -= work
+        if budget.left < 0:
+            raise BudgetError("the text has used up its budget of work")
