@@ -1,4 +1,4 @@
-"""The wheel's build hook: ship the unit cache, and compile the hot modules where there is a C compiler.
+"""The wheel's build hook: ship the units and the rules ready to load, and compile the hot modules where there is a C compiler.
 
 NUMUNITS_COMPILE=0 builds a pure-Python wheel at once. NUMUNITS_COMPILE=1 makes a failed compilation an error.
 """
@@ -14,7 +14,13 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-_WRITE_CACHE = "import sys; from numunits.lexicon.cache import write_cache; write_cache(sys.argv[1])"
+_PREPARE = """
+from numunits.lexicon.cache import write_cache
+from numunits.loading.rule_files import prepare_rules
+
+write_cache("tables/units.cache")
+prepare_rules(".")
+"""
 
 
 class Hook(BuildHookInterface):
@@ -25,8 +31,9 @@ class Hook(BuildHookInterface):
         folder = Path(self._scratch.name)
         for part in ("numunits", "rules", "tables", "stubs"):
             shutil.copytree(Path(self.root, part), folder / part, ignore=shutil.ignore_patterns("__pycache__"))
-        subprocess.run([sys.executable, "-c", _WRITE_CACHE, "units.cache"], cwd=folder, check=True)
-        build_data["force_include"][str(folder / "units.cache")] = "numunits/tables/units.cache"
+        subprocess.run([sys.executable, "-c", _PREPARE], cwd=folder, check=True)
+        for path in folder.glob("*/*.cache"):
+            build_data["force_include"][str(path)] = f"numunits/{path.relative_to(folder).as_posix()}"
         if os.environ.get("NUMUNITS_COMPILE") != "0" and self._compile(folder):
             for path in folder.rglob(f"*{EXTENSION_SUFFIXES[0]}"):
                 if path.relative_to(folder).parts[0] == "numunits":

@@ -1,5 +1,7 @@
 """The entry point: find the subcommand, run it, and turn every failure into a message and an exit code."""
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -23,6 +25,7 @@ _BAD_INPUT: Final = 2
 # As a shell reports a program that SIGINT or SIGPIPE has ended.
 _INTERRUPTED: Final = 130
 _PIPE_CLOSED: Final = 141
+_OBJECTS_BETWEEN_COLLECTIONS: Final = 50_000  # more than starting up makes, of which none is garbage
 
 _EXAMPLES: Final = """\b
 Examples:
@@ -67,8 +70,12 @@ def numunits() -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     terminal.prepare()
+    if arguments is None:  # the process is ours
+        arguments = sys.argv[1:]
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)  # or Python would look through every table again as it exits
     try:
-        status = _run(list(sys.argv[1:] if arguments is None else arguments))
+        status = _run(list(arguments))
         sys.stdout.flush()
         return status
     except (KeyboardInterrupt, click.Abort):

@@ -1,18 +1,13 @@
-"""The facts on disk, so that a usual run never imports pint.
+"""The facts on disk, so that a usual run never imports pint."""
 
-A cache file is a line with a fingerprint of its sources and a checksum of its body, then the body: a line of JSON, and
-one line for each large dictionary of strings, which loads several times faster so than as JSON.
-"""
-
-import json
 import os
-import zlib
 from contextlib import suppress
 from importlib.util import find_spec
 from typing import Any, Final
 
 from numunits.lexicon.facts import Facts
 from numunits.loading.folders import BUILT_IN, Folders
+from numunits.loading.prepared import bytes_of, fingerprint_of, read_prepared, write_prepared
 from numunits.loading.table import table_paths
 from numunits.threads import LOCK
 
@@ -20,8 +15,6 @@ SHIPPED_NAME: Final = "units.cache"  # in the built-in tables/ folder
 
 _TABLES: Final = ("units", "ladders", "eras", "systems", "choices", "prefixes", "spellings", "goods", "styles")
 _DERIVING_MODULES: Final = ("cache", "definitions", "derive", "facts", "shorthand", "sizes", "spellings")
-_LARGE: Final = ("units", "symbols", "words", "usual")
-_APART: Final = "\x1f"
 _MAX_KEPT: Final = 32
 
 _loaded: Final[dict[Folders, Facts]] = {}
@@ -41,20 +34,20 @@ def facts_for(folders: Folders) -> Facts:
 
 def write_cache(path: str) -> None:
     """Write the built-in tables' cache to `path`. A wheel ships it as numunits/tables/units.cache."""
-    _write(path, _fingerprint(BUILT_IN), _derive(BUILT_IN))
+    write_prepared(path, _fingerprint(BUILT_IN), _derive(BUILT_IN))
 
 
 def _load(folders: Folders) -> dict[str, Any]:
     fingerprint = _fingerprint(folders)
-    shipped = _read(os.path.join(BUILT_IN[0], "tables", SHIPPED_NAME), fingerprint)
-    if shipped is not None:
-        return shipped
+    data: dict[str, Any] | None = read_prepared(os.path.join(BUILT_IN[0], "tables", SHIPPED_NAME), fingerprint)
+    if data is not None:
+        return data
     own = os.path.join(_cache_folder(), f"units-{fingerprint}.cache")
-    data = _read(own, fingerprint)
+    data = read_prepared(own, fingerprint)
     if data is None:
         data = _derive(folders)
         with suppress(OSError):  # a read-only home costs time and nothing else
-            _write(own, fingerprint, data)
+            write_prepared(own, fingerprint, data)
             _drop_oldest(os.path.dirname(own))
     return data
 
@@ -81,56 +74,13 @@ def _fingerprint(folders: Folders) -> str:
     with suppress(OSError):
         pieces += sorted(name.encode() for name in os.listdir(os.path.dirname(pint)) if name[:5].lower() == "pint-")
     for path in paths:
-        pieces += [os.fsencode(os.path.basename(path)), _bytes_of(path)]
-    content = b"\n--\n".join(pieces)
-    return f"{zlib.crc32(content):08x}{zlib.adler32(content):08x}"
+        pieces += [os.fsencode(os.path.basename(path)), bytes_of(path)]
+    return fingerprint_of(b"\n--\n".join(pieces))
 
 
 def _package_folder(name: str) -> str:
     spec = find_spec(name)
     return os.path.dirname(spec.origin) if spec is not None and spec.origin else ""
-
-
-def _bytes_of(path: str) -> bytes:
-    try:
-        with open(path, "rb") as file:
-            return file.read()
-    except OSError:
-        return b""
-
-
-def _header(fingerprint: str, body: bytes) -> bytes:
-    return f"{fingerprint} {zlib.crc32(body):08x}".encode()
-
-
-def _read(path: str, fingerprint: str) -> dict[str, Any] | None:
-    header, _, body = _bytes_of(path).partition(b"\n")
-    return _decoded(body) if header == _header(fingerprint, body) else None
-
-
-def _encoded(data: dict[str, Any]) -> bytes:
-    lines = [json.dumps({key: value for key, value in data.items() if key not in _LARGE}, ensure_ascii=False)]
-    lines += [_APART.join([cell.replace(_APART, " ") for cell in (*data[key], *data[key].values())]) for key in _LARGE]
-    return "\n".join(lines).encode()
-
-
-def _decoded(body: bytes) -> dict[str, Any]:
-    small, *lines = body.split(b"\n")
-    data: dict[str, Any] = json.loads(small)
-    for key, line in zip(_LARGE, lines, strict=True):
-        cells = line.decode().split(_APART)
-        half = len(cells) // 2
-        data[key] = dict(zip(cells[:half], cells[half:], strict=True))
-    return data
-
-
-def _write(path: str, fingerprint: str, data: dict[str, Any]) -> None:
-    from numunits.atomic import replacing
-
-    body = _encoded(data)
-    os.makedirs(os.path.dirname(os.path.abspath(path)), exist_ok=True)
-    with replacing(path) as file:
-        file.write(_header(fingerprint, body) + b"\n" + body)
 
 
 def _drop_oldest(folder: str) -> None:
