@@ -1,4 +1,4 @@
-"""The wheel's build hook: ship the units and the rules ready to load, and compile the hot modules where there is a C compiler.
+"""The wheel's build hook: prepare the units and the rules, and compile the hot modules where there is a C compiler.
 
 NUMUNITS_COMPILE=0 builds a pure-Python wheel at once. NUMUNITS_COMPILE=1 makes a failed compilation an error.
 """

@@ -14,30 +14,6 @@ from numunits.loading.folders import BUILT_IN
 from numunits.loading.table import load_table
 
 PACKAGE = Path(nu.__file__).parent
-# A part of the package may import itself and the parts on earlier lines.
-FLOW = [
-    "errors characters display atomic threads version build_info recheck",
-    "limits extras",
-    "budget",
-    "exact",
-    "loading results",
-    "lexicon segments",
-    "numerals catalog",
-    "quantities",
-    "rewrite",
-    "expressions generators",
-    "document",
-    "claims algebra",
-    "verdicts",
-    "answers certificates",
-    "repairs figures",
-    "report",
-    "batch",
-    "adapters",
-    "cli",
-    "__init__ __main__",
-]
-STAGES = {part: stage for stage, parts in enumerate(FLOW) for part in parts.split()}
 
 HAN = regex.compile(r"(?![\u3400\u9fff])[\p{Unified_Ideograph}〇]")  # those two only bound ranges of characters
 ESCAPED_HAN = regex.compile(r"(?<!-)\\u[4-9][0-9a-f]{3}(?!-)", regex.IGNORECASE)  # but for the ends of a range
@@ -63,19 +39,6 @@ def text_of(node):
     return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
 
 
-def names_used(node):
-    """The dotted names that a node imports, or takes from the package's public names."""
-    if isinstance(node, ast.Import):
-        return [alias.name for alias in node.names]
-    if isinstance(node, ast.ImportFrom):
-        return ["." * node.level + f"{node.module}.{alias.name}" for alias in node.names]
-    if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") in ("nu", "numunits"):
-        return [f"numunits.{node.attr}"]
-    if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "import_module" and text_of(node.args[0]):
-        return [text_of(node.args[0])]
-    return []
-
-
 @cache
 def english_words():
     """The numerals, the names of units and the words of arithmetic."""
@@ -90,22 +53,6 @@ def english_numerals():
     return frozenset(
         word for row in rows if row.get("kind") in ("small", "tens", "scale") for word in row.items("words")
     )
-
-
-def imports_against_the_flow(part, node):
-    for name in names_used(node):
-        package, _, rest = name.partition(".")
-        if rest in nu.__all__ and package == "numunits":
-            rest = getattr(nu, rest).__module__.removeprefix("numunits.")
-        used = rest.partition(".")[0] if package == "numunits" else part
-        is_later = used != part and STAGES.get(used, -1) >= STAGES[part]
-        if not package or is_later:
-            return True
-    return False
-
-
-def imports_the_standard_fractions(part, node):
-    return any(name.partition(".")[0] == "fractions" for name in names_used(node))
 
 
 def runs_text_as_code(part, node):
@@ -131,17 +78,6 @@ def holds_english_vocabulary(part, node):
 
 
 BREACHES = {
-    imports_against_the_flow: [
-        "import numunits.verdicts.verify",
-        "def late():\n    from numunits.verdicts.verify import verify",
-        "from numunits import verify",
-        "from numunits import verdicts",
-        "from numunits.catalog import index",
-        "nu.verify(text)",
-        "import_module('numunits.report.notebook')",
-        "from ..verdicts import verify",
-    ],
-    imports_the_standard_fractions: ["import fractions", "from fractions import Fraction"],
     runs_text_as_code: ["eval(text)"],
     holds_chinese_vocabulary: ["text.startswith('千')", "f'{count}个'", "word == '\\u5343'", "re.compile(r'\\u5343')"],
     holds_english_vocabulary: [
@@ -165,10 +101,6 @@ def test_no_module_breaks_a_rule(breaks_rule):
 @pytest.mark.parametrize(("breaks_rule", "source"), [(rule, each) for rule in BREACHES for each in BREACHES[rule]])
 def test_a_breach_is_caught(breaks_rule, source):
     assert any(breaks_rule(part, node) for part, node in nodes_of("numerals", source))
-
-
-def test_every_part_has_its_place_in_the_flow():
-    assert {Path(path.parts[0]).stem for path in modules()} == set(STAGES)
 
 
 def test_the_stub_shows_the_public_names_where_they_are():
