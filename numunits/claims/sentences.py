@@ -8,6 +8,7 @@ from numunits.exact.rational import ONE
 from numunits.expressions import tree
 from numunits.expressions.formula import Formula, Side
 from numunits.expressions.lexing.token import NUMBER, WORDS, Token
+from numunits.loading.pattern import Pattern
 from numunits.numerals.numeral import DIGITS, WHOLE, Numeral
 from numunits.quantities.measure import Measure, Part, Reading
 from numunits.quantities.reader import Reader
@@ -73,7 +74,7 @@ def sentence_links(reader: Reader, text: str, formulas: list[Formula]) -> list[L
     return links
 
 
-def _windows(hint: re.Pattern[str], text: str) -> list[tuple[int, int]]:
+def _windows(hint: Pattern, text: str) -> list[tuple[int, int]]:
     """Where a sentence may start: a little before each hint."""
     windows: list[tuple[int, int]] = []
     for found in hint.finditer(text):
@@ -82,7 +83,7 @@ def _windows(hint: re.Pattern[str], text: str) -> list[tuple[int, int]]:
     return windows
 
 
-def _matches(pattern: re.Pattern[str], text: str, start: int, end: int) -> list[re.Match[str]]:
+def _matches(pattern: Pattern, text: str, start: int, end: int) -> list[re.Match[str]]:
     """The matches that start from `start` to `end`. The search stops soon after, so each is confirmed in full."""
     starts = [found.start() for found in pattern.finditer(text, start, end + _AFTER_HINT) if found.start() < end]
     return [match for position in starts if (match := pattern.match(text, position)) is not None]

@@ -5,11 +5,11 @@ import re
 import tomllib
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, Final, cast
+from typing import Any, Final
 
 from numunits.errors import TableError
 from numunits.loading.folders import Folders, read_text
-from numunits.threads import LOCK
+from numunits.loading.pattern import Pattern
 
 _LIST_KEYS: Final = ("phrases", "patterns", "accepts", "rejects", "formerly")
 _REFERENCE: Final = re.compile(r"\{\{([^{}]*\.[a-z][a-z0-9-]*)\}\}")
@@ -37,30 +37,25 @@ class Rulebook:
         self.folders = folders
         self._topics: dict[str, dict[str, Rule]] = {}
         self._rules: dict[str, Rule] = {}
-        self._joined: dict[str, re.Pattern[str]] = {}
-        self._apart: dict[str, list[re.Pattern[str]]] = {}
+        self._joined: dict[str, Pattern] = {}
+        self._apart: dict[str, list[Pattern]] = {}
         self._renamed: dict[str, list[str]] = {}
         if len(folders) > 1:
             self._add_user_rules()
 
-    def pattern(self, name: str) -> re.Pattern[str]:
+    def pattern(self, name: str) -> Pattern:
         """One pattern for all of a rule's phrases and patterns."""
         found = self._joined.get(name)
         if found is None:
-            try:
-                found = _compile(self.source(name), self.rule(name).match_case, name)
-            except TableError:
-                self.patterns(name)  # fails again, this time at the entry's own line
-                raise
-            self._joined[name] = found
+            found = self._joined[name] = Pattern(self.source(name), self.rule(name).match_case, name)
         return found
 
-    def patterns(self, name: str) -> list[re.Pattern[str]]:
+    def patterns(self, name: str) -> list[Pattern]:
         """A pattern for each entry, for rules whose entries use the same group names."""
         found = self._apart.get(name)
         if found is None:
             match_case = self.rule(name).match_case
-            found = [_compile(source, match_case, place) for source, place in self._entries(name, ())]
+            found = [Pattern(source, match_case, place) for source, place in self._entries(name, ())]
             self._apart[name] = found
         return found
 
@@ -109,7 +104,8 @@ class Rulebook:
                         _add_entry(rule, entry, topic, place)
                         added.append(name)
         for name in added:
-            self.patterns(name)
+            for pattern in self.patterns(name):
+                pattern.compiled()
 
     def _entries(self, name: str, within: tuple[str, ...]) -> list[tuple[str, str]]:
         rule = self.rule(name)
@@ -150,22 +146,6 @@ def phrase_source(phrases: Iterable[str]) -> str:
 
 def _is_latin(char: str) -> bool:
     return char.isascii() and char.isalpha()
-
-
-def _compile(source: str, match_case: bool, place: str) -> re.Pattern[str]:
-    flags = 0 if match_case else int(re.IGNORECASE)
-    if "\\p{" not in source:
-        try:
-            return re.compile(source, flags)
-        except re.error as error:
-            raise TableError(f"{place}: bad pattern: {error}") from None
-    with LOCK:
-        import regex  # slower to import and to match, so only for Unicode classes
-
-    try:
-        return cast("re.Pattern[str]", regex.compile(source, flags))
-    except regex.error as error:
-        raise TableError(f"{place}: bad pattern: {error}") from None
 
 
 def _topics_in(folder: str) -> list[str]:

@@ -1,11 +1,11 @@
 """One pass over prose that finds its quantities, and steps over dates, names, code and the like."""
 
-import re
 from typing import Final
 
 from numunits.characters import CharSet, end_of_letters, is_ascii_at, is_letter_at, same_letter
 from numunits.errors import LimitError
 from numunits.lexicon.dimension import TIME
+from numunits.loading.pattern import Pattern
 from numunits.numerals import kinds
 from numunits.numerals.figures import DIGIT, MINUS, VULGAR
 from numunits.numerals.notation import STARTS_NOTATION, fraction_at, with_notation
@@ -23,12 +23,12 @@ from numunits.segments.regions import MATHS, blocks_in
 _NEAR: Final = 20
 _LONGEST_SHORT_SCALE: Final = 4
 _WORD_REACH: Final = 100
-_REST_OF_NAME: Final = re.compile(r"[A-Za-z0-9_]*+(?>\.\d++)*+")
-_REST_OF_NUMBER: Final = re.compile(r"[\w,.{}]++")
+_REST_OF_NAME: Final = Pattern(r"[A-Za-z0-9_]*+(?>\.\d++)*+", match_case=True)
+_REST_OF_NUMBER: Final = Pattern(r"[\w,.{}]++", match_case=True)
 # Letters before digits that do not make a name of them: 5x12, \times5, and a word that lost its line break.
-_NOT_A_NAME: Final = re.compile(r"(?:[\d )][xX]|\\[A-Za-z]+|[a-z]{5}s)$")
-_CODE_NAME: Final = re.compile(r"(?<=[A-Z]{2}-)|(?<=[_^]\{)|(?<=\^[-(])|(?<=\^\{-)")
-_HASH: Final = re.compile(r"[A-Za-wyz]++\d")
+_NOT_A_NAME: Final = Pattern(r"(?:[\d )][xX]|\\[A-Za-z]+|[a-z]{5}s)$", match_case=True)
+_CODE_NAME: Final = Pattern(r"(?<=[A-Z]{2}-)|(?<=[_^]\{)|(?<=\^[-(])|(?<=\^\{-)", match_case=True)
+_HASH: Final = Pattern(r"[A-Za-wyz]++\d", match_case=True)
 _BEFORE_NAME: Final = CharSet("_^#")
 _GREEK: Final = CharSet("αβγδεζηθκλμνξρστφχψω")
 _BEFORE_CODE_NAME: Final = CharSet("-{(")
@@ -339,7 +339,7 @@ class Scanner:
     def _pass_code(self, start: int, end: int) -> int:
         return self._pass(start, end, reasons.CODE) if DIGIT.any_in(self.text, start, end) else end
 
-    def _end_of(self, pattern: re.Pattern[str], pos: int) -> int:
+    def _end_of(self, pattern: Pattern, pos: int) -> int:
         match = pattern.match(self.text, pos, self.limit)
         return pos if match is None else match.end()
 

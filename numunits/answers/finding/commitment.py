@@ -17,6 +17,7 @@ from numunits.answers.finding.statements import (
     sentence_from,
 )
 from numunits.answers.finding.value import CHOICE, TRUTH
+from numunits.loading.pattern import Pattern
 from numunits.segments.sentences import Sentences
 
 _MOST_MARKERS: Final = 24
@@ -216,7 +217,7 @@ class MarkedSearch:
             answer.note_rival(rival)
 
 
-def _last_end(pattern: re.Pattern[str], text: str, start: int) -> int:
+def _last_end(pattern: Pattern, text: str, start: int) -> int:
     end = 0
     for found in pattern.finditer(text, start):
         end = found.end()

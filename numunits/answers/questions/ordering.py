@@ -15,6 +15,7 @@ from numunits.exact.interval import Interval, Real
 from numunits.exact.scalar import add, as_real, simplest, subtract
 from numunits.expressions.physical import Amount, amounts, in_unit, offset_of
 from numunits.lexicon.unit import Unit
+from numunits.loading.pattern import Pattern
 from numunits.quantities.reader import Reader
 
 SIGNS: Final = {-1: "<", 0: "=", 1: ">"}
@@ -79,7 +80,7 @@ def _in_order(reader: Reader, question: str, working: Working) -> Worked | None:
     return Worked([items[0].value_in(_smallest(items))], chain if is_tied else items[0].written, chain)
 
 
-def _first_match(patterns: list[re.Pattern[str]], text: str) -> re.Match[str] | None:
+def _first_match(patterns: list[Pattern], text: str) -> re.Match[str] | None:
     return next(filter(None, (pattern.match(text) for pattern in patterns)), None)
 
 

@@ -1,6 +1,5 @@
 """The signs, LaTeX commands and operator words of `tables/notation/`, indexed for the tokenizer."""
 
-import re
 from functools import lru_cache
 from typing import Final
 
@@ -8,6 +7,7 @@ from numunits.characters import CharSet, stands_at
 from numunits.expressions.lexing import token as tokens
 from numunits.loading.folders import Folders
 from numunits.loading.lookahead import Lookahead
+from numunits.loading.pattern import Pattern
 from numunits.loading.rulebook import rulebook_for
 from numunits.loading.table import load_table
 
@@ -62,9 +62,9 @@ class Notation:
             self.by_start.setdefault(key, []).append(self.signs[text])
         self.firsts = CharSet([key for key in self.by_start if len(key) == 1])
         rules = rulebook_for(folders)
-        self.clocks: list[re.Pattern[str]] = rules.patterns("expressions.clock")
+        self.clocks: list[Pattern] = rules.patterns("expressions.clock")
         self.after_hour = Lookahead(rules, "expressions.after-hour")
-        self.list_marker: re.Pattern[str] = rules.pattern("expressions.list-marker")
+        self.list_marker: Pattern = rules.pattern("expressions.list-marker")
 
     def sign_at(self, text: str, position: int) -> Sign | None:
         """The longest sign or Chinese word at `position`."""
