@@ -31,6 +31,7 @@ import numunits as nu
 from numunits.build_info import is_compiled
 
 TURNS = 10
+MOST_OVER_MEDIAN = 100
 
 
 @dataclass
@@ -75,6 +76,16 @@ def math_verify_grade(row: dict[str, str]) -> bool:
     return math_verify.verify(math_verify.parse(row["gold"]), math_verify.parse(row["response"]))
 
 
+def math_verify_grade_latex(row: dict[str, str]) -> bool:
+    """Math-Verify reads LaTeX only between delimiters, which most of these golds lack."""
+    return math_verify_grade({**row, "gold": row["gold"] if "$" in row["gold"] else f"${row['gold']}$"})
+
+
+def grade_answer(row: dict[str, str]) -> object:
+    preset = "science" if row["id"].startswith("physics/") else None
+    return nu.grade(row["response"], row["gold"], row["question"], preset=preset)
+
+
 def races(data: Path, size: int) -> list[Race]:
     def sample(items: Sequence[Any], count: int = size) -> list[Any]:
         return random.Random(0).sample(list(items), min(count, len(items)))
@@ -92,11 +103,12 @@ def races(data: Path, size: int) -> list[Race]:
         Race(
             "grade",
             "Math-Verify",
-            10,
+            35,
             lambda row: nu.grade(row["response"], row["gold"], row["question"]),
             math_verify_grade,
             sample(responses[::2]),
         ),
+        Race("answers", "Math-Verify", 40, grade_answer, math_verify_grade_latex, sample(rows(data, "answers"))),
         Race(
             "verify",
             "Math-Verify",
@@ -159,6 +171,17 @@ def start_up() -> tuple[float, float]:
     return sorted(times[0])[3], sorted(times[1])[3]
 
 
+def show_slowest(data: Path) -> None:
+    """The costliest row of answers.jsonl. Each is timed twice, since the first may pay for loading a rule."""
+    times = sorted(min(cpu_time(grade_answer, [row]) for _ in range(2)) for row in rows(data, "answers"))
+    median = times[len(times) // 2]
+    ratio = times[-1] / median
+    verdict = f"at most {MOST_OVER_MEDIAN}×" + ("" if ratio <= MOST_OVER_MEDIAN else "  SHORT")
+    print(
+        f"{'slowest':10}{times[-1] * 1e6:17,.1f} µs  {'median row':16}{median * 1e6:15,.1f} µs{ratio:9.2f}×  {verdict}"
+    )
+
+
 def show(name: str, peer: str, target: float, times: tuple[float, float], per_character: bool = False) -> None:
     ours, theirs = (f"{1 / each:,.0f} chars/s" if per_character else f"{each * 1e6:,.1f} µs" for each in times)
     ratio = times[1] / times[0]
@@ -180,6 +203,8 @@ def main() -> None:
     for race in races(args.data, args.size):
         if race.name in (args.only or [race.name]):
             show(race.name, race.peer, race.target, run(race), race.per_character)
+    if "answers" in (args.only or ["answers"]):
+        show_slowest(args.data)
     if "start-up" in (args.only or ["start-up"]):
         show("start-up", "pint registry", 2, start_up())
 
