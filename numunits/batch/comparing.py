@@ -10,7 +10,7 @@ from numunits.batch.formats import FileError
 from numunits.batch.records import Row, to_json
 from numunits.batch.writing.output import write_output
 from numunits.batch.writing.results import Results
-from numunits.batch.writing.targets import is_stream, shown_in, whole_file
+from numunits.batch.writing.targets import is_stream, whole_file
 from numunits.figures.comparison import Comparison, Side
 
 _SIDE: Final = {"line": int, "answer": str, "correct": int, "samples": int}
@@ -51,4 +51,4 @@ def write_flipped(rows: Iterable[Row], path: str) -> None:
 
 def _write_lines(rows: Iterable[Row], path: str) -> None:
     with whole_file(path) as file:
-        file.writelines(shown_in(file, to_json(row).encode() + b"\n") for row in rows)
+        file.writelines(to_json(row).encode() + b"\n" for row in rows)

@@ -24,7 +24,7 @@ from numunits.batch.workspace import fingerprint, workspace
 from numunits.batch.writing.output import output_format, write_output
 from numunits.batch.writing.page import new_page, write_page
 from numunits.batch.writing.results import Results
-from numunits.batch.writing.targets import check_outputs, is_stream, shown_in, whole_file
+from numunits.batch.writing.targets import check_outputs, is_stream, whole_file
 from numunits.figures.ledger import Ledger, new_ledger
 from numunits.figures.samples import accuracy_of, sample_figures
 
@@ -65,7 +65,7 @@ class Run:
         summary, page = Summary(), new_page(self._title(inputs), self._request.task)
         with whole_file(self._files.output or os.devnull) as file, closing(self._all_parts(inputs)) as parts:
             for part in parts:
-                file.write(shown_in(file, part.lines))
+                file.write(part.lines)
                 summary.merge(part.summary)
                 ledger.add(part.samples)
                 for entry in part.entries:

@@ -3,19 +3,17 @@
 import codecs
 import io
 import os
-import re
 import sys
 from typing import Final, TextIO
 
 import click
 
+from numunits.batch.controls import CONTROLS, json_escaped
+
 WRONG: Final = "red"
 DOUBTFUL: Final = "yellow"
 RIGHT: Final = "green"
 FRAME: Final = "blue"
-
-# Control characters, the marks that reorder a line or break it, and halves of surrogate pairs.
-_UNSAFE: Final = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def prepare() -> None:
@@ -33,7 +31,8 @@ def visible(text: str, keep_lines: bool = False) -> str:
     text = text.replace("\r\n", "\n")
     if not keep_lines:
         text = text.replace("\n", " ").replace("\t", " ")
-    text = _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
+    if not text.isprintable():
+        text = CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)
     encoding = sys.stdout.encoding or "utf-8"
     return text if text.isascii() else text.encode(encoding, "backslashreplace").decode(encoding)
 
@@ -88,7 +87,7 @@ def json_text(data: object) -> str:
     import json
 
     in_ascii = sys.stdout.isatty() and codecs.lookup(sys.stdout.encoding or "utf-8").name != "utf-8"
-    return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", json.dumps(data, ensure_ascii=in_ascii))
+    return json_escaped(json.dumps(data, ensure_ascii=in_ascii))
 
 
 def counted(count: int, noun: str) -> str:

@@ -8,7 +8,7 @@ import pytest
 
 import numunits as nu
 
-ESCAPES = "\x1b[2J\x1b]0;title\x07\x9b31m\u202e"
+ESCAPES = "\x1b[2J\x1b]0;title\x07\x9b31m\u202e\u200f"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030", "big5"])
@@ -72,6 +72,9 @@ def test_text_is_not_taken_for_an_option_or_a_file(cli, text):
         ["grade", f"\\boxed{{{ESCAPES}}}", "5"],
         ["verify", f"--a={ESCAPES}"],
         ["verify", "rows.csv", "--group-by", "model"],
+        ["verify", "rows.csv", "-o", "-"],
+        ["verify", "rows.csv", "--group-by", "model", "--report", "-"],
+        ["verify", f"1 + 1 = 3 {ESCAPES}", "--report", "-"],
     ],
 )
 def test_control_characters_never_reach_a_terminal(cli, monkeypatch, arguments):
@@ -79,7 +82,7 @@ def test_control_characters_never_reach_a_terminal(cli, monkeypatch, arguments):
     Path("rows.csv").write_text(f"model,response\n{ESCAPES},1 = 1\n")
     _, out, err = cli(*arguments, terminal=True)
     assert out or err
-    assert not set(out + err) & set("\x1b\x07\x9b\u202e")
+    assert not set(out + err) & set("\x1b\x07\x9b\u202e\u200f")
 
 
 def test_colour_is_for_terminals_only(cli, monkeypatch):

@@ -1,24 +1,14 @@
 """Where an output goes: into a stream, or to a file that appears whole and is never the input."""
 
 import os
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO, Final
+from typing import IO, cast
 
 from numunits.atomic import replacing
+from numunits.batch.controls import Escaping
 from numunits.batch.formats import STANDARD_STREAM, FileError
-
-# What JSON lets stand in a string, and a terminal obeys: controls, and the marks that reorder a line or break it.
-_UNSAFE: Final = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-
-
-def shown_in(file: IO[bytes], json_lines: bytes) -> bytes:
-    """The same JSON, with escapes in place of what `file` would obey if it is a terminal."""
-    if not file.isatty():
-        return json_lines
-    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", json_lines.decode()).encode()
 
 
 def is_stream(path: str) -> bool:
@@ -62,8 +52,12 @@ def _is_input(path: str, input_path: str) -> bool:
 def whole_file(path: str, draft_folder: str | None = None) -> Iterator[IO[bytes]]:
     """A file that takes the name `path` only once the block has ended well."""
     if path == STANDARD_STREAM:
-        yield sys.stdout.buffer
+        yield _safe(sys.stdout.buffer)
         sys.stdout.buffer.flush()
         return
     with open(path, "ab") if is_stream(path) else replacing(path, draft_folder) as file:
-        yield file
+        yield _safe(file)
+
+
+def _safe(file: IO[bytes]) -> IO[bytes]:
+    return cast(IO[bytes], Escaping(file)) if file.isatty() else file
