@@ -63,7 +63,11 @@ class GoldFile:
 
     def _id(self, row: Row, path: Path) -> bytes | None:
         value = value_at(row, path)
-        return None if is_blank(value) else utf8(label_of(value, self._names))
+        if is_blank(value):
+            return None
+        label = label_of(value, self._names)
+        whole = label.removesuffix(".0")  # as pandas writes a column of whole numbers that has a gap
+        return utf8(whole if whole.isdecimal() else label)
 
     def join(self, source: Source) -> Request:
         """Add the golds' columns to the rows of `source`. Gives the request, with the gold's column named."""

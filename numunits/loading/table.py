@@ -45,17 +45,29 @@ class Row:
 def read_rows(path: str) -> list[Row]:
     header: list[str] = []
     rows: list[Row] = []
-    for number, line in enumerate(read_text(path).split("\n"), 1):
+    text = read_text(path).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    for number, line in enumerate(text.split("\n"), 1):
         if not line.strip() or line.startswith("#"):
             continue
         cells = [cell.strip() for cell in line.rstrip().split("\t")]
+        if '"' in line:
+            cells = [_unquoted(cell) for cell in cells]
         if not header:
             header = [cell.lower() for cell in cells]
+            if len(header) == 1 and ("," in line or ";" in line):
+                raise TableError(f"{path}:{number}: the header's columns must be separated by tabs")
         elif len(cells) > len(header):
             raise TableError(f"{path}:{number}: {len(cells)} cells, but the header has {len(header)} columns")
         else:
             rows.append(Row(path, number, dict(zip(header, cells, strict=False))))
     return rows
+
+
+def _unquoted(cell: str) -> str:
+    """A spreadsheet quotes a cell that has a comma. Any other quote is a spelling, such as the inch's."""
+    inside = cell[1:-1]
+    is_quoted = cell == f'"{inside}"' and '"' not in inside.replace('""', "") and not inside.startswith("|")
+    return inside.replace('""', '"') if is_quoted else cell
 
 
 def table_paths(folders: Folders, name: str) -> list[str]:

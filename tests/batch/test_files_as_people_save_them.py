@@ -48,6 +48,7 @@ SAME = {
     "array.jsonl": json.dumps(ROWS, indent=2),
     "lines.json": JSONL,
     "one-after-another.json": "\n".join(json.dumps(row, indent=2) for row in ROWS),
+    "by-id.json": json.dumps(dict(enumerate(ROWS)), indent=4),
     "wrapped.json": json.dumps({"model": "small", "data": ROWS}),
     **{f"{encoding}.csv": CSV.encode(encoding) for encoding in ENCODINGS},
     **{f"{encoding}.jsonl": JSONL.encode(encoding) for encoding in ENCODINGS},

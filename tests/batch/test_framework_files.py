@@ -153,6 +153,12 @@ def test_a_reply_may_be_the_row_itself(write, summary, body):
     assert summary("grade", write([body("It is 42.") | {"gold": 42}]))["accuracy"] == 1
 
 
+def test_an_id_joins_though_it_was_saved_as_a_float(write, summary):
+    Path("golds.csv").write_text("id,gold\n1.0,42\n1.10,7\n")
+    name = write([{"id": 1, "response": "42"}, {"id": "1.10", "response": "8"}])
+    assert summary("grade", name, "--gold-file", "golds.csv")["accuracy"] == 0.5
+
+
 def test_a_gold_file_that_does_not_fit_says_why(cli, write):
     name = write([{"id": "q1", "answer": "1500 m"}])
     Path("golds.csv").write_text(GOLDS + "q1,How far?,2 km\n")

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 import numunits as nu
@@ -16,6 +18,27 @@ def test_a_table_adds_operator_words(tmp_path, encoding):
     assert nu.verify("3 + 4 ergibt 8", data_dir=tmp_path).verdict == "wrong"
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "role\tmeaning\tspellings\roperator\t/\tshared among\r",
+        "role\tmeaning\tspellings\noperator\t/\tshared\xa0among\n",
+        '"role"\t"meaning"\t"spellings"\n"operator"\t"/"\t"shared among|a ""cut"", by"\n',
+    ],
+)
+def test_a_table_is_read_as_a_spreadsheet_saves_it(tmp_path, text):
+    write(tmp_path, "tables/notation/mine.tsv", text)
+    assert nu.verify("12 shared among 4 = 3", data_dir=tmp_path).verdict == "ok"
+
+
+def test_a_folder_written_for_the_first_release_still_works():
+    folder = Path(__file__).with_name("released")
+    assert nu.verify("12 shared among 4 = 3", data_dir=folder).verdict == "ok"
+    assert nu.verify("100 / 7 = 14, give or take", data_dir=folder).verdict == "ok"
+    assert nu.verify("100 / 7 = 14, in the ballpark", data_dir=folder).verdict == "ok"
+    assert nu.convert("1步", "cm", system="peach", data_dir=folder).value == 200
+
+
 def test_a_rule_adds_a_rounding_cue(tmp_path):
     write(tmp_path, "rules/claims.toml", '[rounding]\nphrases = ["give or take"]\n')
     assert nu.verify("7 / 2 = 4, give or take").verdict == "wrong"
@@ -27,6 +50,7 @@ def test_a_rule_adds_a_rounding_cue(tmp_path):
     [
         ("tables/notation/mine.tsv", "role\tmeaning\tspellings\n\nverb\t=\tergibt\n", r"mine.tsv:3: unknown role"),
         ("tables/notation/mine.tsv", "role\tspellings\nword\ta\tb\n", r"mine.tsv:2: 3 cells"),
+        ("tables/notation/mine.tsv", "role,spellings\nword,a\n", r"mine.tsv:1: .* separated by tabs"),
         ("rules/claims.toml", "\n[rounding]\npatterns = ['(']\n", r"claims.toml:2: bad pattern"),
         ("rules/claims.toml", "[rounding]\npatterns = ['{{rounding}}']\n", r"claims.toml:1: the reference"),
         ("rules/claims.toml", "[rounding]\nphrase = ['a']\n", r"claims.toml:1: unknown key"),

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import IO, Final
 
+from numunits.batch.columns.names import folded
 from numunits.batch.records import Record, RowError, to_json
 
 _REMARKS: Final = ("//", "#", "```")
@@ -85,7 +86,7 @@ def _row_end(text: str, start: int) -> int:
 
 
 def _unwrapped(record: Record, known_names: frozenset[str]) -> Iterable[Record]:
-    """The rows of `{"data": [...]}`, or else the object itself."""
+    """The rows of `{"data": [...]}` or of `{"0": {...}, "1": {...}}`, or else the object itself."""
     try:
         row = record.row()
     except RowError:
@@ -94,6 +95,8 @@ def _unwrapped(record: Record, known_names: frozenset[str]) -> Iterable[Record]:
         from numunits.batch.reading.inspect_log import log_records
 
         return log_records(row, iter(row["samples"]))
+    if len(row) > 1 and all(_is_keyed_row(name, value, known_names) for name, value in row.items()):
+        return [Record(number, to_json({"id": key} | item)) for number, (key, item) in enumerate(row.items(), 1)]
     lists = [name for name, value in row.items() if isinstance(value, list) and value and isinstance(value[0], dict)]
     if len(lists) != 1 or any(isinstance(row[name], str) and name.lower() in known_names for name in row):
         return [record]
@@ -101,3 +104,9 @@ def _unwrapped(record: Record, known_names: frozenset[str]) -> Iterable[Record]:
     if "role" in items[0] or "from" in items[0]:
         return [record]
     return [Record(number, to_json(item)) for number, item in enumerate(items, 1)]
+
+
+def _is_keyed_row(key: str, value: object, known_names: frozenset[str]) -> bool:
+    """Its key has a digit, as an id does and a column's name seldom does, and it has two known columns."""
+    is_id = any(map(str.isdigit, key))
+    return is_id and isinstance(value, dict) and len(known_names.intersection(map(folded, value))) > 1
