@@ -1,6 +1,5 @@
 """`vote`: the answer that most responses give, once those with a wrong step are set aside."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Final
@@ -18,11 +17,12 @@ from numunits.answers.judging.form import is_carried, unit_fault
 from numunits.answers.questions.question import Question
 from numunits.limits import require_text
 from numunits.loading.folders import DataDir
+from numunits.loading.pattern import cased
 from numunits.quantities.reader import Reader, reader_for
 from numunits.results import Result
 from numunits.verdicts.verify import verify
 
-_PROSE: Final = re.compile(r"(?<![\\{A-Za-z])[A-Za-z]{3,}+(?![({])")
+_PROSE: Final = cased(r"(?<![\\{A-Za-z])[A-Za-z]{3,}+(?![({])")
 _TAIL: Final = 200  # characters of each response that help to tell the system of units
 
 

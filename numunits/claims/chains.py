@@ -1,6 +1,5 @@
 """The links of each formula, and those that join it to the formula before: continuations and restated names."""
 
-import re
 from typing import Final
 
 from numunits.claims import link as made
@@ -12,9 +11,10 @@ from numunits.expressions.conventions import OTHER_SIGN
 from numunits.expressions.formula import Formula, Side
 from numunits.expressions.lexing.token import CLOSE, COMMA, LETTER, LINE, OPERATOR, WORDS, Token
 from numunits.expressions.tree import Node
+from numunits.loading.pattern import cased
 from numunits.loading.rulebook import Rulebook
 
-_LINE_END: Final = re.compile(
+_LINE_END: Final = cased(
     r"(?>\\(?!approx|le|ge|eq)[A-Za-z]+(?:\{[^{}]*\})?|[(（][^()（）]*[)）]|</?\w+>|&\w+;|\\[^A-Za-z]|[^\w:：=≈<>≤≥\\])*+(?:$|[=≈<>≤≥\\])"
 )
 _LONGEST_LINE_END: Final = 80

@@ -15,14 +15,13 @@ from numunits.cli.arguments import decoded_argument
 from numunits.cli.options import Settings
 from numunits.errors import LimitError, NumunitsError
 from numunits.limits import MAX_TEXT
+from numunits.loading.pattern import Pattern
 
 if TYPE_CHECKING:
     from numunits.batch.reading.streams import Stream
 
 _EXTENSIONS: Final = "txt|text|md|tex|log|out|html|jsonl?|ndjson|[ct]sv|parquet|eval|xls[xm]?|gz|zip|pdf|docx?"
-_FILE_NAME: Final = re.compile(
-    rf"[^=\n]*\.(?:{_EXTENSIONS})|(?:\.{{0,2}}/|~/|[A-Z]:\\)[^\s=]+|[A-Z_][\w/-]*\.[A-Z]{{2,8}}", re.IGNORECASE
-)
+_FILE_NAME: Final = Pattern(rf".*\.(?:{_EXTENSIONS})|(?:\.{{0,2}}/|~/|[A-Z]:\\)\S+|[A-Z_][\w/-]*\.[A-Z]{{2,8}}")
 _LONGEST_NAME: Final = 1024
 _JSON_ROWS: Final = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*)?\{\s*"|PAR1|PK\x03\x04')
 _ROW_OPTIONS: Final = (
@@ -141,7 +140,7 @@ def _path_of(argument: str | None) -> str | None:
     if os.path.exists(argument):
         return argument
     is_in_a_folder = argument[:1].isalpha() and " " not in argument and os.path.isdir(os.path.dirname(argument))
-    if is_in_a_folder or _FILE_NAME.fullmatch(argument):
+    if is_in_a_folder or ("=" not in argument and _FILE_NAME.fullmatch(argument)):
         raise FileError(f"{argument}: no such file (if this is the text itself, pipe it in)")
     return None
 

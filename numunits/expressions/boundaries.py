@@ -3,7 +3,6 @@
 Punctuation, a line's end and prose are boundaries. Two operands side by side are none, unless something parts them.
 """
 
-import re
 from typing import Final
 
 from numunits.expressions.lexing.token import (
@@ -21,8 +20,9 @@ from numunits.expressions.lexing.token import (
     ends_operand,
     starts_operand,
 )
+from numunits.loading.pattern import cased
 
-_HYPHENATED: Final = re.compile(r"\d+-[A-Za-z]{2}")  # the 4-packs of "15 4-packs"
+_HYPHENATED: Final = cased(r"\d+-[A-Za-z]{2}")  # the 4-packs of "15 4-packs"
 _LONGEST_JOINING_WORD: Final = 3
 
 

@@ -1,6 +1,5 @@
 """The leaves of a tree, each made from one token under the conventions in force."""
 
-import re
 from typing import Final
 
 from quicktions import Fraction
@@ -11,10 +10,11 @@ from numunits.expressions import conventions as rule
 from numunits.expressions import tree
 from numunits.expressions.lexing.token import Token
 from numunits.expressions.tree import Node
+from numunits.loading.pattern import cased
 from numunits.numerals.numeral import PERCENT
 
-_SCALED: Final = re.compile(r"([0-9]{1,30}(?:\.[0-9]{1,30})?) ?(?:\\text\{ ?)?[^\W\d_]+\}?")
-_NOT_NAME: Final = re.compile(r"\\text\w*|\\mathrm|[\W_]+")
+_SCALED: Final = cased(r"([0-9]{1,30}(?:\.[0-9]{1,30})?) ?(?:\\text\{ ?)?[^\W\d_]+\}?")
+_NOT_NAME: Final = cased(r"\\text\w*|\\mathrm|[\W_]+")
 _HUNDRED: Final = Fraction(100)
 _EXPONENTS: Final = {"squared": Fraction(2), "cubed": Fraction(3)}
 

@@ -9,11 +9,12 @@ from numunits.errors import UnitError
 from numunits.lexicon.cache import facts_for
 from numunits.lexicon.words import FIRST_HAN
 from numunits.loading.folders import Folders
+from numunits.loading.pattern import cased
 from numunits.loading.rulebook import rulebook_for
 
 _CLASSICAL: Final = "classical"
 _REACH: Final = 60  # characters over which an era's name governs the units after it
-_SENTENCE_END: Final = re.compile(r"[。！？；!?;\n]|\. ")
+_SENTENCE_END: Final = cased(r"[。！？；!?;\n]|\. ")
 
 
 def systems_for(text: str, system: str | Sequence[str] | None, folders: Folders) -> tuple[str, ...]:

@@ -1,12 +1,12 @@
 """Everything that is derived from the unit tables, in the plain form that the cache file holds."""
 
-import re
 from typing import Any, Final
 
 from numunits.exact.rational import rational_from
 from numunits.lexicon.algebra import name_terms
 from numunits.lexicon.dimension import si_text
 from numunits.lexicon.unit import Unit
+from numunits.loading.pattern import cased
 
 # How far a spelling can be trusted: the `use` column of tables/spellings/.
 SAFE: Final = "safe"
@@ -22,7 +22,7 @@ SCIENCE_FAMILY: Final = "science"
 PARTICLE_FAMILY: Final = "particle"  # eV, u: their users may take c, ħ and k as 1
 RELATIVE_FAMILY: Final = "relative"  # ppm, IU, dB: no plain factor leads from one to another dimension
 EXACT_ID: Final = "="  # before a name in `means`: the unit itself, though a choice has the same name
-LATIN_WORD: Final = re.compile(r"[A-Za-zµμΩΩÅÀ-ÖØ-öø-ɏ]+")
+LATIN_WORD: Final = cased(r"[A-Za-zµμΩΩÅÀ-ÖØ-öø-ɏ]+")
 
 
 class System:

@@ -1,6 +1,5 @@
 """The lexicon: which unit stands at a place in a text, and what it can mean under some systems."""
 
-import re
 from functools import lru_cache
 from string import ascii_letters
 from typing import Final
@@ -26,6 +25,7 @@ from numunits.lexicon.typeset import Typeset
 from numunits.lexicon.unit import ERA, Unit, UnitPhrase
 from numunits.lexicon.words import FIRST_HAN, Words
 from numunits.loading.folders import Folders
+from numunits.loading.pattern import cased
 from numunits.loading.rulebook import rulebook_for
 
 _SPACES: Final = CharSet(" \t\xa0\u2009\u202f\u3000")
@@ -35,11 +35,11 @@ _LATEX_FIRST: Final = CharSet("\\^${~")
 _QUOTES: Final = CharSet("\"'”’")
 _NARROW: Final = {ord(char) + 0xFEE0: char for char in ascii_letters + "0123456789/^"}
 _WIDE_LETTERS: Final = CharSet([chr(ord(char) + 0xFEE0) for char in ascii_letters])
-_LATEX_GOES_ON: Final = re.compile(
+_LATEX_GOES_ON: Final = cased(
     r" ?/ ?\\|/\([A-Za-z]{1,3} ?\\cdot|(?<=°) ?\\|(?<=[A-Za-z]) ?\\cdot ?(?:\\(?:text|mathrm)|[A-Za-z]{1,3}\^\{?-)"
 )
-_SIUNITX: Final = re.compile(r"(?:\\[ ,;:]|[ ~]){0,3}(\\(?:si|unit))(?:\[[^][]{0,80}\])?(?=\{)")
-_ID_PRODUCT: Final = re.compile(r"\w+(?:\^-?\d{1,3})?(?:[*/]\w+(?:\^-?\d{1,3})?)*")
+_SIUNITX: Final = cased(r"(?:\\[ ,;:]|[ ~]){0,3}(\\(?:si|unit))(?:\[[^][]{0,80}\])?(?=\{)")
+_ID_PRODUCT: Final = cased(r"\w+(?:\^-?\d{1,3})?(?:[*/]\w+(?:\^-?\d{1,3})?)*")
 _MAX_KEPT: Final = 4096
 _MAX_UNIT: Final = 200  # characters in a whole string read as a unit
 _MAX_FULL_WIDTH: Final = 40  # characters

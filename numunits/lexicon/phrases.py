@@ -14,6 +14,7 @@ from numunits.lexicon.dimension import LENGTH, TIME
 from numunits.lexicon.meanings import Meanings, Sense
 from numunits.lexicon.unit import Unit, UnitPhrase
 from numunits.lexicon.words import FIRST_HAN, Word, Words
+from numunits.loading.pattern import cased
 from numunits.loading.rulebook import Rulebook
 
 _SPACE: Final = r"[ \t\xa0]"
@@ -23,10 +24,10 @@ _POWER: Final = (
     r"""|(?P<glued>[23]|[-−–][123])(?![\dA-Za-z"″]|[.,/]\d)"""
 )
 _STARTS_POWER: Final = CharSet("^*⁻¹²³⁴⁵⁶23-−– ")
-GLUED: Final = re.compile(r"[A-Za-z]{2,6}(?=\^[{(]?[-−]|⁻)")
+GLUED: Final = cased(r"[A-Za-z]{2,6}(?=\^[{(]?[-−]|⁻)")
 _PLAIN_DIGITS: Final = str.maketrans("⁻−–¹²³⁴⁵⁶", "---123456", " ")
 _ENDS_PHRASE: Final = CharSet("0123456789,;:=+)}$?\n，。、；：？＝＋）")
-_ENDS_PRODUCT: Final = re.compile(r" ?(?:[)*×=≈,;\n]|/ ?[\d(]|\\\*|x ?\d|\.(?!\w)|$)")
+_ENDS_PRODUCT: Final = cased(r" ?(?:[)*×=≈,;\n]|/ ?[\d(]|\\\*|x ?\d|\.(?!\w)|$)")
 _BEFORE_SLASH: Final = CharSet(" \t\xa0/／∕")
 _STARTS_SYMBOL: Final = CharSet("µμΩ°")
 _JOINT_MARKS: Final = " \t\xa0/／∕·⋅•∙"

@@ -1,15 +1,16 @@
 r"""The unit argument of siunitx's commands, as the plain text that the grammar reads: \kilo\metre\per\second."""
 
-import re
 from collections.abc import Callable
 from typing import Final
 
-_ARGUMENT: Final = re.compile(r"\{((?:[^{}]|\{[^{}]{0,20}\}){1,160})\}")
-_MACRO: Final = re.compile(r"\s*\\([A-Za-z]+)(?:\{(-?\d)\})?")
-_LITERAL_DOT: Final = re.compile(r"[.~]|\\,|\\cdot ?")
+from numunits.loading.pattern import cased
+
+_ARGUMENT: Final = cased(r"\{((?:[^{}]|\{[^{}]{0,20}\}){1,160})\}")
+_MACRO: Final = cased(r"\s*\\([A-Za-z]+)(?:\{(-?\d)\})?")
+_LITERAL_DOT: Final = cased(r"[.~]|\\,|\\cdot ?")
 _RAISES_NEXT: Final = {"square": 2, "cubic": 3}
 _RAISES_LAST: Final = {"squared": 2, "cubed": 3}
-_CAMEL: Final = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_CAMEL: Final = cased(r"(?<=[a-z])(?=[A-Z])")
 
 
 def unit_argument(text: str, pos: int, is_word: Callable[[str], bool]) -> tuple[str, int] | None:

@@ -1,17 +1,17 @@
 """Finding one spelling at a place in a text."""
 
-import re
 from typing import Final
 
 from numunits.characters import end_of_letters, is_ascii_at, is_letter_at
 from numunits.lexicon.facts import LATIN_WORD, SAFE, Facts
+from numunits.loading.pattern import cased
 
 FIRST_HAN: Final = "\u2e80"  # Latin and Greek letters and the degree signs all come before it
 
 _FIRST_HAN_CODE: Final = ord(FIRST_HAN)
 _MAX_KEPT: Final = 8192
 _LONGEST_KEPT: Final = 24  # letters
-_LOWER_RUN: Final = re.compile(r"[a-z]{4,}(?=[A-Z])|[a-z]{2,}(?=[A-Z][a-z])")
+_LOWER_RUN: Final = cased(r"[a-z]{4,}(?=[A-Z])|[a-z]{2,}(?=[A-Z][a-z])")
 
 
 class Word:

@@ -127,6 +127,11 @@ class Pattern:
         return self.compiled().split(text) if self.may_match(text) else [text]
 
 
+def cased(source: str) -> Pattern:
+    """For a module's constant, in place of `re.compile`: a short run uses few of them."""
+    return Pattern(source, match_case=True)
+
+
 def _compile(source: str, flags: int, place: str) -> re.Pattern[str]:
     if "\\p{" not in source:
         try:

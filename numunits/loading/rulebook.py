@@ -1,17 +1,15 @@
 """Rules: named phrase shapes in TOML files, each compiled when it is first used. See docs/extending.md."""
 
-import os
 import re
-import tomllib
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, Final
 
 from numunits.errors import TableError
-from numunits.loading.folders import Folders, read_text
+from numunits.loading.folders import Folders
 from numunits.loading.pattern import Pattern
+from numunits.loading.rule_files import entries_of, topics_in
 
-_LIST_KEYS: Final = ("phrases", "patterns", "accepts", "rejects", "formerly")
 _REFERENCE: Final = re.compile(r"\{\{([^{}]*\.[a-z][a-z0-9-]*)\}\}")
 _LOCAL_REFERENCE: Final = re.compile(r"\{\{([a-z][a-z0-9-]*)\}\}")
 _NEVER: Final = "(?!)"
@@ -80,22 +78,21 @@ class Rulebook:
         rules = self._topics.get(topic)
         if rules is None:
             rules = {}
-            path = os.path.join(self.folders[0], "rules", f"{topic}.toml")
-            for key, entry, place in _entries_of(path) if os.path.isfile(path) else []:
+            for key, entry, place in entries_of(self.folders[0], topic):
                 _add_entry(rules.setdefault(key, Rule()), entry, topic, place)
             self._topics[topic] = rules
         return rules
 
     def _add_user_rules(self) -> None:
         """They are compiled at once, so that a mistake shows on any text."""
-        for topic in _topics_in(self.folders[0]):
+        for topic in topics_in(self.folders[0]):
             for key, rule in self.topic(topic).items():
                 for old in rule.formerly:
                     self._renamed.setdefault(old, []).append(f"{topic}.{key}")
         added: list[str] = []
         for folder in self.folders[1:]:
-            for topic in _topics_in(folder):
-                for key, entry, place in _entries_of(os.path.join(folder, "rules", f"{topic}.toml")):
+            for topic in topics_in(folder):
+                for key, entry, place in entries_of(folder, topic):
                     for name in self._renamed.get(f"{topic}.{key}", [f"{topic}.{key}"]):
                         home, _, new_key = name.rpartition(".")
                         is_known = new_key in self.topic(home)
@@ -148,43 +145,12 @@ def _is_latin(char: str) -> bool:
     return char.isascii() and char.isalpha()
 
 
-def _topics_in(folder: str) -> list[str]:
-    root = os.path.join(folder, "rules")
-    files = sorted(os.listdir(root)) if os.path.isdir(root) else []
-    return [file.removesuffix(".toml") for file in files if file.endswith(".toml")]
-
-
-def _entries_of(path: str) -> list[tuple[str, dict[str, Any], str]]:
-    """Each rule of a file: its name, its keys, and its file and line."""
-    text = read_text(path)
-    try:
-        document = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise TableError(f"{path}: {error}") from None
-    found: list[tuple[str, dict[str, Any], str]] = []
-    for key, entry in document.items():
-        line = text.count("\n", 0, max(text.find(f"[{key}]"), 0)) + 1
-        _check_entry(entry, f"{path}:{line}")
-        found.append((key, entry, f"{path}:{line}"))
-    return found
-
-
 def _add_entry(rule: Rule, entry: dict[str, Any], topic: str, place: str) -> None:
-    patterns = [_LOCAL_REFERENCE.sub(f"{{{{{topic}.\\1}}}}", source) for source in entry.get("patterns", [])]
+    in_full = f"{{{{{topic}.\\1}}}}"
+    patterns = [_LOCAL_REFERENCE.sub(in_full, each) if "{{" in each else each for each in entry.get("patterns", [])]
     rule.patterns[:0] = [(source, place) for source in patterns]  # a user's are tried first
     rule.phrases += entry.get("phrases", [])
     rule.accepts += entry.get("accepts", [])
     rule.rejects += entry.get("rejects", [])
     rule.formerly += entry.get("formerly", [])
     rule.match_case = entry.get("match-case", rule.match_case) is True
-
-
-def _check_entry(entry: object, place: str) -> None:
-    if not isinstance(entry, dict):
-        raise TableError(f"{place}: a rule starts with its name in brackets")
-    for field, value in entry.items():
-        if field in _LIST_KEYS:
-            if not isinstance(value, list) or not all(isinstance(item, str) and item.strip() for item in value):
-                raise TableError(f"{place}: {field} must be a list of strings, none of them empty")
-        elif field != "match-case":
-            raise TableError(f"{place}: unknown key {field!r}; a rule has {', '.join(_LIST_KEYS)} and match-case")

@@ -1,16 +1,14 @@
 """English whole numbers. A number ends where the place of its next word is already taken."""
 
-import re
 from typing import Final
 
+from numunits.loading.pattern import cased
 from numunits.numerals import kinds
 from numunits.numerals.numeral import require_size
 from numunits.numerals.places import TAKEN, with_scale
 from numunits.numerals.vocabulary import CARDINAL, NO_WORD, Vocabulary, Word
 
-_NEXT: Final = re.compile(
-    r"([-‐‑]| - |,?[ \t\u00a0]{1,4}|)(?:([A-Za-z]{1,30}+)(?![A-Za-z])|([0-9]{1,6}+)(?![.,/]?[0-9]))"
-)
+_NEXT: Final = cased(r"([-‐‑]| - |,?[ \t\u00a0]{1,4}|)(?:([A-Za-z]{1,30}+)(?![A-Za-z])|([0-9]{1,6}+)(?![.,/]?[0-9]))")
 _HYPHENS: Final = ("-", "‐", "‑", " - ")
 
 

@@ -11,6 +11,7 @@ from numunits.characters import CharSet, end_of_digits, is_digit_at
 from numunits.errors import LimitError
 from numunits.exact.rational import ONE, ZERO, integer_from, power_of_ten
 from numunits.limits import MAX_EXPONENT
+from numunits.loading.pattern import cased
 from numunits.numerals.numeral import (
     DECIMAL,
     DIGITS,
@@ -40,7 +41,7 @@ _GROUPED: Final = (
     r"|(?> [0-9]{3}(?![0-9]|[,/:][0-9]|-[a-z]))++"
     r")|[１-９][０-９]{0,2}+(?>[，,][０-９]{3}(?![０-９]))++"
 )
-_FIGURE: Final = re.compile(
+_FIGURE: Final = cased(
     rf"(?:({_GROUPED})|(\d++)|(?=[.．]\d))"
     r"(?:[.．](\d*+)\\(?:overline|bar|dot)\{(\d++)\}|[.．](\d++))?"
     r"(?:[eE]([-+−－]?\d++))?"
@@ -56,8 +57,8 @@ _POINTS: Final = CharSet(".．")
 _MOST_PLAIN_DIGITS: Final = 18
 _GOES_ON: Final = CharSet("0123456789eE{\\．\u00a0\u2009\u202f")  # after digits, these need the full pattern
 
-_NOT_A_DIGIT: Final = re.compile(r"\D")
-_PROPER_PART: Final = re.compile(r"(?:[ \u00a0]{1,2})(\d{1,30})[/⁄／](\d{1,30})(?![\d/^]|[.,]\d)")
+_NOT_A_DIGIT: Final = cased(r"\D")
+_PROPER_PART: Final = cased(r"(?:[ \u00a0]{1,2})(\d{1,30})[/⁄／](\d{1,30})(?![\d/^]|[.,]\d)")
 
 
 def figure_at(text: str, pos: int, limit: int) -> Numeral | None:

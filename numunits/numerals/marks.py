@@ -3,6 +3,8 @@
 import re
 from typing import Final
 
+from numunits.loading.pattern import cased
+
 _END: Final = r"(?![\d.,'’_，])"
 # Each way to write a number, as its whole part and its decimals. 1,234 and 1.234 keep their English meaning.
 _STYLES: Final = (
@@ -15,7 +17,7 @@ _STYLES: Final = (
     r"(\d++)\.(\d{3}(?>[ \u2009\u202f]\d{3})*+(?:[ \u2009\u202f]\d{1,2})?)$",  # 3.141 592 65
     r"(\d++)\.()$",  # 192.
 )
-_NOT_A_DIGIT: Final = re.compile(r"\D")
+_NOT_A_DIGIT: Final = cased(r"\D")
 
 
 def with_plain_marks(text: str, pos: int) -> str:

@@ -10,6 +10,7 @@ from quicktions import Fraction
 
 from numunits.characters import CharSet, stands_at
 from numunits.exact.rational import ZERO
+from numunits.loading.pattern import cased
 from numunits.numerals.figures import MINUS_CHARS, exponent_from, figure_at, times_ten_to
 from numunits.numerals.numeral import (
     DIGITS,
@@ -27,14 +28,14 @@ _POWER: Final = (
     r"(?:(?:\^|\*\*(?=[-0-9]))(?:\{ ?([-+−]?\d++) ?\}|\(([-+−]?\d++)\)|([-+−]?\d++)(?!\.\d))|([⁻⁺]?[⁰¹²³⁴-⁹]++))"
     r"(?![\^⁄])"
 )
-_RAISED: Final = re.compile(_POWER)
-_TIMES_TEN: Final = re.compile(rf" ?(?:[×xX*·⋅]|\\times|\\cdot) ?10{_POWER}")
+_RAISED: Final = cased(_POWER)
+_TIMES_TEN: Final = cased(rf" ?(?:[×xX*·⋅]|\\times|\\cdot) ?10{_POWER}")
 # Text from a PDF or from PubMed has lost its superscripts. A unit must follow, or 2 × 10−3 would be a subtraction.
-_TIMES_FLAT_TEN: Final = re.compile(r" ?[×x] ?10(?:([−–]\d\d?)|\(([-−]?\d\d?)\))(?= [A-Za-zµμ])")
-_FRACTION_COMMAND: Final = re.compile(r"\\[dtc]?frac ?(?:(\d) ?(\d)|\{ ?([-−]?))")
-_BETWEEN_ARGUMENTS: Final = re.compile(r" ?\} ?\{ ?")
-_CLOSING_BRACE: Final = re.compile(r" ?\}")
-_SMALL_FRACTION: Final = re.compile(r"([⁰¹²³⁴-⁹]{1,9})[⁄/]([₀-₉]{1,9})")
+_TIMES_FLAT_TEN: Final = cased(r" ?[×x] ?10(?:([−–]\d\d?)|\(([-−]?\d\d?)\))(?= [A-Za-zµμ])")
+_FRACTION_COMMAND: Final = cased(r"\\[dtc]?frac ?(?:(\d) ?(\d)|\{ ?([-−]?))")
+_BETWEEN_ARGUMENTS: Final = cased(r" ?\} ?\{ ?")
+_CLOSING_BRACE: Final = cased(r" ?\}")
+_SMALL_FRACTION: Final = cased(r"([⁰¹²³⁴-⁹]{1,9})[⁄/]([₀-₉]{1,9})")
 _SLASHES: Final = "/⁄／"
 _TIMES: Final = "×xX*·⋅"
 _POWER_MARKS: Final = "^*⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺"

@@ -9,6 +9,7 @@ from numunits.errors import LimitError, NumeralError
 from numunits.exact.rational import ZERO, public
 from numunits.limits import require_text
 from numunits.loading.folders import DataDir, folders_for
+from numunits.loading.pattern import cased
 from numunits.numerals.choice import System, reader_of_lone_numbers
 from numunits.numerals.english_whole import Words, read_whole
 from numunits.numerals.figures import DIGIT_CHARS, MINUS_CHARS, after_spaces
@@ -20,7 +21,7 @@ from numunits.numerals.vocabulary import NO_WORD
 
 _MONEY_PLACES: Final = (("numerals.money-whole", 1), ("numerals.money-tenth", 10), ("numerals.money-hundredth", 100))
 _DELIMITERS: Final = (("$$", "$$"), ("$", "$"), ("\\(", "\\)"), ("\\[", "\\]"))
-_BY_ZERO: Final = re.compile(r"[/⁄／] ?0+$|\}\{0+\}$")
+_BY_ZERO: Final = cased(r"[/⁄／] ?0+$|\}\{0+\}$")
 _LARGEST_FIRST: Final = 10**8
 _QUOTED: Final = 30  # characters of the text that an error shows
 

@@ -1,6 +1,5 @@
 """The numeral at a place in a text, in any script. It takes no operators: see `notation` for 3/4 and 2^5."""
 
-import re
 from functools import lru_cache
 from typing import Final
 
@@ -8,6 +7,7 @@ from quicktions import Fraction
 
 from numunits.characters import CharSet, WordSieve, end_of_letters, is_ascii_at
 from numunits.loading.folders import Folders
+from numunits.loading.pattern import cased
 from numunits.loading.rulebook import rulebook_for
 from numunits.numerals import kinds
 from numunits.numerals.chinese import ChineseNumerals
@@ -20,11 +20,11 @@ from numunits.numerals.vocabulary import NO_WORD, Vocabulary
 _GAP_CHARS: Final = CharSet(" \t\u00a0-")
 _LONGEST_GAP: Final = 3
 _LONGEST_WORD: Final = 30
-_SHORT_SCALE: Final = re.compile(r" ?([A-Za-z]{1,4})(?![A-Za-z0-9_^²³])")
-_LATEX_ENDING: Final = re.compile(
+_SHORT_SCALE: Final = cased(r" ?([A-Za-z]{1,4})(?![A-Za-z0-9_^²³])")
+_LATEX_ENDING: Final = cased(
     r"(?>\\[,;:! ]|[ ~]){0,4}+(?:\\(%)|\\(?:text|mathrm|textbf|mbox)\{[ ~]?\\?([A-Za-z]{1,30}+|[^{}]) ?\})"
 )
-_MODULO: Final = re.compile(r" % \d")
+_MODULO: Final = cased(r" % \d")
 
 
 class NumeralReader:

@@ -1,21 +1,19 @@
 """Markup that the scanner must know about: code and URLs, which it skips, and the delimiters of LaTeX."""
 
-import re
 from typing import Final
 
 from numunits.characters import stands_at
+from numunits.loading.pattern import cased
 
 MARKUP_CHARS: Final = "`$\\:@."
 
-_TICKS: Final = re.compile(r"`++")
-_ADDRESS: Final = re.compile(r"[!#-&*-;=?-Z_a-z~]++")
+_TICKS: Final = cased(r"`++")
+_ADDRESS: Final = cased(r"[!#-&*-;=?-Z_a-z~]++")
 _FENCE: Final = 3
 _LONGEST_SPAN: Final = 500
 # As in Pandoc: a closing $ is not followed by a digit, and has a space before it only if the opening one has one after.
-_TIGHT_MATH: Final = re.compile(
-    r"\$(?! )((?>[^$\\\n]|\\.){1,300}+)(?<! )\$(?!\d)|\$( (?>[^$\\\n]|\\.){1,300}+)\$(?! ?\d)"
-)
-_PROSE: Final = re.compile(r"(?<![\\A-Za-z{])[A-Za-z]{2,}+,? [A-Za-z]{2,}|[，。]")
+_TIGHT_MATH: Final = cased(r"\$(?! )((?>[^$\\\n]|\\.){1,300}+)(?<! )\$(?!\d)|\$( (?>[^$\\\n]|\\.){1,300}+)\$(?! ?\d)")
+_PROSE: Final = cased(r"(?<![\\A-Za-z{])[A-Za-z]{2,}+,? [A-Za-z]{2,}|[，。]")
 
 
 def starts_markup(text: str, pos: int, limit: int) -> bool:

@@ -1,6 +1,5 @@
 """What should stand in place of a false span."""
 
-import re
 from contextlib import suppress
 from typing import Final
 
@@ -10,10 +9,11 @@ from numunits.errors import UnitError
 from numunits.lexicon.lexicon import lexicon_for
 from numunits.lexicon.words import FIRST_HAN
 from numunits.loading.folders import BUILT_IN
+from numunits.loading.pattern import cased
 from numunits.verdicts.report import Claim, Value
 from numunits.verdicts.wording import readable
 
-_TIMES_HUNDRED: Final = re.compile(r"(?:[*×x·]|\\times|\\cdot) ?100$|^100 ?(?:[*×x·]|\\times|\\cdot)")
+_TIMES_HUNDRED: Final = cased(r"(?:[*×x·]|\\times|\\cdot) ?100$|^100 ?(?:[*×x·]|\\times|\\cdot)")
 # `expected` is then seconds since midnight, or a quotient alone. The claim's message has the whole result.
 _PARTLY_EXPECTED: Final = ("clock arithmetic", "division with remainder")
 

@@ -1,10 +1,10 @@
 """Splices rewritten quantities into their text, without letting any run into its neighbour."""
 
-import re
 from string import ascii_letters, digits
 from typing import Final
 
 from numunits.characters import CharSet, is_digit_at, is_letter_at
+from numunits.loading.pattern import cased
 from numunits.loading.rulebook import Rulebook
 from numunits.numerals.numeral import ENGLISH
 from numunits.quantities import reasons
@@ -14,7 +14,7 @@ from numunits.rewrite.options import Options
 from numunits.rewrite.si import in_si
 
 # The end of one piece and the start of the next, joined by NUL, where together they would read as one number.
-_FUSES: Final = re.compile(
+_FUSES: Final = cased(
     r"\d\x00[.,]?\d|\d\.\x00\d+\.\d|\d(?:,\x00|\x00,)\d{3}(?!\d)"
     r"|(?<![\d^.])\d{1,3}(?: \x00|\x00 )\d{3}(?!\d)|(?<!\^)\d(?: {1,2}\x00|\x00 {1,2})\d+/\d|\d\.\x00\d"
 )

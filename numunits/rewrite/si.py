@@ -11,6 +11,7 @@ from numunits.characters import CharSet
 from numunits.exact.interval import times_pi
 from numunits.exact.rational import decimal_text, digits_of, exact_text, fixed_text, integer_from
 from numunits.lexicon.unit import Unit
+from numunits.loading.pattern import cased
 from numunits.quantities.measure import Measure
 from numunits.rewrite.options import Options
 
@@ -21,7 +22,7 @@ _MOST_ZEROS: Final = 3
 _TEN: Final = Fraction(10)
 _LATEX: Final = CharSet("\\{}")
 _DELIMITER: Final = re.compile(r"(?<!\\)\$|\\[()]")
-_POWER: Final = re.compile(r"\^(-?\d+)")
+_POWER: Final = cased(r"\^(-?\d+)")
 
 
 def in_si(text: str, measure: Measure, with_unit: bool, options: Options) -> str:

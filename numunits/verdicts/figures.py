@@ -1,6 +1,5 @@
 """Values as a scientist would write them: with the digits, the notation and the unit of the text."""
 
-import re
 from typing import Final
 
 from quicktions import Fraction
@@ -10,6 +9,7 @@ from numunits.exact.rational import ZERO, decimal_places, digits_of, fixed_text
 from numunits.exact.scalar import Complex, Scalar, bits_of
 from numunits.lexicon.dimension import Dimension, si_text
 from numunits.lexicon.lexicon import Lexicon
+from numunits.loading.pattern import cased
 from numunits.verdicts.rounding import Shown, decimal_exponent, rounded_to_digits
 
 _LEAST_DIGITS: Final = 3
@@ -17,7 +17,7 @@ _MOST_DIGITS: Final = 17
 _MOST_BITS: Final = 20_000
 _PLAIN_EXPONENTS: Final = range(-4, 7)
 _DERIVED_UNITS: Final = ("N", "J", "W", "Pa", "C", "V", "F", "ohm", "T", "Wb", "H", "J*s", "J/K", "N/m", "V/m", "J/mol")
-_MARKUP: Final = re.compile(r"\\(?:text|mathrm|rm|mathbf)\b|\\[ ,;:!]|[{}~$]")
+_MARKUP: Final = cased(r"\\(?:text|mathrm|rm|mathbf)\b|\\[ ,;:!]|[{}~$]")
 
 
 def figures_text(value: Scalar, shown: Shown) -> str:

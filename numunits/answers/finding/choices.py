@@ -1,17 +1,17 @@
 """Answers that pick from a few: the letter of an option, the numbers of statements, and yes or no."""
 
-import re
 from typing import Final
 from unicodedata import digit
 
 from numunits.answers.finding.value import CHOICE, TRUTH, Value, plain
+from numunits.loading.pattern import cased
 from numunits.loading.rulebook import Rulebook
 
-_LETTERS: Final = re.compile(r"[(（\[]?([a-dA-J])[)）\]]?|[(（]([e-j])[)）]|([A-G]{2,7})")
-_NUMBERED: Final = re.compile(r"(?>(?:[①-⑨]|[(（][1-9][)）])[ ,，、]*+)++")
-_NUMBER: Final = re.compile(r"[①-⑨]|(?<![\d.])[1-9](?![\d.]\d|\d)")
-_RUN_OF_NUMBERS: Final = re.compile(r"1?2?3?4?5?6?7?8?9?")
-_IN_FORMULA: Final = re.compile(r"\s?[-+*^_=<>≈≤≥](?![*\s]*+[A-Za-z]{3})|\(\w{1,2}\)|\s?\\(?:times|cdot|approx)")
+_LETTERS: Final = cased(r"[(（\[]?([a-dA-J])[)）\]]?|[(（]([e-j])[)）]|([A-G]{2,7})")
+_NUMBERED: Final = cased(r"(?>(?:[①-⑨]|[(（][1-9][)）])[ ,，、]*+)++")
+_NUMBER: Final = cased(r"[①-⑨]|(?<![\d.])[1-9](?![\d.]\d|\d)")
+_RUN_OF_NUMBERS: Final = cased(r"1?2?3?4?5?6?7?8?9?")
+_IN_FORMULA: Final = cased(r"\s?[-+*^_=<>≈≤≥](?![*\s]*+[A-Za-z]{3})|\(\w{1,2}\)|\s?\\(?:times|cdot|approx)")
 _AFTER_OPERATOR: Final = "+^_=<>"
 _NEAR: Final = 24
 

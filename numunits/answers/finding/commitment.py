@@ -1,6 +1,5 @@
 """The one answer that a response commits to: its last marked one, or else that of its closing statement."""
 
-import re
 from typing import Final
 
 from numunits.answers.finding.answer import CUT_OFF, NOT_MARKED, TAKEN_BACK, Answer
@@ -17,16 +16,16 @@ from numunits.answers.finding.statements import (
     sentence_from,
 )
 from numunits.answers.finding.value import CHOICE, TRUTH
-from numunits.loading.pattern import Pattern
+from numunits.loading.pattern import Pattern, cased
 from numunits.segments.sentences import Sentences
 
 _MOST_MARKERS: Final = 24
 _MOST_READ: Final = 24_000  # characters of statements, past which no earlier marker is tried
 _NEAR: Final = 80
-_DIGIT: Final = re.compile(r"\d")
-_NAMING: Final = re.compile(r"[A-Za-z](?:_\{?\d\}?)?\s?=\s?$")
-_INTERJECTIONS: Final = re.compile(r"[^\d=\u4e00-\u9fff]{0,160}+(?>[\u4e00-\u9fff]{1,3}+\W{0,4}+){0,1}+")
-_FEW_WORDS: Final = re.compile(r"[\s.。*]*+(?:[A-Za-z]{1,7} ){0,2}")
+_DIGIT: Final = cased(r"\d")
+_NAMING: Final = cased(r"[A-Za-z](?:_\{?\d\}?)?\s?=\s?$")
+_INTERJECTIONS: Final = cased(r"[^\d=\u4e00-\u9fff]{0,160}+(?>[\u4e00-\u9fff]{1,3}+\W{0,4}+){0,1}+")
+_FEW_WORDS: Final = cased(r"[\s.。*]*+(?:[A-Za-z]{1,7} ){0,2}")
 
 
 def find_answer(selector: Selector, response: str, marked_only: bool = False) -> Answer:

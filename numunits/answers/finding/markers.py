@@ -15,14 +15,15 @@ from numunits.answers.finding.statements import (
     sentence_from,
     trimmed,
 )
+from numunits.loading.pattern import cased
 from numunits.loading.rulebook import Rulebook
 from numunits.quantities.reader import Reader
 
-_BRACES: Final = re.compile(r"\\[{}\\]|[{}]")
-_BRACELESS: Final = re.compile(r"[^\s$]*+")
-_LONE_BACKSLASH: Final = re.compile(r"(?<!\\)\\(?!\\)")
-_SCALE: Final = re.compile(r"\s?(?:\\,)?(?:(?:\\times|\\cdot|×)\s?10\^(?:\{\s?[-+]?\d++\s?\}|-?\d++)|\\?%)")
-_CLOSING_DELIMITER: Final = re.compile(r"(?:\$\$?|\s?\\[)\]]|\*\*)?")
+_BRACES: Final = cased(r"\\[{}\\]|[{}]")
+_BRACELESS: Final = cased(r"[^\s$]*+")
+_LONE_BACKSLASH: Final = cased(r"(?<!\\)\\(?!\\)")
+_SCALE: Final = cased(r"\s?(?:\\,)?(?:(?:\\times|\\cdot|×)\s?10\^(?:\{\s?[-+]?\d++\s?\}|-?\d++)|\\?%)")
+_CLOSING_DELIMITER: Final = cased(r"(?:\$\$?|\s?\\[)\]]|\*\*)?")
 
 
 def without_thinking(rules: Rulebook, response: str) -> str:

@@ -17,25 +17,26 @@ from numunits.expressions.formula import Formula, Side
 from numunits.expressions.lexing.token import WORDS
 from numunits.expressions.structures import Expression, Interval, Listing, Relation, Set, Tuple
 from numunits.limits import MAX_DIGITS
+from numunits.loading.pattern import cased
 from numunits.numerals.numeral import DIGITS, FRACTION
 from numunits.quantities.measure import Measure
 from numunits.quantities.reader import Reader
 
-_MATHEMATICS: Final = re.compile(
+_MATHEMATICS: Final = cased(
     r"[\d\\^√∛π∞×÷*/+＋=＝<>≈≤≥≠!|{}\[\]_(（²³∪]|(?<![A-Za-z])[-−－]|^(?:[:：]| : )$"
     r"|^[A-Za-z]\b|^ ++(?:[b-zB-HJ-Z]\b(?![.'’-]\w)|a$)"
 )
-_NO_OPERATOR: Final = re.compile(
+_NO_OPERATOR: Final = cased(
     r"\*\*(?:(?<![\d)]\*\*)|(?![\d(]))|(?P<dash> [-–—] )(?=[A-Za-z]{3,12} [a-z])|^[a-z] ?\\in(?![a-z])"
     r"|\\(?:mathbf|boldsymbol|bm)(?=\{-?\d)|\\\"|\\text\{\s?\.\s?\}|\\[bx]?cancel\{[^{}]{0,99}+\}|~~[^~\n]{1,40}+~~"
     r"|\\(?=\\(?:[dt]?frac|sqrt|text|left|right|pi|times|cdot)\b)"
 )
 # The tokenizer takes a \text group for prose, which would hide the constant i and the 12 of \text{(or 12)}.
-_IN_FONT: Final = re.compile(r"\\(?:text|mathrm|mbox)\{(?P<inside>[ie]|[^{}]{0,99}[ (]\d[^{}]{0,99}+)\}")
-_ORDINAL: Final = re.compile(r"(?<=\d)\^\{?\\(?:text|mathrm)\{\s?[snrt][tdh]\}\}?")
-_SPACED_GROUPS: Final = re.compile(r"(?<!\d)\d{1,3}+(?> ?\{, ?\} ?\d{3})++")
-_ASIDE: Final = re.compile(r"[\s$]?[(（][^()（）]*+[)）](?!\s?[-+*/×÷=^])")
-_HAS_MATHEMATICS: Final = re.compile(r"[\d\\^∞]")
+_IN_FONT: Final = cased(r"\\(?:text|mathrm|mbox)\{(?P<inside>[ie]|[^{}]{0,99}[ (]\d[^{}]{0,99}+)\}")
+_ORDINAL: Final = cased(r"(?<=\d)\^\{?\\(?:text|mathrm)\{\s?[snrt][tdh]\}\}?")
+_SPACED_GROUPS: Final = cased(r"(?<!\d)\d{1,3}+(?> ?\{, ?\} ?\d{3})++")
+_ASIDE: Final = cased(r"[\s$]?[(（][^()（）]*+[)）](?!\s?[-+*/×÷=^])")
+_HAS_MATHEMATICS: Final = cased(r"[\d\\^∞]")
 _EQUALS: Final = ("=", "≈")
 LONGEST_READ: Final = 2_000  # characters; no answer is longer but a plain run of digits, and reading takes time
 

@@ -1,6 +1,5 @@
 """Which of a statement's values is its answer."""
 
-import re
 from typing import Final
 
 from numunits.answers.equality.alike import are_alike, is_near
@@ -14,14 +13,15 @@ from numunits.answers.finding.short_phrases import read_phrase
 from numunits.answers.finding.statements import BOX, CLOSING, LABEL, TAG, Statement
 from numunits.answers.finding.value import CHOICE, CLOCK, FORMULA, NUMBER, TEXT, TRUTH, UNREAD, Value, plain, unread
 from numunits.answers.questions.question import Question, squeezed
+from numunits.loading.pattern import cased
 from numunits.numerals.numeral import DIGITS
 from numunits.quantities.reader import Reader
 
 _NEAR: Final = 32
-_NOUN: Final = re.compile(r" ?(?:[A-Za-z]{1,20}+|[\u4e00-\u9fff]{1,3}+)")
-_CLAUSE_END: Final = re.compile(r"[,，;；、\n]")
-_DECIMAL_COMMA: Final = re.compile(r"(?<![\d,.(\[{])(0(?=,)|\d++(?!,\d{3}(?!\d))),(?=\d++(?![,.]\d))")
-_NAMED: Final = re.compile(r"(?<![A-Za-z])[A-Za-z](?:_?\{?[\d₀-₉]\}?)?\s?=\s?$")
+_NOUN: Final = cased(r" ?(?:[A-Za-z]{1,20}+|[\u4e00-\u9fff]{1,3}+)")
+_CLAUSE_END: Final = cased(r"[,，;；、\n]")
+_DECIMAL_COMMA: Final = cased(r"(?<![\d,.(\[{])(0(?=,)|\d++(?!,\d{3}(?!\d))),(?=\d++(?![,.]\d))")
+_NAMED: Final = cased(r"(?<![A-Za-z])[A-Za-z](?:_?\{?[\d₀-₉]\}?)?\s?=\s?$")
 
 
 class Selector:

@@ -1,13 +1,13 @@
 """Answers of a few words: "Evelyn", "the second quadrant", "line segment and circle"."""
 
-import re
 from typing import Final
 
 from numunits.answers.finding.value import TEXT, Value, plain
+from numunits.loading.pattern import cased
 from numunits.loading.rulebook import Rulebook
 
-_ONLY_WORDS: Final = re.compile(r"[^\W_](?>[^\W_]|[ ,，、;；'’&.-])*+")
-_BETWEEN_WORDS: Final = re.compile(r"[\W_]++")
+_ONLY_WORDS: Final = cased(r"[^\W_](?>[^\W_]|[ ,，、;；'’&.-])*+")
+_BETWEEN_WORDS: Final = cased(r"[\W_]++")
 _AROUND: Final = " .。!！:："
 _LONGEST_FACTORIAL: Final = len("$n!$.")
 _MOST_WORDS: Final = 4

@@ -1,8 +1,8 @@
 """Statements: the stretches of a response that may hold its answer."""
 
-import re
 from typing import Final
 
+from numunits.loading.pattern import cased
 from numunits.loading.rulebook import Rulebook
 from numunits.segments.sentences import Sentences
 
@@ -16,11 +16,11 @@ CLOSING: Final = 6
 
 LONGEST: Final = 12_000  # characters in a statement; room for the longest numeral
 _LONE_LINE: Final = r"[ \t]*+(?:[-*•] )?(?:[a-z] ?= ?)?[-$]?\d[\d,./]*+(?: ?[^\s\d=:：,，。]{1,12}+)?[,;.]?[ \t]*+"
-_LONE_LINES: Final = re.compile(rf"{_LONE_LINE}(?>\n++{_LONE_LINE}(?=\n|$))++")
-_IS_LONE_LINE: Final = re.compile(_LONE_LINE)
-_OPENS_BLOCK: Final = re.compile(r"\\\[|\$\$|\\begin")
-_CLOSES_BLOCK: Final = re.compile(r"\\\]|\$\$|\\end")
-_FACTORIAL: Final = re.compile(r"(?:[^A-Za-z][a-z]|\))!$")
+_LONE_LINES: Final = cased(rf"{_LONE_LINE}(?>\n++{_LONE_LINE}(?=\n|$))++")
+_IS_LONE_LINE: Final = cased(_LONE_LINE)
+_OPENS_BLOCK: Final = cased(r"\\\[|\$\$|\\begin")
+_CLOSES_BLOCK: Final = cased(r"\\\]|\$\$|\\end")
+_FACTORIAL: Final = cased(r"(?:[^A-Za-z][a-z]|\))!$")
 _MARKS: Final = ".。!！?？．\r\n"
 _FIRST_WINDOW: Final = 160
 _MOST_LINES: Final = 40

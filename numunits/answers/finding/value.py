@@ -9,6 +9,7 @@ from numunits.answers.finding.written import Written
 from numunits.exact.rational import ZERO
 from numunits.exact.scalar import Scalar
 from numunits.lexicon.unit import Unit
+from numunits.loading.pattern import cased
 from numunits.numerals.numeral import DECIMAL, DIGITS, PERCENT
 from numunits.quantities.measure import Measure, Part
 
@@ -24,14 +25,14 @@ TEXT: Final = 8  # a few words; `detail` is their plain form
 
 HALF_DAY: Final = 12 * 3600  # seconds
 
-_LAYOUT: Final = re.compile(
+_LAYOUT: Final = cased(
     r"\\(?:left|right|displaystyle|text(?:bf|rm|it)?|math(?:rm|bf)|mbox)\b|(?<!\\)\\[,;:! ()\[\]]|[\s$`\"“”]|\*\*"
 )
-_DECORATION: Final = re.compile(
+_DECORATION: Final = cased(
     r"\\(?:text[a-z]{0,6}|math[a-z]{2}|mbox|boxed|emph|left|right|q?quad)\b|\\[,;:! ()\[\]]"
     r"|[{}$*`\"“”‘’「」~\n]|(?<!\w)'|'(?!\w)"
 )
-_SMALL_GROUP: Final = re.compile(r"\{([^{}]|[A-Za-z]++)\}")
+_SMALL_GROUP: Final = cased(r"\{([^{}]|[A-Za-z]++)\}")
 
 
 class Value:

@@ -15,19 +15,20 @@ from numunits.answers.golds.numeric import likelier, read_numeric
 from numunits.answers.golds.stored import answer_part
 from numunits.answers.judging.trailing_words import may_be_variables
 from numunits.answers.questions.question import Question
+from numunits.loading.pattern import cased
 from numunits.quantities.reader import Reader
 
 _LETTERED: Final = re.compile(
     r"(?:\(\s?([A-Ja-e])\s?\)|([A-J])[.)])\s++(?![-+*/^(=]|\\(?:cdot|times))((?>(?!\([a-eA-E]\)).)*+)", re.DOTALL
 )
-_LETTER_LIST: Final = re.compile(r"\(?[A-J]\)?(?>\s*+[,、，;]\s*+\(?[A-J]\)?)++")
-_PRODUCT: Final = re.compile(r"[A-Za-z]|a?[b-df-hj-np-tv-z]{1,4}|[a-z]{1,2}[A-Z]{1,2}[a-z]?")
-_DECIMAL_COMMA: Final = re.compile(r"0,\d{3,}+|\d++,0\d")
-_GROUPED_DIGITS: Final = re.compile(r"\d{1,3}(?>,[1-9]\d\d)++")
+_LETTER_LIST: Final = cased(r"\(?[A-J]\)?(?>\s*+[,、，;]\s*+\(?[A-J]\)?)++")
+_PRODUCT: Final = cased(r"[A-Za-z]|a?[b-df-hj-np-tv-z]{1,4}|[a-z]{1,2}[A-Z]{1,2}[a-z]?")
+_DECIMAL_COMMA: Final = cased(r"0,\d{3,}+|\d++,0\d")
+_GROUPED_DIGITS: Final = cased(r"\d{1,3}(?>,[1-9]\d\d)++")
 _MOST_PROSE: Final = 24  # letters around a formula; with more, the gold is a sentence
-_FORMULA_SIGN: Final = re.compile(r"[\\=<>≤≥≠^_{}()\[\]|+*√∪∞]|\$(?!\d)")
-_FIGURE: Final = re.compile(r"\d")
-_ARITHMETIC: Final = re.compile(r"(?>[\d\s.,/%+^{}$-]|\\(?:[dt]?frac|sqrt|pi|times|cdot|circ|[%,!])(?![A-Za-z]))++")
+_FORMULA_SIGN: Final = cased(r"[\\=<>≤≥≠^_{}()\[\]|+*√∪∞]|\$(?!\d)")
+_FIGURE: Final = cased(r"\d")
+_ARITHMETIC: Final = cased(r"(?>[\d\s.,/%+^{}$-]|\\(?:[dt]?frac|sqrt|pi|times|cdot|circ|[%,!])(?![A-Za-z]))++")
 
 
 def read_gold(reader: Reader, written: str, question: Question) -> Gold:

@@ -1,6 +1,5 @@
 """A gold as numbers and quantities, and whether that reading is likelier than a formula."""
 
-import re
 from typing import Final
 
 from numunits.answers.equality.alike import are_alike
@@ -18,10 +17,11 @@ from numunits.expressions import tree
 from numunits.expressions.lexing.token import CLOSE, LETTER, OPEN, RELATION, ends_operand
 from numunits.expressions.structures import Expression, Listing, Structure, names_in
 from numunits.expressions.tree import Node
+from numunits.loading.pattern import cased
 from numunits.numerals.numeral import CHINESE, DIGITS, ENGLISH
 from numunits.quantities.reader import Reader
 
-_PLAIN_QUANTITY: Final = re.compile(r"[-\d.,]++ [A-Za-zµμ/]{2,}+\.?")
+_PLAIN_QUANTITY: Final = cased(r"[-\d.,]++ [A-Za-zµμ/]{2,}+\.?")
 _MOST_WORDS: Final = 8  # of a gold that has its number only as a word
 
 

@@ -1,7 +1,6 @@
 """The text of a gold, from what a data set stores."""
 
 import numbers
-import re
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import Final
@@ -12,18 +11,19 @@ from numunits.answers.finding.markers import cue_positions, marked_at
 from numunits.answers.finding.statements import BOX
 from numunits.exact.rational import exact_text
 from numunits.limits import require_text
+from numunits.loading.pattern import cased
 from numunits.quantities.reader import Reader
 
 One = str | int | float | Decimal | numbers.Rational | Fraction
 GoldInput = One | Sequence[One]
 
-_SPLIT_DECIMAL: Final = re.compile(r"^(\d++\.) (?=\d++\s?\.?$)")
-_SUPERSCRIPT: Final = re.compile(r"<sup>([^<>]{1,40}+)</sup>")
-_LIBRARY: Final = re.compile(r"\b(?:np|numpy|math)\.(?=[a-z]{2})")
-_OTHER_FORM: Final = re.compile(r"(?<=[^#\s]) ?(?:\\# ?\\#|##)(?!#)[^#$\n]++")
-_LOST_ESCAPE: Final = re.compile(r"[\a\b\f\v](?=[a-z])|\t(?=[a-z]{3})|\r(?=ight|ho\b)")
+_SPLIT_DECIMAL: Final = cased(r"^(\d++\.) (?=\d++\s?\.?$)")
+_SUPERSCRIPT: Final = cased(r"<sup>([^<>]{1,40}+)</sup>")
+_LIBRARY: Final = cased(r"\b(?:np|numpy|math)\.(?=[a-z]{2})")
+_OTHER_FORM: Final = cased(r"(?<=[^#\s]) ?(?:\\# ?\\#|##)(?!#)[^#$\n]++")
+_LOST_ESCAPE: Final = cased(r"[\a\b\f\v](?=[a-z])|\t(?=[a-z]{3})|\r(?=ight|ho\b)")
 _ESCAPES: Final = {"\a": "\\a", "\b": "\\b", "\f": "\\f", "\v": "\\v", "\t": "\\t", "\r": "\\r"}
-_DOUBLED_ESCAPE: Final = re.compile(r"\\\\(?=[a-z]{2})")
+_DOUBLED_ESCAPE: Final = cased(r"\\\\(?=[a-z]{2})")
 _MOST_BOXES: Final = 24
 _BETWEEN_BOXES: Final = 24  # characters
 

@@ -20,10 +20,11 @@ from numunits.answers.judging.trailing_words import Label, label_after, may_be_v
 from numunits.answers.questions.question import Question
 from numunits.errors import NO_VALUE
 from numunits.exact.scalar import Scalar
+from numunits.loading.pattern import cased
 from numunits.verdicts.rounding import is_power_of_ten
 
 _SHORT: Final = 12  # characters; a gold so short is read as surely as the same text in an answer
-_NAMED: Final = re.compile(r"^(?:[A-Za-z]|\\[A-Za-z]++)'?(?:_\w|_\{\w++\})?(?:\([a-z,]++\))?=")
+_NAMED: Final = cased(r"^(?:[A-Za-z]|\\[A-Za-z]++)'?(?:_\w|_\{\w++\})?(?:\([a-z,]++\))?=")
 
 
 class Judge:

@@ -1,6 +1,5 @@
 """Whether an answer of the right value is written as the question asks."""
 
-import re
 from typing import Final
 
 from quicktions import Fraction
@@ -11,13 +10,14 @@ from numunits.answers.judging.options import options_of
 from numunits.answers.judging.reasons import Ruling
 from numunits.answers.questions.question import Question
 from numunits.lexicon.unit import Unit, UnitPhrase
+from numunits.loading.pattern import cased
 from numunits.numerals.numeral import CHINESE, DIGITS
 from numunits.numerals.write import to_words
 
-_ONLY_FIGURES: Final = re.compile(r"(?>[^^A-Za-z\u4e00-\u9fff×*]|\\[dt]?frac)*+")
-_IN_BASE: Final = re.compile(r" *+\(?(?P<digits>\d[\dA-F]*+)\)?(?:(?:_\{?\(?|(?=[₀-₉]))(?P<base>[\d₀-₉]{1,2}+)\)?\}?)?")
+_ONLY_FIGURES: Final = cased(r"(?>[^^A-Za-z\u4e00-\u9fff×*]|\\[dt]?frac)*+")
+_IN_BASE: Final = cased(r" *+\(?(?P<digits>\d[\dA-F]*+)\)?(?:(?:_\{?\(?|(?=[₀-₉]))(?P<base>[\d₀-₉]{1,2}+)\)?\}?)?")
 _SUBSCRIPTS: Final = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
-_FRACTION_BAR: Final = re.compile(r"\\[dt]?frac\{?(\d++)\}?\{?(\d++)\}?")
+_FRACTION_BAR: Final = cased(r"\\[dt]?frac\{?(\d++)\}?\{?(\d++)\}?")
 
 
 def unit_fault(value: Value, question: Question) -> Ruling | None:

@@ -5,13 +5,14 @@ from typing import Final
 
 from numunits.answers.finding.value import Value
 from numunits.answers.questions.question import Question
+from numunits.loading.pattern import cased
 from numunits.loading.rulebook import Rulebook
 
-_BARE_LETTERS: Final = re.compile(
+_BARE_LETTERS: Final = cased(
     r"(?:(?<=[\d}])|(?<=\\pi)|(?<=π))(?P<gap>(?>\s|\\[,;: ]|~)*+)(?P<letters>[A-Za-z]{1,2}+)(?:\^\{?\d\}?)?$"
 )
 _VARIABLES: Final = frozenset("abcnxyz")
-_CLOSED_FORM: Final = re.compile(r"\\(?:[dt]?frac|sqrt|pi)|[π√]")
+_CLOSED_FORM: Final = cased(r"\\(?:[dt]?frac|sqrt|pi)|[π√]")
 
 
 class Label:

@@ -1,15 +1,15 @@
 """A question as an equation: one side that is known, and sides with blanks. Prose is brought to the same form."""
 
-import re
 from typing import Final
 
 from numunits.answers.questions.question import unit_after, units_from
 from numunits.errors import QuestionError
 from numunits.lexicon.unit import UnitPhrase
+from numunits.loading.pattern import cased
 from numunits.quantities.reader import Reader
 
 _ENDING: Final = " \t\r\n.。!！*"
-_FRAMING: Final = re.compile(r"(?>[\s$*]|\\[()\[\]])*+")
+_FRAMING: Final = cased(r"(?>[\s$*]|\\[()\[\]])*+")
 _MOST_BLANKS: Final = 50
 _MOST_SIDES: Final = 50  # each is worked out from the first, which may be long
 

@@ -1,6 +1,5 @@
 """Questions that ask for a number in words, or for words in digits."""
 
-import re
 from typing import Final
 
 from quicktions import Fraction
@@ -8,15 +7,16 @@ from quicktions import Fraction
 from numunits.answers.questions.question import Question
 from numunits.errors import NumeralError, QuestionError
 from numunits.exact.rational import decimal_places, digits_of, exact_text, fixed_text
+from numunits.loading.pattern import cased
 from numunits.numerals.choice import System, reader_of_lone_numbers
 from numunits.numerals.numeral import DECIMAL, DIGITS, ENGLISH, FRACTION, ORDINAL, Numeral
 from numunits.numerals.parse import lone_numeral
 from numunits.numerals.write import to_words
 
 _MOST_TRIES: Final = 40
-_FIGURE: Final = re.compile(r"[-−]?\.?\d(?:[\d,./]*\d)?(?P<ordinal>[a-z]{2}\b)?")
-_ENDS: Final = re.compile(r"[A-Za-z]+|[^\sA-Za-z]")
-_COLON: Final = re.compile(r"[:：]")
+_FIGURE: Final = cased(r"[-−]?\.?\d(?:[\d,./]*\d)?(?P<ordinal>[a-z]{2}\b)?")
+_ENDS: Final = cased(r"[A-Za-z]+|[^\sA-Za-z]")
+_COLON: Final = cased(r"[:：]")
 _LONGEST_IN_WORDS: Final = 400  # words or characters
 
 

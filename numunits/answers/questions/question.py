@@ -1,17 +1,17 @@
 """A question, and what it says of the form of its answer. Each part is read only when it is first needed."""
 
-import re
 from typing import Final
 
 from quicktions import Fraction
 
 from numunits.lexicon.unit import UnitPhrase
+from numunits.loading.pattern import cased
 from numunits.loading.rulebook import Rulebook
 from numunits.numerals.numeral import CHINESE, DIGITS, ENGLISH
 from numunits.quantities.reader import Reader
 
-_HAN: Final = re.compile(r"[\u4e00-\u9fff]")
-_WORD: Final = re.compile(r" ?([A-Za-z]{1,20}+(?=\s*+(?:[?_(=.]|$))|[\u4e00-\u9fff](?![\u4e00-\u9fff]))")
+_HAN: Final = cased(r"[\u4e00-\u9fff]")
+_WORD: Final = cased(r" ?([A-Za-z]{1,20}+(?=\s*+(?:[?_(=.]|$))|[\u4e00-\u9fff](?![\u4e00-\u9fff]))")
 _LONGEST_FRAME: Final = 200
 _LONGEST: Final = 4_000  # characters read of a question; a longer one is a prompt that ends with the question
 _MOST_UNITS: Final = 12

@@ -17,6 +17,7 @@ from numunits.expressions.formula import Formula, Side
 from numunits.expressions.physical import amounts
 from numunits.expressions.tree import Node
 from numunits.lexicon.unit import UnitPhrase
+from numunits.loading.pattern import cased
 from numunits.verdicts.judgement import OK, WRONG, Judgement
 from numunits.verdicts.numeric.comparison import Precedents
 from numunits.verdicts.numeric.judge import judge_numbers
@@ -30,7 +31,7 @@ from numunits.verdicts.science.symbols import has_letters_for_unit
 
 _LONGEST_FORMULA: Final = 80  # tokens
 _MOST_READINGS: Final = 16
-_RUN_OF_SYMBOLS: Final = re.compile(r"[A-Za-z]{2,4}")
+_RUN_OF_SYMBOLS: Final = cased(r"[A-Za-z]{2,4}")
 _RECENT: Final = 12  # passages whose words can show a constant, besides the question
 
 
