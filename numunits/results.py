@@ -43,7 +43,7 @@ def quick_maker(result: Callable[_Fields, _Made]) -> Callable[_Fields, _Made]:
         twin.__class__ = cast(type, result)
 
     same_fields = [(each.name, each.type, field(default=each.default)) for each in fields(cast(Any, result))]
-    namespace = {"__post_init__": become_result}
+    namespace = {"__post_init__": become_result, "__doc__": "Twin"}  # or a slow default is worked out
     return make_dataclass("Twin", same_fields, bases=(Result,), namespace=namespace, slots=True, eq=False, repr=False)
 
 

@@ -59,9 +59,11 @@ def _derive(folders: Folders) -> dict[str, Any]:
 
 
 def _cache_folder() -> str:
+    if folder := os.environ.get("NUMUNITS_CACHE_DIR"):
+        return folder
     from platformdirs import user_cache_dir  # a wheel's own cache spares most runs this import
 
-    return os.environ.get("NUMUNITS_CACHE_DIR") or user_cache_dir("numunits", appauthor=False)
+    return user_cache_dir("numunits", appauthor=False)
 
 
 def _fingerprint(folders: Folders) -> str:

@@ -56,10 +56,10 @@ class Grammar:
         self._meanings = meanings
         self._rules = rules
         self._before: re.Pattern[str] | None = None  # compiled on first need
-        self._power = re.compile(
+        self._power = cased(
             rf"{_POWER}| (?:(?P<square>{rules.source('units.square-after')})|{rules.source('units.cube-after')})"
         )
-        self._joint = re.compile(
+        self._joint = cased(
             rf"(?P<slash>\.?{_SPACE}{{0,3}}[/／∕]{_SPACE}{{0,3}})|(?P<per>[ -]?(?:{rules.source('units.per')})[ -]?)"
             rf"|(?P<article> ?(?:{rules.source('units.per-article')}) )|(?P<dot> {{0,3}}[·⋅•∙] {{0,3}})|(?P<star>\*)"
             r"|(?P<space> {1,3}(?=[A-Za-zµμΩ°]{1,4}(?![A-Za-z])))"
