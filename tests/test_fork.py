@@ -44,3 +44,29 @@ os._exit(0)
 def test_a_child_forked_among_busy_threads_works(start, forks):
     result = subprocess.run([sys.executable, "-c", SCRIPT, start, str(forks)], capture_output=True, text=True)
     assert (result.returncode, "Traceback" in result.stderr) == (0, False), result.stderr
+
+
+# Python imports some modules unasked, such as a codec, so the imports are watched rather than looked for in the source.
+WATCHED = """
+import sys
+import numunits as nu
+from numunits.threads import LOCK
+
+class Watcher:
+    def find_spec(self, name, path, target):
+        if not LOCK._is_owned():
+            print(name)
+
+sys.meta_path.insert(0, Watcher())
+text = "All cats purr. 6 х 7 = 48, sin(1) + ln(2) = 0.1 km, 细辛三分，十二乘三等于三十五。$x^2 = 4$"
+for call in (nu.verify, nu.normalize, nu.repair, nu.certify, nu.perturb):
+    call(text)
+nu.verify(text)._repr_html_()
+nu.vote([text, text]), nu.grade(text, "x + 1"), nu.grade(text, question="3 km = ? m"), nu.convert("3 km", "m")
+nu.to_words(12), nu.to_words(12, "zh"), nu.to_words(12, style="ordinal"), nu.parse_number("三十", system="han")
+nu.registry().Quantity("3 km").to("m")
+"""
+
+
+def test_nothing_is_imported_without_the_lock_that_a_fork_waits_for():
+    assert subprocess.check_output([sys.executable, "-X", "utf8", "-c", WATCHED], text=True).split() == []

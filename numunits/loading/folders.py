@@ -1,5 +1,6 @@
 """Where tables and rules live: the built-in folder, then any of the user's."""
 
+import codecs
 import os
 from collections.abc import Sequence
 from typing import Final
@@ -8,6 +9,8 @@ from numunits.errors import TableError
 
 DataDir = str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | None
 Folders = tuple[str, ...]
+
+_UTF16_MARKS: Final = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 def _built_in_folder() -> str:
@@ -41,7 +44,8 @@ def read_text(path: str) -> str:
     except OSError as error:
         raise TableError(f"{path}: {error.strerror}") from None
     try:
-        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        # Not "utf-8-sig": that codec is imported on first use, and a fork at that moment would hang the child.
+        return data.removeprefix(codecs.BOM_UTF8).decode("utf-16" if data[:2] in _UTF16_MARKS else "utf-8")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise TableError(f"{path}:{line}: not UTF-8 text; save the file as UTF-8") from None

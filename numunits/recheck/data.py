@@ -6,7 +6,7 @@ import re
 import tomllib
 from decimal import Decimal
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any, Final, TypeVar
 
 from quicktions import Fraction
@@ -82,4 +82,4 @@ def digest_of(certificate: Data) -> str:
 @cache
 def known() -> Data:
     """The few words and units that the checker knows for itself."""
-    return tomllib.loads(files("numunits.recheck").joinpath("known.toml").read_text("utf-8"))
+    return tomllib.loads(Path(__file__).with_name("known.toml").read_text("utf-8"))
