@@ -10,6 +10,8 @@ from typing import Final
 from numunits.errors import NumunitsError
 from numunits.limits import BASE_WORK, WORK_PER_CHARACTER
 
+OVER_BUDGET: Final = "the text needs more work than its length allows, so the rest was not checked"
+
 
 class BudgetError(NumunitsError):
     """The budget is spent. It is no `LimitError`, after which a stage would go on to try another reading."""
@@ -43,4 +45,9 @@ def spend(work: int) -> None:
     if budget is not None:
         budget.left -= work
         if budget.left < 0:
-            raise BudgetError("the text has used up its budget of work")
+            raise BudgetError(OVER_BUDGET)
+
+
+def spend_all() -> None:
+    budget = _current()
+    spend(0 if budget is None else budget.left + 1)

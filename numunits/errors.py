@@ -33,6 +33,10 @@ class LimitError(NumunitsError):
     """Input past one of the limits in `numunits.limits`."""
 
 
+class ShapeError(LimitError):
+    """An expression that is too long or too deep to read. No real working is, so it counts as padding."""
+
+
 class TableError(NumunitsError):
     """A bad table row or rule. The message starts with its file and line."""
 

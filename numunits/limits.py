@@ -12,7 +12,8 @@ MAX_TOKENS: Final = 5_000  # tokens in one expression
 MAX_READINGS: Final = 256  # ways to read one expression whose units are ambiguous
 MAX_TERMS: Final = 120  # terms of a polynomial once it is multiplied out
 MAX_DEGREE: Final = 40
-MAX_ALGEBRA: Final = 1_000  # links with unknowns in one solution; each may cost milliseconds
+MAX_STEP_TOKENS: Final = 120_000  # tokens in one step, which are all in memory at once
+MAX_STEPS_BACK: Final = 1_000  # older steps are final, and are kept only as text
 BASE_WORK: Final = 150_000  # in the budget of any call
 WORK_PER_CHARACTER: Final = 10
 

@@ -77,6 +77,6 @@ class Scorer:
 
     def _is_faulty(self, working: str, question: str | None) -> bool:
         try:
-            return bool(working) and verify(working, question, **self.reading).verdict == "wrong"
+            return bool(working) and verify(working, question, **self.reading).faulty
         except LimitError:
             return True  # or else length would hide a false step

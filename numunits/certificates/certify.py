@@ -17,6 +17,7 @@ from numunits.verdicts.findings import CheckedStep, Finding
 from numunits.verdicts.judgement import UNCHECKED
 from numunits.verdicts.logic.finding import LogicFinding
 from numunits.verdicts.report import Claim, combined
+from numunits.verdicts.reporting import NOT_REACHED
 from numunits.verdicts.science.background import Tolerance
 from numunits.verdicts.verify import check, texts_of
 from numunits.verdicts.wording import claim_of
@@ -67,11 +68,12 @@ class _Writer:
         self._context = Context(texts, facts, UnitTable(self.units))
 
     def step(self, step: CheckedStep) -> Data:
-        sources: list[tuple[Claim, Finding | LogicFinding]] = [
+        sources: list[tuple[Claim, Finding | LogicFinding | None]] = [
             (claim_of(finding.link, finding.judgement, self._checker.reader.lexicon), finding)
             for finding in step.findings
         ]
         sources += [(each.claim, each) for each in self._checker.reasoner.findings.get(step.number, [])]
+        sources += [(NOT_REACHED, None)] * step.is_cut_short
         links = [self._link(step, claim, source) for claim, source in sources]
         return {
             "number": step.number,
@@ -81,10 +83,10 @@ class _Writer:
             "unlinked_signs": unlinked_signs(step.text, links),
         }
 
-    def _link(self, step: CheckedStep, claim: Claim, source: Finding | LogicFinding) -> Data:
+    def _link(self, step: CheckedStep, claim: Claim, source: Finding | LogicFinding | None) -> Data:
         link = quotation(step.number, step.text, claim.start, claim.end)
         link |= {"verdict": claim.verdict, "numeric": claim.numeric, "message": claim.message}
-        if claim.verdict == UNCHECKED:
+        if source is None or claim.verdict == UNCHECKED:
             return link
         link |= {"kind": claim.kind, "justification": claim.justification, "reading": list(claim.reading)}
         try:

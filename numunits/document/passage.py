@@ -4,19 +4,38 @@ from numunits.document.status import ASSERTED, REACH, TAKEN_BACK, status_between
 from numunits.expressions.finder import find_formulas
 from numunits.expressions.formula import Formula
 from numunits.quantities.reader import Reader
+from numunits.segments.folding import fold
 from numunits.segments.sentences import Sentences
 
 
 class Passage:
     """Each part is read once, when it is first asked for. `number` is 0 for a question, and counts steps from 1."""
 
-    def __init__(self, reader: Reader, text: str, number: int = 0, start: int = 0) -> None:
+    def __init__(self, reader: Reader, written: str, number: int = 0, start: int = 0) -> None:
         self.reader = reader
-        self.text = text
+        self.folded = fold(written)
+        self.written = written
+        self.text = written if self.folded is None else self.folded.text  # what every stage reads, and counts in
         self.number = number
         self.start = start  # in the whole solution
-        self.sentences = Sentences(text, reader.rules)
+        self._sentences: Sentences | None = None
         self._formulas: list[Formula] | None = None
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """Where a span of `text` stands in `written`."""
+        return (start, end) if self.folded is None else self.folded.span(start, end)
+
+    def forget(self) -> None:
+        """Free what has been read."""
+        for formula in self._formulas or []:
+            formula.previous = None
+        self._sentences = self._formulas = None
+
+    @property
+    def sentences(self) -> Sentences:
+        if self._sentences is None:
+            self._sentences = Sentences(self.text, self.reader.rules)
+        return self._sentences
 
     @property
     def formulas(self) -> list[Formula]:

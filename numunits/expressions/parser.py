@@ -15,7 +15,8 @@ from typing import Final
 
 from quicktions import Fraction
 
-from numunits.errors import ExpressionError, LimitError
+from numunits.budget import spend
+from numunits.errors import ExpressionError, ShapeError
 from numunits.exact.functions import CIRCULAR, INVERSE_CIRCULAR
 from numunits.expressions import conventions as rule
 from numunits.expressions import tree
@@ -71,7 +72,8 @@ class Parser:
     def parse(self) -> Node:
         """The tree of all the tokens. Raises rather than return the tree of only some."""
         if len(self.sequence) > MAX_TOKENS:
-            raise LimitError(f"an expression has more than {MAX_TOKENS:,} parts", self.token.start)
+            raise ShapeError(f"an expression has more than {MAX_TOKENS:,} parts", self.token.start)
+        spend(len(self.sequence))
         if self.token.meaning == "pi" and len(self.sequence) == 4 and self.sequence[1].meaning == "(":
             raise ExpressionError("π(n) may be a function", self.token.start)
         node = self._expression()
@@ -102,7 +104,7 @@ class Parser:
     def _descend(self) -> None:
         self.depth += 1
         if self.depth > MAX_DEPTH:
-            raise LimitError(f"an expression is nested more than {MAX_DEPTH} deep", self.token.start)
+            raise ShapeError(f"an expression is nested more than {MAX_DEPTH} deep", self.token.start)
 
     def _expression(self) -> Node:
         node = self._modulo()

@@ -42,10 +42,10 @@ class Draft:
         self._require(len(new))
         self._room -= max(len(new) - (end - start), 0)
         if side.step > 0:
-            at = self._checker.steps[side.step - 1].start
-            self._changes[at + start, -at - end] = Change(
-                side.step, at + start, at + end, side.text[start:end], new, why
-            )
+            passage = self._checker.document.passage(side.step)
+            (start, end), at = passage.span(start, end), passage.start
+            old = passage.written[start:end]
+            self._changes[at + start, -at - end] = Change(side.step, at + start, at + end, old, new, why)
 
     def _require(self, characters: int) -> None:
         if characters > self._room:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
+from numunits.budget import Budget, BudgetError
 from numunits.limits import MAX_TEXT, require_text
 from numunits.loading.folders import DataDir
 from numunits.repairs.changes import Change, applied, joined
@@ -17,6 +18,7 @@ from numunits.verdicts.verify import check
 
 # A round mends what its verdicts decide. The next takes up the claims that this has made wrong, or had hidden.
 _ROUNDS: Final = 10
+_READINGS_PAID: Final = 2  # the budget is that of so many calls of `verify`
 _LEAST_ROOM: Final = 100_000  # characters that the repairs of even a short text may write
 
 
@@ -42,18 +44,25 @@ def repair(
     '23 × 47 = 1081, and 1081 - 71 = 1010. The answer is 1010.'
     """
     best = latest = Repair(require_text(text))
-    checker = check(text, question, system, data_dir, (), rel_tol)
+    budget = Budget(_READINGS_PAID * len(text) + len(question or ""))
+    checker = check(text, question, system, data_dir, (), rel_tol, budget)
     fewest, room = _count(checker, WRONG, UNCHECKED), _LEAST_ROOM + len(text)
     for _ in range(_ROUNDS):
         if not _count(checker, WRONG):
             break
         draft = Draft(checker, room - (len(latest.text) - len(text)))
-        Mender(checker, draft).mend()
+        try:
+            with budget:
+                Mender(checker, draft).mend()
+        except BudgetError:
+            break
         found = draft.changes()
         latest = Repair(applied(latest.text, found), tuple(joined(text, list(latest.changes), found)))
         if not found or len(latest.text) + len(question or "") >= MAX_TEXT:
             break
-        checker = check(latest.text, question, system, data_dir, (), rel_tol)
+        checker = check(latest.text, question, system, data_dir, (), rel_tol, budget)
+        if checker.is_cut_short:
+            break
         # A round may leave work for the next, but none is kept unless the text ends the better for it.
         if _count(checker, WRONG, UNCHECKED) < fewest:
             best, fewest = latest, _count(checker, WRONG, UNCHECKED)

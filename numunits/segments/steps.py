@@ -13,6 +13,13 @@ _PARAGRAPH: Final = re.compile(r"(?:^|(?:\r\n|\r(?!\n)|\n)[ \t]*+[\r\n])\s*+")
 _LONGEST_ITEM: Final = 2_000  # characters; a list that leaves a longer stretch unsplit is only an aside
 
 
+def steps_in(given: str | list[str], rules: Rulebook) -> list[tuple[str, int]]:
+    """Each step and its offset. A list is taken as the steps, and a string is split into them."""
+    if isinstance(given, str):
+        return [(given[start:end], start) for start, end in split_steps(given, rules)]
+    return [(text, 0) for text in given]
+
+
 def split_steps(text: str, rules: Rulebook) -> list[Span]:
     """Thinking is split at paragraphs. Other text is split at "Step 2:", else at numbered items, else at lines.
 

@@ -2,6 +2,7 @@
 
 from quicktions import Fraction
 
+from numunits.budget import Budget, BudgetError, spend
 from numunits.claims.chains import Chains
 from numunits.claims.conversions import rate_links
 from numunits.claims.link import Link
@@ -18,7 +19,7 @@ from numunits.verdicts.numeric.comparison import Precedents
 from numunits.verdicts.numeric.judge import ends_link, judge_numbers, unread
 from numunits.verdicts.reasons.stated import check_stated
 from numunits.verdicts.retractions import Retractions
-from numunits.verdicts.science.background import DEFAULT_REL_TOL, Background
+from numunits.verdicts.science.background import Background
 from numunits.verdicts.science.italic_units import judge_with_letters_as_units
 from numunits.verdicts.science.named import judge_named
 from numunits.verdicts.symbolic.judge import judge_symbolic
@@ -27,17 +28,25 @@ from numunits.verdicts.symbolic.question import Restatements, asked_expression
 
 
 class Checker:
-    def __init__(self, document: Document, facts: list[str], rel_tol: Fraction = DEFAULT_REL_TOL) -> None:
+    def __init__(self, document: Document, facts: list[str], rel_tol: Fraction, budget: Budget) -> None:
         self.document = document
+        self.budget = budget
+        self.is_cut_short = False  # the budget has run out, so what later steps rest on is not known
         self.reader = reader = document.reader
         self.steps: list[CheckedStep] = []
         self.question = CheckedStep(document.question)
         self.reasoner = Reasoner(reader, self.question, facts)
         self._precedents = Precedents(len(reader.systems) < 2, bool(reader.systems), Background(reader, rel_tol))
-        self._precedents.note(document.question)
         self._memory = Memory(reader.rules)
-        self._memory.read_question(self.question.formulas)
-        asked = asked_expression(reader.rules, self.question.formulas)
+        asked = None
+        try:
+            with budget:
+                self.question.formulas = document.question.formulas
+                self._precedents.note(document.question)
+                self._memory.read_question(self.question.formulas)
+                asked = asked_expression(reader.rules, self.question.formulas)
+        except BudgetError:
+            self.is_cut_short = True
         self._restatements = None if asked is None else Restatements(asked, self._memory)
         self._retractions = Retractions(reader.rules)
         self._chains = Chains(reader.rules, asked)
@@ -45,7 +54,20 @@ class Checker:
     def add(self, passage: Passage) -> CheckedStep:
         """Check the next step. It may take back earlier claims."""
         step = CheckedStep(passage)
-        self._precedents.note(passage)
+        if not self.is_cut_short:
+            try:
+                with self.budget:
+                    self._check(step)
+            except BudgetError:
+                self.is_cut_short = True
+        step.is_cut_short = self.is_cut_short
+        self.steps.append(step)
+        return step
+
+    def _check(self, step: CheckedStep) -> None:
+        spend(12)
+        step.formulas = step.passage.formulas
+        self._precedents.note(step.passage)
         self._memory.start_step(step.number)
         spelled_out = {id(link.right): link for link in sentence_links(self.reader, step.text, step.formulas)}
         for formula in step.formulas:
@@ -59,8 +81,6 @@ class Checker:
         self._retractions.follow(step)
         check_stated(self.reader, step, earlier)
         self.reasoner.check(step, earlier)
-        self.steps.append(step)
-        return step
 
     def _take(self, step: CheckedStep, formula: Formula, spelled_out: dict[int, Link]) -> None:
         links = self._chains.links_of(formula)
@@ -100,6 +120,7 @@ class Checker:
             step.findings.pop()
 
     def _judge(self, step: CheckedStep, link: Link) -> Finding | None:
+        spend(15)
         left, right = link.left.node, link.right.node
         context = LinkContext(self.document, link)
         if left is None or right is None:

@@ -2,6 +2,7 @@
 
 from numunits.claims.link import Link
 from numunits.document.passage import Passage
+from numunits.expressions.formula import Formula
 from numunits.verdicts.judgement import Judgement
 from numunits.verdicts.report import Claim
 
@@ -20,6 +21,7 @@ class CheckedStep:
         self.number = passage.number
         self.text = passage.text
         self.start = passage.start
-        self.formulas = passage.formulas
+        self.formulas: list[Formula] = []
         self.findings: list[Finding] = []
         self.logic: list[Claim] = []
+        self.is_cut_short = False  # the budget ran out in it, or before it

@@ -1,7 +1,7 @@
 """What `verify` returns. Every result is immutable, pickles, and has `.to_dict()`."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Final, Literal
 
 from quicktions import Fraction
 
@@ -11,6 +11,8 @@ from numunits.results import Result
 
 Verdict = Literal["ok", "wrong", "unchecked"]
 Number = int | Fraction | Interval | Complex
+
+BUDGET: Final = "budget"  # the rule of a claim that was too costly to check
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,8 +95,19 @@ class Report(Result):
 
     @property
     def verdict(self) -> Verdict:
-        """`wrong` if any claim is false, else `ok` if any was checked, else `unchecked`."""
-        return combined([step.verdict for step in self.steps])
+        """`wrong` if any claim is false, else `ok` if any was checked and none is over budget, else `unchecked`."""
+        verdict = combined([step.verdict for step in self.steps])
+        return "unchecked" if verdict == "ok" and self.over_budget else verdict
+
+    @property
+    def over_budget(self) -> bool:
+        """Something was too costly, too long or too deep to check. Real working is not, so it may hide a false step."""
+        return any(claim.rule == BUDGET for step in self.steps for claim in step.claims)
+
+    @property
+    def faulty(self) -> bool:
+        """What a reward should punish: a false step, or padding that could hide one."""
+        return self.verdict == "wrong" or self.over_budget
 
     @property
     def verified(self) -> bool:

@@ -5,11 +5,13 @@ A false rewrite that later steps solve was an equation all along.
 
 from typing import Final
 
+from numunits.budget import spend
 from numunits.claims.link import SIGN, Link
 from numunits.document.status import REACH, takes_back
 from numunits.exact.scalar import same
 from numunits.expressions import tree
 from numunits.expressions.formula import Formula, Side
+from numunits.limits import MAX_STEPS_BACK
 from numunits.loading.rulebook import Rulebook
 from numunits.verdicts.findings import CheckedStep, Finding
 from numunits.verdicts.judgement import OK, STATUS, WRONG, unchecked
@@ -77,6 +79,8 @@ class Retractions:
 
     def follow(self, step: CheckedStep) -> None:
         """Withdraw what `step` takes back, of its own claims and of earlier ones."""
+        while self._open and self._open[0].finding.link.right.step <= step.number - MAX_STEPS_BACK:
+            del self._open[0]
         if not self._open and not any(finding.judgement.verdict == WRONG for finding in step.findings):
             return
         claims: dict[int, list[Finding]] = {}
@@ -104,6 +108,7 @@ class Retractions:
                 accusation.withdraw(takes_back(self._rules, accusation.words))
 
     def _note_formula(self, formula: Formula, findings: list[Finding]) -> None:
+        spend(4 * len(self._open))
         for accusation in list(self._open):
             if accusation.is_replaced_by(formula, findings):
                 accusation.withdraw(True)

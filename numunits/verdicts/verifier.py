@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from numunits.budget import Budget
 from numunits.document.document import Document
 from numunits.errors import LimitError, NumunitsError
 from numunits.limits import MAX_TEXT, require_text
@@ -11,8 +12,9 @@ from numunits.segments.steps import finished_steps
 from numunits.verdicts.checker import Checker
 from numunits.verdicts.gaps.warnings import DEFAULT_MAX_JUMP
 from numunits.verdicts.report import Report, Step
+from numunits.verdicts.reporting import step_of
 from numunits.verdicts.science.background import Tolerance, tolerance_of
-from numunits.verdicts.verify import step_of, texts_of, verify
+from numunits.verdicts.verify import texts_of, verify
 
 # A long stream is split again only once it has grown by a share of its length, which keeps the total time linear.
 _ALWAYS_SPLIT = 20_000  # characters
@@ -49,7 +51,7 @@ class Verifier:
         self._rel_tol = tolerance_of(rel_tol)
         self._max_jump = max_jump
         self._data_dir = data_dir
-        self._checker = Checker(Document(self._reader_for(""), self._question), self._facts, self._rel_tol)
+        self._checker = self._new_checker(self._reader_for(""), 0)
         self._given: list[str] = []
         self._is_stream: bool | None = None
         self._length = 0
@@ -100,13 +102,18 @@ class Verifier:
             raise LimitError(f"the solution would have more than {MAX_TEXT:,} characters")
         self._is_stream, self._length = is_stream, self._length + len(text)
         self._given.append(text)
+        self._checker.budget.extend(len(text))
+
+    def _new_checker(self, reader: Reader, length: int) -> Checker:
+        budget = Budget(len(self._question) + length)
+        return Checker(Document(reader, self._question), self._facts, self._rel_tol, budget)
 
     def _reader_for(self, text: str) -> Reader:
         return reader_for(f"{self._question}\n{text}", self._system, self._data_dir)
 
     def _catch_up(self, reader: Reader, pieces: list[tuple[str, int]]) -> tuple[Step, ...]:
-        done = [(step.text, step.start) for step in self._checker.steps]
+        done = [(step.written, step.start) for step in self._checker.document.steps]
         if reader is not self._checker.reader or done != pieces[: len(done)]:
-            self._checker, done = Checker(Document(reader, self._question), self._facts, self._rel_tol), []
+            self._checker, done = self._new_checker(reader, self._length), []
         added = [self._checker.add(self._checker.document.append(text, start)) for text, start in pieces[len(done) :]]
         return tuple([step_of(step, self._checker) for step in added])

@@ -1,19 +1,19 @@
 """`verify`: check every claim of a solution."""
 
 from collections.abc import Iterable, Sequence
-from operator import attrgetter
 
-from numunits.document.document import read_document
+from numunits.budget import Budget
+from numunits.document.document import Document
 from numunits.errors import LimitError
 from numunits.limits import MAX_TEXT, require_text
 from numunits.loading.folders import DataDir
 from numunits.quantities.reader import reader_for
+from numunits.segments.steps import steps_in
 from numunits.verdicts.checker import Checker
-from numunits.verdicts.findings import CheckedStep
-from numunits.verdicts.gaps.warnings import DEFAULT_MAX_JUMP, gap_warnings
-from numunits.verdicts.report import Report, Step, StepWarning, combined
+from numunits.verdicts.gaps.warnings import DEFAULT_MAX_JUMP
+from numunits.verdicts.report import Report
+from numunits.verdicts.reporting import report_on
 from numunits.verdicts.science.background import Tolerance, tolerance_of
-from numunits.verdicts.wording import claim_of
 
 
 def verify(
@@ -36,7 +36,9 @@ def verify(
     >>> report.verdict, report.first_error_step, report.first_error.expected
     ('wrong', 2, 3250)
     """
-    return report_of(check(steps, question, system, data_dir, facts, rel_tol), max_jump)
+    given = require_text(steps) if isinstance(steps, str) else texts_of(steps, "steps")
+    checker = checker_for(given, question, system, data_dir, facts, rel_tol)
+    return report_on(checker, given, max_jump)
 
 
 def check(
@@ -46,15 +48,29 @@ def check(
     data_dir: DataDir,
     facts: Iterable[str] = (),
     rel_tol: Tolerance = None,
+    budget: Budget | None = None,
 ) -> Checker:
     """A checker that has taken every step. It keeps the trees that a `Report` leaves out."""
-    question = "" if question is None else require_text(question, "question")
     given = require_text(steps) if isinstance(steps, str) else texts_of(steps, "steps")
-    reader = reader_for("\n".join([question, *([given] if isinstance(given, str) else given)]), system, data_dir)
-    checker = Checker(read_document(reader, given, question), texts_of(facts, "facts"), tolerance_of(rel_tol))
-    for passage in checker.document.steps:
-        checker.add(passage)
+    checker = checker_for(given, question, system, data_dir, facts, rel_tol, budget)
+    for text, start in steps_in(given, checker.reader.rules):
+        checker.add(checker.document.append(text, start))
     return checker
+
+
+def checker_for(
+    steps: str | list[str],
+    question: str | None,
+    system: str | Sequence[str] | None,
+    data_dir: DataDir,
+    facts: Iterable[str],
+    rel_tol: Tolerance,
+    budget: Budget | None = None,
+) -> Checker:
+    question = "" if question is None else require_text(question, "question")
+    whole = f"{question}\n{steps}" if isinstance(steps, str) else "\n".join([question, *steps])
+    document = Document(reader_for(whole, system, data_dir), question)
+    return Checker(document, texts_of(facts, "facts"), tolerance_of(rel_tol), budget or Budget(len(whole)))
 
 
 def texts_of(given: object, what: str) -> list[str]:
@@ -67,22 +83,3 @@ def texts_of(given: object, what: str) -> list[str]:
     if sum([len(text) + 1 for text in texts]) > MAX_TEXT + 1:
         raise LimitError(f"the {what} have more than {MAX_TEXT:,} characters in all")
     return texts
-
-
-def report_of(checker: Checker, max_jump: int | None = DEFAULT_MAX_JUMP) -> Report:
-    warnings = [
-        StepWarning(finding.judgement.warning[0], step.number, finding.judgement.warning[1])
-        for step in checker.steps
-        for finding in step.findings
-        if finding.judgement.warning is not None
-    ]
-    warnings += checker.reasoner.warnings + gap_warnings(checker.reader, checker.question, checker.steps, max_jump)
-    warnings.sort(key=attrgetter("step"))
-    return Report(tuple([step_of(step, checker) for step in checker.steps]), tuple(warnings))
-
-
-def step_of(step: CheckedStep, checker: Checker) -> Step:
-    claims = [claim_of(finding.link, finding.judgement, checker.reader.lexicon) for finding in step.findings]
-    if step.logic:
-        claims = sorted(claims + step.logic, key=attrgetter("end"))
-    return Step(step.number, step.text, step.start, combined([claim.verdict for claim in claims]), tuple(claims))

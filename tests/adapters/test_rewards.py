@@ -103,6 +103,21 @@ def test_the_penalty_reads_the_reasoning_and_the_answer_ignores_it(reward, thoug
 
 
 @both
+def test_the_penalty_cannot_be_dodged(reward):
+    dodges = [
+        "```math\n6 × 7 = 48\n```",
+        "```latex\n6 \\times 7 = 48\n```",
+        "```text\n6 × 7 = 48\n```",
+        "y = y\n" * 1000 + "2x + 6 = 14\n2x = 20",
+        "(" * 61 + "6 × 7" + ")" * 61 + " = 48",
+        "6 × 7" + " + 0" * 3000 + " = 48",
+        "C(9999,5000) = C(9999,4999)\n" * 100 + "6 × 7 = 48",
+        *["6 × 7 = 4\u200b8", "4 k\u2060m = 400 m", "𝟔 × 𝟕 = 𝟒𝟖", "6 х 7 = 48", "6 × 7 ﹦ 48"],
+    ]
+    assert [dodge[-30:] for dodge in dodges if reward(f"{dodge}\n{SOUND}", "3 km", penalty=0.5) != 0.5] == []
+
+
+@both
 def test_the_penalty_reads_every_assistant_turn(reward):
     def chat(first):
         return [

@@ -146,7 +146,7 @@ def test_an_error_hidden_by_another_is_one_change():
 
 @pytest.mark.parametrize(
     "text",
-    ["9^9000 = 5. " + "It is 5. " * 500, "9^9000 = 5\n" * 30, "9^200 = five\n" * 60],
+    ["9^9000 = 5. " + "It is 5. " * 500, "9^3000 = 5\n" * 40 + " " * 10_000, "9^200 = five\n" * 60],
     ids=["copied", "worked out again", "in words"],
 )
 def test_huge_results_stop_when_the_room_is_used_up(text):

@@ -1,18 +1,10 @@
 import pytest
 
-from numunits.verdicts.reasons.stated import check_stated
-from numunits.verdicts.verify import check, report_of
-
-
-def checked(text):
-    checker = check(text, None, None, None)
-    for earlier, step in zip([None, *checker.steps], checker.steps, strict=False):
-        check_stated(checker.reader, step, earlier)
-    return report_of(checker)
+import numunits as nu
 
 
 def false_reasons(text):
-    report = checked(text)
+    report = nu.verify(text)
     assert report.verdict == "ok"
     return [warning.message for warning in report.warnings if warning.kind == "false-reason"]
 
@@ -56,5 +48,5 @@ def test_a_step_that_does_more_than_its_reason_says_gets_no_warning(text):
 
 
 def test_a_confirmed_law_becomes_the_justification():
-    (claim,) = checked("By commutativity, 3 × 4 = 4 × 3.").claims
+    (claim,) = nu.verify("By commutativity, 3 × 4 = 4 × 3.").claims
     assert claim.justification == "commutativity"

@@ -7,7 +7,7 @@ from quicktions import Fraction
 
 import numunits as nu
 from numunits.errors import LimitError
-from numunits.limits import MAX_ALGEBRA, MAX_DEPTH, MAX_DIGITS, MAX_TEXT, MAX_TOKENS
+from numunits.limits import MAX_DEPTH, MAX_DIGITS, MAX_TEXT, MAX_TOKENS
 
 
 @pytest.mark.parametrize(
@@ -157,12 +157,6 @@ def test_a_claim_past_a_limit_is_unchecked_and_says_why(text, cause):
     step = nu.verify(text).steps[0]
     assert step.verdict == "unchecked"
     assert cause in step.reason
-
-
-def test_algebra_past_its_limit_is_unchecked_rather_than_passed():
-    report = nu.verify(["x + 1 = 1 + x"] * (MAX_ALGEBRA + 1))
-    assert [step.verdict for step in report.steps[-2:]] == ["ok", "unchecked"]
-    assert not report.verified
 
 
 def test_text_past_the_size_limit_is_refused():

@@ -3,6 +3,7 @@
 from typing import Final
 from unicodedata import combining
 
+from numunits.budget import spend, spend_all
 from numunits.expressions.lexing.cursor import Cursor
 from numunits.expressions.lexing.latex import lex_command, lex_sum
 from numunits.expressions.lexing.markup import (
@@ -33,9 +34,11 @@ from numunits.expressions.lexing.token import (
     WORDS,
 )
 from numunits.expressions.lexing.words import lex_chinese, lex_name, lex_word
+from numunits.limits import MAX_STEP_TOKENS
 from numunits.quantities.reader import Reader
 
 _LONGEST_ABBREVIATION: Final = 4
+_PAID_AT_ONCE: Final = 64  # tokens
 
 
 def tokenize(reader: Reader, text: str, start: int, end: int) -> Cursor:
@@ -43,6 +46,7 @@ def tokenize(reader: Reader, text: str, start: int, end: int) -> Cursor:
     cursor = Cursor(reader, text, start, end)
     cursor.position = cursor.skip_spaces(start)
     lex_line_start(cursor)
+    paid = 0
     while cursor.position < end:
         here = cursor.position
         code = ord(text[here])
@@ -60,7 +64,22 @@ def tokenize(reader: Reader, text: str, start: int, end: int) -> Cursor:
         if cursor.position <= here:  # no slip in a reader, and no user's pattern, may make this loop endless
             cursor.position = here
             cursor.emit(UNKNOWN, here + 1)
+        if len(cursor.tokens) > paid + _PAID_AT_ONCE:
+            paid = _pay(cursor, paid)
+    _pay(cursor, paid)
     return cursor
+
+
+def _pay(cursor: Cursor, paid: int) -> int:
+    """Spend the work of the tokens after the first `paid`."""
+    count, work = len(cursor.tokens), 0
+    for index in range(paid, count):
+        measure = cursor.tokens[index].measure
+        work += 1 if measure is None else 2 + len(measure.parts) * len(measure.readings)
+    spend(work)
+    if count > MAX_STEP_TOKENS:
+        spend_all()
+    return count
 
 
 def lex_mark(cursor: Cursor, char: str) -> None:

@@ -1,5 +1,6 @@
 """A link that fails is wrong only on evidence: it is asserted, it was read whole, and its symbols are known."""
 
+from numunits.budget import spend
 from numunits.claims.link_context import LinkContext
 from numunits.document.status import ASSERTED
 from numunits.verdicts.evidence.asserted import equates_values, reports_contradiction
@@ -11,6 +12,7 @@ from numunits.verdicts.judgement import KNOWN_SYMBOLS, READ_WHOLE, STATUS, UNCHE
 
 def weighed(context: LinkContext, failed: Judgement) -> Judgement:
     """`failed` if the evidence bears it out, and otherwise what the link comes to."""
+    spend(100)
     judgement = _lack_of_evidence(context, failed)
     if judgement is not None and judgement.verdict == UNCHECKED and not failed.counterexample:
         judgement.comparing(failed.left, failed.right, failed.unit)

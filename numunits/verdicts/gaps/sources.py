@@ -11,6 +11,7 @@ from numunits.exact.rational import ONE, rational_from
 from numunits.expressions.evaluate import evaluate
 from numunits.expressions.formula import Side
 from numunits.lexicon.unit import Unit
+from numunits.limits import MAX_STEPS_BACK
 from numunits.numerals.numeral import FRACTION, PERCENT
 from numunits.quantities.measure import Measure
 from numunits.quantities.reader import Reader
@@ -56,6 +57,8 @@ class Sources:
 
     def learn_text(self, text: str) -> None:
         self._texts.append(text)
+        if len(self._texts) > MAX_STEPS_BACK:  # or a long text would keep every step's numbers in memory
+            self._read_closely()
 
     def explains(self, measure: Measure, text: str) -> bool:
         """Whether `measure`, which stands in the step `text`, has a source."""

@@ -18,25 +18,31 @@ _MOST_NAMED: Final = 4  # operands in one message
 _LONGEST_OPERAND: Final = 40  # characters
 
 
-def gap_warnings(
-    reader: Reader, question: CheckedStep, steps: list[CheckedStep], max_jump: int | None
-) -> list[StepWarning]:
+class Gaps:
     """`max_jump=None` allows any jump. With no question, any operand may have come from it."""
-    warnings: list[StepWarning] = []
-    sources = Sources(reader, question) if question.text.strip() else None
-    for step in steps:
-        operands = [] if sources is None else unexplained_operands(reader.rules, sources, step)
+
+    def __init__(self, reader: Reader, question: CheckedStep, max_jump: int | None) -> None:
+        self.warnings: list[StepWarning] = []
+        self._reader = reader
+        self._question = question
+        self._max_jump = max_jump
+        self._sources = Sources(reader, question) if question.text.strip() else None
+
+    def take(self, step: CheckedStep) -> None:
+        """Call it once for each step, in order."""
+        operands = [] if self._sources is None else unexplained_operands(self._reader.rules, self._sources, step)
         if operands:
-            warnings.append(StepWarning("missing-step", step.number, _from_nowhere(step.text, operands)))
-        done = 0 if max_jump is None else operations_done(step)
-        if max_jump is not None and done > max_jump:
-            message = f"it does {done} {'operation' if done == 1 else 'operations'}, and max_jump is {max_jump}"
-            warnings.append(StepWarning("step-jump", step.number, message))
-    answer = unexplained_answer(reader, question, steps)
-    if answer is not None:
-        message = f"the answer {quoted(answer).removeprefix('{').removesuffix('}')} follows from no step"
-        warnings.append(StepWarning("missing-step", answer.step, message))
-    return warnings
+            self.warnings.append(StepWarning("missing-step", step.number, _from_nowhere(step.text, operands)))
+        done = 0 if self._max_jump is None else operations_done(step)
+        if self._max_jump is not None and done > self._max_jump:
+            message = f"it does {done} {'operation' if done == 1 else 'operations'}, and max_jump is {self._max_jump}"
+            self.warnings.append(StepWarning("step-jump", step.number, message))
+
+    def take_answer(self, steps: list[CheckedStep]) -> None:
+        answer = unexplained_answer(self._reader, self._question, steps)
+        if answer is not None:
+            message = f"the answer {quoted(answer).removeprefix('{').removesuffix('}')} follows from no step"
+            self.warnings.append(StepWarning("missing-step", answer.step, message))
 
 
 def _from_nowhere(text: str, operands: list[Token]) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Final
 
+from numunits.budget import spend
 from numunits.document.passage import Passage
 from numunits.loading.rulebook import Rulebook
 from numunits.verdicts.judgement import OK, WRONG
@@ -48,6 +49,11 @@ class Argument:
                 self._recent = [*self._recent[1 - _RECENT :], statement]
         self._premises = Premises(rules, question.text, given + self._facts)
 
+    @property
+    def is_deduction(self) -> bool:
+        """Whether the question lists its premises, or the user gave some."""
+        return self._premises.are_listed or bool(self._facts)
+
     def _learn_fact(self, fact: Passage) -> None:
         for statement in clauses_of(fact) or [Statement(fact.text, FACT, 0, 0)]:
             self._grammar.read(statement)
@@ -76,6 +82,7 @@ class Argument:
         return self._rules.pattern("logic.goal-follows").search(statement.text) is not None
 
     def _read(self, statement: Statement) -> None:
+        spend(30 + len(statement.text))
         self._count += 1
         statement.position = self._count
         self._grammar.read(statement)

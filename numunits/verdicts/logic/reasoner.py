@@ -16,6 +16,7 @@ from numunits.verdicts.logic.trigger import trigger_for
 from numunits.verdicts.report import Claim, StepWarning
 
 _LONGEST_QUOTE: Final = 200
+_LINKS_OF_CALCULATION: Final = 8  # after so many in a row, the prose between them is commentary and no argument
 # A whole sentence with no figure or formula. Nearly every argument has one, and most calculations have none.
 _PROSE: Final = re.compile(r"[\n.:。：，][^\n.:。：\d=?？]{2,240}+(?=[\n.。]|$)")
 
@@ -28,7 +29,9 @@ class Reasoner:
         self._about_numbers = trigger_for(reader.folders, "numbers")
         self._argues = trigger_for(reader.folders, "argument")
         self._argument: Argument | None = None
-        self._unread = [question]
+        self._unread = [question.passage]
+        self._links = 0  # judged since the argument last decided anything
+        self._is_calculation = False
         self._searched = 0  # how many of those are known to start no argument
         if facts:
             self._start_argument(facts)
@@ -41,12 +44,7 @@ class Reasoner:
             earlier.logic[-1] = before[-1].claim
         is_about_numbers = bool(step.formulas) and self._about_numbers.is_in(step.text.lower())
         found = number_findings(self._rules, step) if is_about_numbers else []
-        if self._argument is None and (found or self._has_prose(step)) and self._has_argued(step):
-            self._start_argument(())
-        if self._argument is None:
-            self._unread.append(step)
-        else:
-            found = _merged(found, self._argument.take(step.passage))
+        found = _merged(found, self._argued(step, bool(found))) if not self._is_calculation else found
         if not found:
             return
         for finding, until in zip(found, [*[each.claim.start for each in found[1:]], len(step.text)], strict=True):
@@ -56,25 +54,36 @@ class Reasoner:
         self.findings[step.number] = found
         step.logic = [finding.claim for finding in found]
 
+    def _argued(self, step: CheckedStep, has_logic: bool) -> list[LogicFinding]:
+        if self._argument is None and (has_logic or self._has_prose(step)) and self._has_argued(step):
+            self._start_argument(())
+        if self._argument is None:
+            self._unread.append(step.passage)
+        found = [] if self._argument is None else self._argument.take(step.passage)
+        self._links = 0 if found else self._links + len(step.findings)
+        if self._links > _LINKS_OF_CALCULATION and (self._argument is None or not self._argument.is_deduction):
+            self._is_calculation, self._argument, self._unread = True, None, []
+        return found
+
     def _has_prose(self, step: CheckedStep) -> bool:
         if _PROSE.search(f"\n{step.text}"):
             return True
         return step.number == 1 and len(_PROSE.findall(f"\n{self._unread[0].text}")) > 1  # premises, perhaps
 
     def _has_argued(self, step: CheckedStep) -> bool:
-        fresh, self._searched = [*self._unread[self._searched :], step], len(self._unread) + 1
+        fresh, self._searched = [*self._unread[self._searched :], step.passage], len(self._unread) + 1
         for each in fresh:
             if self._argues.is_in(each.text.lower()) and self._rules.pattern("logic.argues").search(f"\n{each.text}"):
                 return True
         return False
 
     def _start_argument(self, facts: Sequence[str]) -> None:
-        self._argument = Argument(self._unread[0].passage, facts)
+        self._argument = Argument(self._unread[0], facts)
         for fact in self._argument.unread_facts:
             message = f"the fact {fact[:_LONGEST_QUOTE]!r} is in no known form of sentence, so it was not used"
             self.warnings.append(StepWarning("unread-fact", 0, message))
-        for step in self._unread[1:]:
-            self._argument.take(step.passage)
+        for passage in self._unread[1:]:
+            self._argument.take(passage)
         self._unread = []
 
     def _status_of(self, claim: Claim, passage: Passage, until: int) -> str:

@@ -4,7 +4,7 @@ from numunits.claims import link as made
 from numunits.claims.chains import equates, is_respelling
 from numunits.claims.link import Link
 from numunits.claims.link_context import LinkContext
-from numunits.errors import NO_VALUE
+from numunits.errors import NO_VALUE, ShapeError
 from numunits.exact.scalar import same
 from numunits.expressions import tree
 from numunits.expressions.evaluate import evaluate
@@ -19,6 +19,7 @@ from numunits.verdicts.numeric.comparison import Comparison, Precedents
 from numunits.verdicts.numeric.physical_equality import unit_bearers, units_of
 from numunits.verdicts.numeric.readings import judge_numeric
 from numunits.verdicts.numeric.run_together import has_stop_for_point, holds_once_parted
+from numunits.verdicts.report import BUDGET
 from numunits.verdicts.science.flattened import holds_with_digit_raised, holds_with_long_divisor, with_carets
 from numunits.verdicts.science.measured import is_scientific_link
 from numunits.verdicts.science.scratch import is_scratch_work
@@ -94,6 +95,9 @@ def _other_reading(context: LinkContext, precedents: Precedents, failed: Judgeme
 def unread(link: Link) -> Judgement | None:
     """The judgement of a link with a side that cannot be read, or None if that side is just words or a blank."""
     side, other = (link.left, link.right) if link.left.node is None else (link.right, link.left)
+    for each in (side, other):
+        if isinstance(each.problem, ShapeError):
+            return unchecked(each.problem.message, True, BUDGET)
     if link.made_by == made.WEAK or side.problem is None or any(token.meaning == "?" for token in side.tokens):
         return None
     if not any(token.kind == NUMBER or token.kind == UNKNOWN for token in side.tokens):

@@ -4,6 +4,7 @@ from typing import Final
 
 from quicktions import Fraction
 
+from numunits.budget import spend
 from numunits.claims.link import Link
 from numunits.errors import NO_VALUE
 from numunits.exact.functions import INVERSE_CIRCULAR
@@ -85,6 +86,7 @@ def _attempt(comparison: Comparison, conventions: int) -> Judgement:
     left, right = link.left.under(conventions), link.right.under(conventions)
     if left is None or right is None:
         return unchecked("it cannot be read")
+    spend(6 + len(link.left.tokens) + len(link.right.tokens))
     try:
         judgement = _by_relation(left, right, comparison)
     except NO_VALUE as error:

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from numunits.budget import spend
 from numunits.claims import link as made
 from numunits.claims.link import Link
 from numunits.claims.link_context import LinkContext, words_between
@@ -10,7 +11,6 @@ from numunits.expressions import tree
 from numunits.expressions.conventions import IMAGINARY
 from numunits.expressions.lexing.token import BAR
 from numunits.expressions.tree import Node
-from numunits.limits import MAX_ALGEBRA
 from numunits.verdicts.evidence.weighing import weighed
 from numunits.verdicts.judgement import STATUS, WRONG, Judgement, unchecked
 from numunits.verdicts.numeric.comparison import Precedents
@@ -41,9 +41,7 @@ def judge_symbolic(
     judgement = None if is_definition else judge_by_substitution(context, precedents, memory, left, right)
     if judgement is not None or (left.holds | right.holds) & (tree.HAS_PHRASE | tree.HAS_CLOCK):
         return judgement
-    memory.algebra_links += 1
-    if memory.algebra_links > MAX_ALGEBRA:
-        return None if is_definition else unchecked(f"the solution has more than {MAX_ALGEBRA:,} links with unknowns")
+    spend(20)
     try:
         judgement = None if is_definition else _as_rewritten(context, memory, left, right)
         judgement = judgement or _as_derived(context, memory, Premise(left, link.relation, right, link.formula))

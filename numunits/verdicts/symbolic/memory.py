@@ -26,7 +26,6 @@ class Memory:
         self.unknowns: set[str] = set()  # names that stand in an equation to be solved
         self.parts: set[str] = set()  # names for parts of the question's expression, which cannot take new values
         self.step = 0
-        self.algebra_links = 0
         self.opens_case = False  # the current formula does
         self.follows_case = False  # it is what comes after "When x = 2,"
         self._case_step = -1
