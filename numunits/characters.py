@@ -5,6 +5,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
+LETTERS: Final = (
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"  # importing `string` for them compiles a pattern
+)
 _SIEVE_MASK: Final = 0x3FFF
 
 

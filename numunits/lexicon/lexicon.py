@@ -1,12 +1,11 @@
 """The lexicon: which unit stands at a place in a text, and what it can mean under some systems."""
 
 from functools import lru_cache
-from string import ascii_letters
 from typing import Final
 
 from quicktions import Fraction
 
-from numunits.characters import CharSet, end_of_letters, is_ascii_at, stands_at
+from numunits.characters import LETTERS, CharSet, end_of_letters, is_ascii_at, stands_at
 from numunits.errors import UnitError
 from numunits.exact.rational import rational_from
 from numunits.lexicon.algebra import UNITY, name_terms, products
@@ -33,8 +32,8 @@ _MAX_SPACES: Final = 4
 _NEVER_FIRST: Final = CharSet("0123456789+*/=<>()[]}.,:;!?%|&×÷≈，。、；：！？（）＝＋－\n\r")
 _LATEX_FIRST: Final = CharSet("\\^${~")
 _QUOTES: Final = CharSet("\"'”’")
-_NARROW: Final = {ord(char) + 0xFEE0: char for char in ascii_letters + "0123456789/^"}
-_WIDE_LETTERS: Final = CharSet([chr(ord(char) + 0xFEE0) for char in ascii_letters])
+_NARROW: Final = {ord(char) + 0xFEE0: char for char in LETTERS + "0123456789/^"}
+_WIDE_LETTERS: Final = CharSet([chr(ord(char) + 0xFEE0) for char in LETTERS])
 _LATEX_GOES_ON: Final = cased(
     r" ?/ ?\\|/\([A-Za-z]{1,3} ?\\cdot|(?<=°) ?\\|(?<=[A-Za-z]) ?\\cdot ?(?:\\(?:text|mathrm)|[A-Za-z]{1,3}\^\{?-)"
 )

@@ -1,9 +1,8 @@
 """Splices rewritten quantities into their text, without letting any run into its neighbour."""
 
-from string import ascii_letters, digits
 from typing import Final
 
-from numunits.characters import CharSet, is_digit_at, is_letter_at
+from numunits.characters import LETTERS, CharSet, is_digit_at, is_letter_at
 from numunits.loading.pattern import cased
 from numunits.loading.rulebook import Rulebook
 from numunits.numerals.numeral import ENGLISH
@@ -19,7 +18,7 @@ _FUSES: Final = cased(
     r"|(?<![\d^.])\d{1,3}(?: \x00|\x00 )\d{3}(?!\d)|(?<!\^)\d(?: {1,2}\x00|\x00 {1,2})\d+/\d|\d\.\x00\d"
 )
 _EDGE: Final = 8
-_ALPHANUMERIC: Final = CharSet(ascii_letters + digits)
+_ALPHANUMERIC: Final = CharSet(LETTERS + "0123456789")
 _SPACE_OR_MARK: Final = CharSet(" .,")
 
 
