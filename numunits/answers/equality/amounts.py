@@ -6,6 +6,7 @@ from quicktions import Fraction
 
 from numunits.answers.equality.leeway import Leeway
 from numunits.answers.finding.value import CLOCK, HALF_DAY, NUMBER, SEQUENCE, Value
+from numunits.budget import spend
 from numunits.errors import NO_VALUE
 from numunits.exact.interval import enclose
 from numunits.exact.rational import ZERO
@@ -16,11 +17,13 @@ from numunits.lexicon.facts import CHINESE_FAMILY
 from numunits.lexicon.unit import Unit, agree
 from numunits.verdicts.rounding import is_endless
 
+_WORK_OF_PAIR: Final = 1
 _HUNDRED: Final = Fraction(100)
 _FLOAT_PLACE: Final = Fraction(1, 10**14)  # a decimal this long was printed by a calculator, and ends in noise
 
 
 def are_equal(answer: Value, gold: Value, leeway: Leeway) -> bool:
+    spend(_WORK_OF_PAIR)
     try:
         if answer.kind == NUMBER and gold.kind == NUMBER:
             return _numbers_equal(answer, gold, leeway)

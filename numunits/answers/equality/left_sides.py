@@ -3,6 +3,7 @@
 from typing import Final
 
 from numunits.expressions import tree
+from numunits.expressions.equivalence import equivalent
 from numunits.expressions.structures import Expression, Relation, Structure, Tuple, names_in
 from numunits.expressions.tree import Node
 
@@ -57,3 +58,34 @@ def parameters_of(structure: Structure) -> list[Node]:
     if isinstance(first, Expression) and isinstance(first.node, tree.Apply):
         return [arg for arg in first.node.args if isinstance(arg, tree.Name)]
     return []
+
+
+def named_value(structure: Structure, names: set[str]) -> tuple[Structure | None, Structure]:
+    """The first side of an equation and its result: the last side that is in `names`, or else the last."""
+    if not isinstance(structure, Relation):
+        return None, structure
+    sides = structure.items
+    if structure.signs == ["∈"] and is_name(sides[0]):
+        return sides[0], sides[1]
+    if any(each not in EQUALS for each in structure.signs):
+        return None, structure
+    if len(sides) == 2 and is_name(sides[1]) and not names_in(sides[0]) and name_of(sides[1]) not in names:
+        return sides[1], sides[0]  # 3 = x
+    in_names = [side for side in sides[1:] if names and names_in(side) == names]
+    return sides[0], in_names[-1] if in_names else sides[-1]
+
+
+def name_the_same(label: Structure, value: Structure, gold_label: Structure) -> bool:
+    """Whether the two left sides may be two writers' names for one thing. W/Q and Q/W are not."""
+    if is_name(label) and is_name(gold_label):
+        return not are_other_axes(name_of(label), name_of(gold_label)) and name_of(label) not in names_in(value)
+    if not is_label(label, value):
+        return False
+    shared = names_in(label) & names_in(gold_label)
+    if isinstance(label, Expression) and isinstance(gold_label, Expression) and shared:
+        return equivalent(label.node, gold_label.node).is_identity
+    return not shared
+
+
+def is_explicit(equation: Relation) -> bool:
+    return name_of(equation.items[0]) not in names_in(equation.items[-1])

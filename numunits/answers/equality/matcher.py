@@ -3,19 +3,24 @@
 from typing import Final
 
 from numunits.answers.equality.amounts import are_equal
+from numunits.answers.equality.keys import key_of_structure
 from numunits.answers.equality.leeway import Leeway
 from numunits.answers.equality.left_sides import (
-    EQUALS,
     are_other_axes,
     is_equation,
+    is_explicit,
     is_label,
     is_name,
     name_of,
-    parameters_of,
+    name_the_same,
+    named_value,
 )
+from numunits.answers.equality.listings import as_points, by_names, cases_of, has_alternatives, label_name, members
 from numunits.answers.equality.real_sets import RealSet, Span, shows_real_set
+from numunits.answers.equality.renaming import free_renaming
 from numunits.answers.finding.closed_form import closed_value
 from numunits.answers.finding.written import Written
+from numunits.budget import spend
 from numunits.errors import NO_VALUE
 from numunits.exact.scalar import Complex, sign
 from numunits.expressions import tree
@@ -40,7 +45,8 @@ from numunits.expressions.structures import (
 from numunits.expressions.tree import Node
 
 _TURNED: Final = {"<": ">", ">": "<", "≤": "≥", "≥": "≤", "≠": "≠", "=": "=", "≈": "=", "≡": "=", "⊥": "⊥", "∥": "∥"}
-_MOST_COMPARISONS: Final = 2_000  # of two expressions, for one answer
+_FEW: Final = 6  # items, which are compared pair by pair more quickly than by their keys
+_WORK_OF_PAIR: Final = 5
 
 
 class Matcher:
@@ -52,7 +58,7 @@ class Matcher:
         self.is_undone = False  # an item was right but for that
         self.has_wrong_unit = False
         self.is_undecided = False  # two expressions had a value at too few points
-        self._comparisons = 0
+        self._keys: dict[Structure, str] = {}
 
     def matches(self, answer: Written, gold: Written) -> bool:
         if not self._conditions_agree(answer.conditions(), gold.conditions()):
@@ -60,13 +66,14 @@ class Matcher:
         for given, wanted in answer.readings_beside(gold):
             if self.same(given, wanted):
                 return True
-            names = _free_renaming(given, wanted, answer, gold)
+            names = free_renaming(given, wanted, answer, gold)
             if names and self.same(renamed(given, names), wanted):
                 return True
         return False
 
     def same(self, answer: Structure, gold: Structure) -> bool:
-        answer, gold = _cases_of(answer), _cases_of(gold)
+        spend(_WORK_OF_PAIR)
+        answer, gold = cases_of(answer), cases_of(gold)
         if shows_real_set(answer) or shows_real_set(gold):
             try:
                 if self._same_real_set(RealSet(answer), RealSet(gold)):
@@ -117,23 +124,22 @@ class Matcher:
         return fits and self._in_order(answer.items, gold.items)
 
     def _same_lists(self, answer: Structure, gold: Structure) -> bool:
-        given, wanted = _members(answer), _members(gold)
+        given, wanted = members(answer), members(gold)
         if len(wanted) == 1 and not isinstance(answer, Set) and len(given) > 1:
             value = wanted[0].items[-1] if is_equation(wanted[0]) else wanted[0]
-            if isinstance(value, Tuple) and not _has_alternatives(answer):
-                return self._in_order(_by_names(given, wanted[0]), value.items)  # x = 1, y = 2 for (1, 2)
+            if isinstance(value, Tuple) and not has_alternatives(answer):
+                return self._in_order(by_names(given, wanted[0]), value.items)  # x = 1, y = 2 for (1, 2)
             if isinstance(value, Relation) and set(value.signs) == {"<"} and all(is_name(item) for item in value.items):
                 return self._in_order(given, value.items)  # b, a, c for b < a < c
             return all(self.same(item, wanted[0]) for item in given)  # one answer in several forms
         if len(given) == 1 and isinstance(gold, Listing):
             value = given[0].items[-1] if is_equation(given[0]) else given[0]
-            return isinstance(value, Tuple) and self._in_order(value.items, _by_names(wanted, given[0]))
+            return isinstance(value, Tuple) and self._in_order(value.items, by_names(wanted, given[0]))
         if len(given) != len(wanted):
-            given, wanted = _as_points(given), _as_points(wanted)
+            given, wanted = as_points(given), as_points(wanted)
         if len(given) > len(wanted):  # an item may be given twice
-            return all(any(self.same(a, g) for g in wanted) for a in given) and all(
-                any(self.same(a, g) for a in given) for g in wanted
-            )
+            is_within = all(any(self.same(a, g) for g in self._likeliest_first(wanted, a)) for a in given)
+            return is_within and all(any(self.same(a, g) for a in self._likeliest_first(given, g)) for g in wanted)
         return self._in_any_order(given, wanted)
 
     def _in_order(self, given: list[Structure], wanted: list[Structure]) -> bool:
@@ -143,17 +149,28 @@ class Matcher:
         """Where the gold's items have several names, and the answer uses them too, they must agree."""
         if len(given) != len(wanted):
             return False
-        names = {_label_name(item) for item in wanted}
-        by_name = len(names) > 1 and names == {_label_name(item) for item in given}
+        names = {label_name(item) for item in wanted}
+        by_name = len(names) > 1 and names == {label_name(item) for item in given}
         left = list(given)
         for gold in wanted:
-            for item in left:
-                if (not by_name or _label_name(item) == _label_name(gold)) and self.same(item, gold):
+            for item in self._likeliest_first(left, gold):
+                if (not by_name or label_name(item) == label_name(gold)) and self.same(item, gold):
                     left.remove(item)
                     break
             else:
                 return False
         return True
+
+    def _likeliest_first(self, items: list[Structure], other: Structure) -> list[Structure]:
+        """So a long list in another order costs one comparison an item."""
+        if len(items) <= _FEW:
+            return items
+        spend(len(items) // 8)
+        for item in [other, *items]:
+            if item not in self._keys:
+                self._keys[item] = key_of_structure(item)
+        key = self._keys[other]
+        return [item for item in items if self._keys[item] == key] + [item for item in items if self._keys[item] != key]
 
     def _same_real_set(self, answer: RealSet, gold: RealSet) -> bool:
         if len(answer.spans) != len(gold.spans) or are_other_axes(answer.variable, gold.variable):
@@ -168,14 +185,14 @@ class Matcher:
         """At least one is a relation."""
         if isinstance(answer, Relation) and isinstance(gold, Relation) and self._same_relations(answer, gold):
             return True
-        gold_label, wanted = _named_value(gold, set())
-        label, given = _named_value(answer, names_in(wanted))
+        gold_label, wanted = named_value(gold, set())
+        label, given = named_value(answer, names_in(wanted))
         if isinstance(given, Relation) or isinstance(wanted, Relation):
             return False
         if gold_label is not None:
             if names_in(gold) and not is_label(gold_label, wanted):
                 return False
-            if label is not None and not _name_the_same(label, given, gold_label):
+            if label is not None and not name_the_same(label, given, gold_label):
                 return False
         elif label is not None and not is_label(label, given) and names_in(label) >= {"x", "y"} > names_in(wanted):
             return False  # x + y = 2x is a curve, and gives no value 2x
@@ -196,7 +213,7 @@ class Matcher:
                 and is_name(answer.items[0])
             ):
                 return False  # x = 3 is compared by its value, which may be left undone
-            if name_of(gold.items[0]) == name_of(answer.items[0]) != "" and _is_explicit(gold) and _is_explicit(answer):
+            if name_of(gold.items[0]) == name_of(answer.items[0]) != "" and is_explicit(gold) and is_explicit(answer):
                 return False  # their right sides tell, and give a counterexample
             return same_equation(first, second, self.signed)
         turned = [_TURNED.get(each, "") for each in reversed(answer.signs)]
@@ -213,9 +230,6 @@ class Matcher:
         return gold.signs == (answer.signs if sign(trial.factor) > 0 else turned)
 
     def _same_expressions(self, answer: Expression, gold: Expression) -> bool:
-        self._comparisons += 1
-        if self._comparisons > _MOST_COMPARISONS:
-            return False
         try:
             if not names_in(answer) and not names_in(gold):
                 value, wanted = closed_value(answer), closed_value(gold)
@@ -257,22 +271,6 @@ class Matcher:
         return None
 
 
-def _members(structure: Structure) -> list[Structure]:
-    """The items of a list or a set. Those of x ∈ {1, 2} are its values."""
-    if isinstance(structure, Relation) and structure.signs in (["∈"], ["="]) and isinstance(structure.items[1], Set):
-        return structure.items[1].items
-    return structure.items if isinstance(structure, (Listing, Set)) else [structure]
-
-
-def _cases_of(structure: Structure) -> Structure:
-    """The cases of a function that is defined piece by piece."""
-    return structure.items[-1] if is_equation(structure) and isinstance(structure.items[-1], Listing) else structure
-
-
-def _has_alternatives(structure: Structure) -> bool:
-    return isinstance(structure, Listing) and "or" in structure.joiners
-
-
 def _is_vector(structure: Structure) -> bool:
     if isinstance(structure, Matrix):
         return structure.columns in (1, len(structure.items))
@@ -281,84 +279,8 @@ def _is_vector(structure: Structure) -> bool:
     )
 
 
-def _label_name(item: Structure) -> str:
-    """x_1 and x_2 are both values of x."""
-    return name_of(item.items[0]).partition("_")[0] if is_equation(item) else ""
-
-
-def _by_names(items: list[Structure], point: Structure) -> list[Structure]:
-    """y = 2, x = 1 in the order of the names of `point`, or else of the axes."""
-    names = [_label_name(item) for item in items]
-    order = [name_of(name) for name in point.items[0].items] if is_equation(point) else []
-    order = order or (sorted(names) if set(names) <= set("xyz") else [])
-    return (
-        [items[names.index(name)] for name in order] if sorted(order) == sorted(set(names)) == sorted(names) else items
-    )
-
-
-def _as_points(items: list[Structure]) -> list[Structure]:
-    """x = 1, y = 2 or x = 3, y = 4 as two points."""
-    names = [_label_name(item) for item in items]
-    size = len(set(names))
-    if "" in names or size < 2 or names != names[:size] * (len(names) // size):
-        return items
-    return [Tuple(items[start : start + size]) for start in range(0, len(items), size)]
-
-
-def _named_value(structure: Structure, names: set[str]) -> tuple[Structure | None, Structure]:
-    """The first side of an equation and its result: the last side that is in `names`, or else the last."""
-    if not isinstance(structure, Relation):
-        return None, structure
-    sides = structure.items
-    if structure.signs == ["∈"] and is_name(sides[0]):
-        return sides[0], sides[1]
-    if any(each not in EQUALS for each in structure.signs):
-        return None, structure
-    if len(sides) == 2 and is_name(sides[1]) and not names_in(sides[0]) and name_of(sides[1]) not in names:
-        return sides[1], sides[0]  # 3 = x
-    in_names = [side for side in sides[1:] if names and names_in(side) == names]
-    return sides[0], in_names[-1] if in_names else sides[-1]
-
-
-def _name_the_same(label: Structure, value: Structure, gold_label: Structure) -> bool:
-    """Whether the two left sides may be two writers' names for one thing. W/Q and Q/W are not."""
-    if is_name(label) and is_name(gold_label):
-        return not are_other_axes(name_of(label), name_of(gold_label)) and name_of(label) not in names_in(value)
-    if not is_label(label, value):
-        return False
-    shared = names_in(label) & names_in(gold_label)
-    if isinstance(label, Expression) and isinstance(gold_label, Expression) and shared:
-        return equivalent(label.node, gold_label.node).is_identity
-    return not shared
-
-
-def _is_explicit(equation: Relation) -> bool:
-    return name_of(equation.items[0]) not in names_in(equation.items[-1])
-
-
 def _difference(relation: Relation) -> Node | None:
     first, last = relation.items[0], relation.items[-1]
     if isinstance(first, Expression) and isinstance(last, Expression) and not (first.units or last.units):
         return difference(first.node, last.node)
     return None
-
-
-def _free_renaming(answer: Structure, gold: Structure, written: Written, gold_written: Written) -> dict[str, str]:
-    """The names that a writer is free to choose: the x of f(x) = …, the k of "for k in ℤ", and C or c."""
-    names: dict[str, str] = {}
-    parameters = [parameters_of(_members(each)[0]) if _members(each) else [] for each in (answer, gold)]
-    if len(parameters[0]) == len(parameters[1]):
-        names = {
-            tree.name_of(own): tree.name_of(other) for own, other in zip(parameters[0], parameters[1], strict=True)
-        }
-    mine, theirs = (
-        names_in(answer) - names_in(gold) - set(names),
-        names_in(gold) - names_in(answer) - set(names.values()),
-    )
-    if len(mine) == len(theirs) == 1:
-        own, other = min(mine), min(theirs)
-        is_declared = own in written.declared() and (other in gold_written.declared() or other in "knmcC")
-        if is_declared or {own, other} == {"c", "C"}:
-            names[own] = other
-    names = {own: other for own, other in names.items() if own != other}
-    return names if not set(names.values()) & names_in(answer) - set(names) else {}

@@ -8,7 +8,7 @@ from numunits.errors import NO_VALUE
 from numunits.expressions.lexing import token as tokens
 from numunits.expressions.lexing.symbols import SET_NAME, symbol_tokens
 from numunits.expressions.lexing.token import Token
-from numunits.expressions.structures import closing_of
+from numunits.expressions.structure_reader import closing_of
 from numunits.loading.rulebook import Rulebook
 from numunits.quantities.reader import Reader
 

@@ -1,0 +1,28 @@
+"""Words around a value that keep it from being the answer."""
+
+from typing import Final
+
+from numunits.answers.finding.value import FORMULA, NUMBER, Value
+from numunits.answers.questions.question import Question
+from numunits.loading.rulebook import Rulebook
+
+_NEAR: Final = 32
+
+
+def is_denied(question: Question, text: str, value: Value) -> bool:
+    """Whether the words before `value` deny it, work on it, or make it a bound where none is asked for."""
+    rules = question.reader.rules
+    if value.end < len(text) and rules.pattern("values.disowned").match(text, value.end):
+        return True
+    if not value.opens and not value.start:
+        return False
+    if follows(rules, text, value, "values.denied") or follows(rules, text, value, "values.operand"):
+        return True
+    if value.kind not in (NUMBER, FORMULA) or not follows(rules, text, value, "values.bound"):
+        return False
+    is_needed = rules.pattern("values.extreme").search(text, 0, max(value.start - len("at least "), 0))
+    return is_needed is None and not question.says("values.extreme")
+
+
+def follows(rules: Rulebook, text: str, value: Value, rule: str) -> bool:
+    return rules.pattern(rule).search(text, max(value.start - _NEAR, 0), value.start) is not None

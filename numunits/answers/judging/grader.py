@@ -1,0 +1,129 @@
+"""One response against one gold, under each way to read the gold and within one budget of work."""
+
+from typing import Final
+
+from numunits.answers.equality.leeway import Leeway
+from numunits.answers.finding.answer import Answer, Wanted
+from numunits.answers.finding.commitment import find_answer
+from numunits.answers.finding.selection import Selector
+from numunits.answers.finding.value import CHOICE, UNREAD
+from numunits.answers.golds.gold import Gold
+from numunits.answers.golds.kinds import read_gold
+from numunits.answers.judging import reasons
+from numunits.answers.judging.comparison import Judge
+from numunits.answers.judging.options import options_of
+from numunits.answers.judging.reasons import Reason, Ruling
+from numunits.answers.questions.question import Question
+from numunits.budget import Budget, BudgetError
+from numunits.exact.interval import Interval
+from numunits.exact.rational import ZERO
+from numunits.lexicon.detect import eras_for
+from numunits.lexicon.facts import CHINESE_FAMILY
+from numunits.quantities.reader import Reader, reader_for
+
+_QUOTED: Final = 60  # characters of an answer or a gold in a message
+_CLASSICAL: Final = ("classical",)
+_TAIL: Final = 200  # characters of a response that tell whether it is classical
+
+
+class Graded:
+    """What a `Grade` is made from."""
+
+    def __init__(self, reason: Reason, message: str) -> None:
+        self.reason: Reason = reason
+        self.message = message
+        self.answer: str | None = None
+        self.start: int | None = None
+        self.end: int | None = None
+        self.is_open = False  # no comparison decided it, so a fallback may
+
+
+class Grader:
+    def __init__(self, leeway: Leeway, checks_form: bool, marked_only: bool) -> None:
+        self.leeway = leeway
+        self.checks_form = checks_form
+        self.marked_only = marked_only
+
+    def grade(
+        self, reader: Reader, response: str, written: str, asked: str, exact: Interval | None, detects_system: bool
+    ) -> Graded:
+        """`exact` is the gold's value, where `written` only rounds it."""
+        gold: Gold | None = None
+        try:
+            with Budget(len(written)):  # few statements of a response are read, so its length earns no more work
+                question = Question(reader, asked)
+                gold = read_gold(reader, written, question)
+                if detects_system and not reader.systems and _is_answered_classically(reader, gold, response):
+                    question = Question(reader_for("", _CLASSICAL, reader.folders[1:]), asked)
+                    gold = read_gold(question.reader, written, question)
+                if exact is not None:
+                    value = gold.values[0]
+                    value.number, value.place = exact, ZERO
+                    value.readings = [(exact, unit) for _, unit in value.readings]
+                return self._under_each_reading(gold, question, response)
+        except BudgetError:
+            if gold is None:
+                return Graded("unreadable-gold", "the gold takes too much work to read")
+            return Graded("no-answer", "the answer takes too much work to read or compare")
+
+    def _under_each_reading(self, gold: Gold, question: Question, response: str) -> Graded:
+        graded = self._graded(gold, question, response)
+        if gold.other is None or graded.reason == "correct" or graded.reason == "wrong-form":
+            return graded
+        other = self._graded(gold.other, question, response)
+        return other if other.reason == "correct" else graded
+
+    def _graded(self, gold: Gold, question: Question, response: str) -> Graded:
+        if not gold.text:
+            return Graded("unreadable-gold", "the gold is empty")
+        answer = self._found(question, gold.wanted, response)
+        if question.text and (not answer.values or answer.values[0].kind == UNREAD) and len(gold.values) == 1:
+            by_option = self._by_option(gold, question, response)
+            if by_option is not None:
+                return by_option
+        if not answer.values:
+            return Graded("no-answer", answer.problem)
+        return _described(Judge(gold, question, self.leeway, self.checks_form).rule_on(answer), answer, gold)
+
+    def _found(self, question: Question, wanted: Wanted, response: str) -> Answer:
+        return find_answer(Selector(question, wanted), response, self.marked_only)
+
+    def _by_option(self, gold: Gold, question: Question, response: str) -> Graded | None:
+        """In a multiple-choice question, an option's value stands for its letter, and the reverse."""
+        options = options_of(question)
+        if not options:
+            return None
+        unasked = Question(question.reader, "")
+        if gold.wanted.kind == CHOICE:
+            option = read_gold(question.reader, options.get(gold.values[0].detail, ""), unasked)
+            answer = self._found(question, option.wanted, response)
+            ruling = Judge(option, unasked, self.leeway, False).rule_on(answer) if answer.values else None
+            return None if ruling is None or ruling is reasons.UNREAD_GOLD else _described(ruling, answer, gold)
+        answer = self._found(question, Wanted(CHOICE, 1, []), response)
+        if not answer.values or answer.values[0].detail not in options:
+            return None
+        if answer.is_several:
+            return _described(reasons.SEVERAL, answer, gold)
+        chosen = Grader(self.leeway, False, False)._graded(gold, unasked, options[answer.values[0].detail])
+        return _described(reasons.CORRECT if chosen.reason == "correct" else reasons.WRONG_VALUE, answer, gold)
+
+
+def _described(ruling: Ruling, answer: Answer, gold: Gold) -> Graded:
+    text = answer.text()
+    graded = Graded(ruling.reason, f"{quoted(text)} {ruling.why} the gold {quoted(gold.text)}{ruling.note}")
+    start, end = answer.span()
+    graded.answer, graded.start, graded.end = text, start, end
+    graded.is_open = ruling is reasons.OTHER_WORDS or ruling is reasons.UNREAD_ANSWER or ruling is reasons.UNREAD_GOLD
+    return graded
+
+
+def _is_answered_classically(reader: Reader, gold: Gold, response: str) -> bool:
+    """Whether the response needs classical grammar to be read, as 七步三分步之一 does for a gold of 22/3步."""
+    readings = gold.values[0].readings
+    if not readings or readings[0][1].family != CHINESE_FAMILY or response.isascii():
+        return False
+    return eras_for(reader.folders).selected_by(response[-_TAIL:]) == _CLASSICAL
+
+
+def quoted(text: str) -> str:
+    return repr(text if len(text) <= _QUOTED else text[:_QUOTED] + "…")
