@@ -86,12 +86,16 @@ def grade_answer(row: dict[str, str]) -> object:
     return nu.grade(row["response"], row["gold"], row["question"], preset=preset)
 
 
+def responses_in(data: Path) -> list[dict[str, Any]]:
+    conversions, gsm8k = rows(data, "conversion-responses"), rows(data, "gsm8k-responses")
+    return list({row["response"]: row for row in conversions + gsm8k}.values())
+
+
 def races(data: Path, size: int) -> list[Race]:
     def sample(items: Sequence[Any], count: int = size) -> list[Any]:
         return random.Random(0).sample(list(items), min(count, len(items)))
 
-    conversions, gsm8k = rows(data, "conversion-responses"), rows(data, "gsm8k-responses")
-    responses = list({row["response"]: row for row in conversions + gsm8k}.values())
+    responses = responses_in(data)
     english, chinese = (
         [row["response"] for row in responses if row.get("lang", "en") == lang] for lang in ("en", "zh")
     )
@@ -112,7 +116,7 @@ def races(data: Path, size: int) -> list[Race]:
         Race(
             "verify",
             "Math-Verify",
-            3,
+            8,
             lambda row: nu.verify(row["response"], row["question"]),
             math_verify_grade,
             sample(responses[1::2]),
@@ -120,7 +124,7 @@ def races(data: Path, size: int) -> list[Race]:
         Race(
             "normalize",
             "quantulum3",
-            150,
+            300,
             lambda text: nu.normalize(text).text,
             partial(tolerant, quantulum.parse),
             sample(english, size // 2),
@@ -129,7 +133,7 @@ def races(data: Path, size: int) -> list[Race]:
         Race(
             "digits",
             "cn2an.transform",
-            1.5,
+            5,
             lambda text: nu.normalize(text, to="digits").text,
             partial(tolerant, cn2an.transform),
             sample(chinese, size * 2),
@@ -139,7 +143,7 @@ def races(data: Path, size: int) -> list[Race]:
         Race(
             "parse-en",
             "text2num",
-            0.25,
+            0.6,
             lambda text: nu.parse_number(text),
             lambda text: text2num(text, "en"),
             sample(words["en"]),
@@ -162,13 +166,28 @@ def start_up() -> tuple[float, float]:
         [sys.executable, "-c", "import pint; pint.UnitRegistry()"],
     )
     times: tuple[list[float], list[float]] = ([], [])
+    usual = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     for _ in range(7):
         for command, found in zip(commands, times, strict=True):
             before = resource.getrusage(resource.RUSAGE_CHILDREN)
-            subprocess.run(command, check=True, capture_output=True)
+            subprocess.run(command, check=True, capture_output=True, env=usual)
             after = resource.getrusage(resource.RUSAGE_CHILDREN)
             found.append(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
     return sorted(times[0])[3], sorted(times[1])[3]
+
+
+def verify_by_length(data: Path, size: int) -> tuple[float, float]:
+    """Seconds for a character of the long traces, and of short responses that no other row has verified."""
+    short = random.Random(1).sample(responses_in(data)[::2], size)
+    traces = [{"response": row["text"], "question": row["problem"]} for row in rows(data, "traces")][: size // 20]
+    totals, lengths = [0.0, 0.0], [0, 0]
+    for turn in range(TURNS + 2):
+        for index, inputs in enumerate((traces[turn :: TURNS + 2], short[turn :: TURNS + 2])):
+            seconds = cpu_time(lambda row: nu.verify(row["response"], row["question"]), inputs)
+            if turn > 1:
+                totals[index] += seconds
+                lengths[index] += sum(len(row["response"]) for row in inputs)
+    return totals[0] / lengths[0], totals[1] / lengths[1]
 
 
 def show_slowest(data: Path) -> None:
@@ -203,10 +222,12 @@ def main() -> None:
     for race in races(args.data, args.size):
         if race.name in (args.only or [race.name]):
             show(race.name, race.peer, race.target, run(race), race.per_character)
+    if "traces" in (args.only or ["traces"]):
+        show("traces", "short responses", 0.7, verify_by_length(args.data, args.size), True)
     if "answers" in (args.only or ["answers"]):
         show_slowest(args.data)
     if "start-up" in (args.only or ["start-up"]):
-        show("start-up", "pint registry", 2, start_up())
+        show("start-up", "pint registry", 4, start_up())
 
 
 if __name__ == "__main__":

@@ -34,6 +34,7 @@ _RELATIONS: Final = dict.fromkeys(
     "greater": ">",
     "less": "<",
 }
+_OPERATIONS: Final = [(f"sentences.{name}", name, relation) for name, relation in _RELATIONS.items()]
 _OF_LIST: Final = ("average", "gcd", "lcm", "sum", "product")
 
 
@@ -65,8 +66,8 @@ def sentence_links(reader: Reader, text: str, formulas: list[Formula]) -> list[L
             for match in _matches(pattern, skeleton.text, start, end):
                 _add_conversion(links, reader, skeleton, match)
     for start, end in _windows(reader.rules.pattern("sentences.operation-hint"), skeleton.text):
-        for name, relation in _RELATIONS.items():
-            for pattern in reader.rules.patterns(f"sentences.{name}"):
+        for rule, name, relation in _OPERATIONS:
+            for pattern in reader.rules.patterns(rule):
                 for match in _matches(pattern, skeleton.text, start, end):
                     _add_operation(links, name, relation, skeleton, match)
     for match in reader.rules.pattern("sentences.which").finditer(skeleton.text):
@@ -85,6 +86,8 @@ def _windows(hint: Pattern, text: str) -> list[tuple[int, int]]:
 
 def _matches(pattern: Pattern, text: str, start: int, end: int) -> list[re.Match[str]]:
     """The matches that start from `start` to `end`. The search stops soon after, so each is confirmed in full."""
+    if not pattern.may_match(text, start, end + _AFTER_HINT):
+        return []
     starts = [found.start() for found in pattern.finditer(text, start, end + _AFTER_HINT) if found.start() < end]
     return [match for position in starts if (match := pattern.match(text, position)) is not None]
 

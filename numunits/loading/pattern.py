@@ -1,7 +1,7 @@
 """A regular expression that is compiled only when a text may match it.
 
-Most rules match few texts, and Python's engine tries every alternative at every character. So a search first looks
-for the pattern's literal pieces, which compiled code does about a hundred times as fast.
+Most rules match few texts, and Python's engine tries every alternative at every character. So a search first looks for
+the pattern's literal pieces, and a match at its first characters, which compiled code does many times as fast.
 """
 
 import re
@@ -11,8 +11,9 @@ from typing import Final, cast
 
 from mypy_extensions import i64
 
+from numunits.characters import is_letter_at
 from numunits.errors import TableError
-from numunits.loading.literals import CASED_LETTER, has_cases, required_literals
+from numunits.loading.literals import CASED_LETTER, EDGE, has_cases, read_source, slot_of
 from numunits.threads import LOCK
 
 _END: Final = sys.maxsize >> 2  # past any text, and a small integer to compiled code
@@ -21,19 +22,27 @@ _KEY_WIDTH: Final = 3
 _NO_MATCHES: Final[Iterator[re.Match[str]]] = iter(())
 
 
+class Piece:
+    def __init__(self, marked: str) -> None:
+        self.text = marked.replace(EDGE, "")
+        self.starts_word = marked[0] == EDGE and is_letter_at(self.text, 0, 1)
+        self.ends_word = marked[-1] == EDGE and is_letter_at(self.text[-1], 0, 1)
+
+
 class Literals:
     """Finds any of some pieces in one pass, whatever the case. Their first three characters are hashed."""
 
     def __init__(self, pieces: list[str]) -> None:
         widths = bytearray(_SLOTS + 1)
-        self._pieces: Final[list[list[str] | None]] = [None] * (_SLOTS + 1)
-        for piece in pieces:
+        self._pieces: Final[list[list[Piece] | None]] = [None] * (_SLOTS + 1)
+        for marked in pieces:
+            piece = marked.replace(EDGE, "")
             width: i64 = min(len(piece), _KEY_WIDTH)
             widths[(ord(piece[0]) | 32) & _SLOTS] |= 1 << (width - 1)
             key: i64 = 0
             for char in piece[:_KEY_WIDTH]:
                 key = (key * 37 + (ord(char) | 32)) & _SLOTS
-            self._pieces[key] = [*(self._pieces[key] or []), piece]
+            self._pieces[key] = [*(self._pieces[key] or []), Piece(marked)]
         self._widths: Final = bytes(widths)
         self._takes_cased: Final = CASED_LETTER in pieces
 
@@ -57,6 +66,12 @@ class Literals:
         return False
 
 
+def may_start(firsts: bytes, code: i64) -> bool:
+    slot = slot_of(code)
+    bits: i64 = firsts[slot >> 3]
+    return bits >> (slot & 7) & 1 == 1 or _folds_to_ascii(code)
+
+
 def _folds_to_ascii(code: i64) -> bool:
     return code == 0x130 or code == 0x131 or code == 0x17F or code == 0x212A
 
@@ -65,13 +80,19 @@ def _has_cases(code: i64) -> bool:
     return not (0x2E80 <= code < 0xA640 or 0xFF00 < code <= 0xFF20) and has_cases(chr(code))
 
 
-def _one_stands_at(pieces: list[str], text: str, pos: i64, end: i64) -> bool:
+def _lowered(code: i64) -> i64:
+    return code | 32 if 65 <= code <= 90 else code
+
+
+def _one_stands_at(pieces: list[Piece], text: str, pos: i64, end: i64) -> bool:
     for piece in pieces:
-        length: i64 = len(piece)
+        length: i64 = len(piece.text)
         index: i64 = 0
-        while index < length <= end - pos and ord(text[pos + index]) | 32 == ord(piece[index]) | 32:
+        while index < length <= end - pos and _lowered(ord(text[pos + index])) == ord(piece.text[index]):
             index += 1
-        if index == length:
+        if index < length or (piece.starts_word and pos > 0 and is_letter_at(text, pos - 1, end)):
+            continue
+        if not (piece.ends_word and is_letter_at(text, pos + length, end)):
             return True
     return False
 
@@ -89,7 +110,14 @@ class Pattern:
         self._place = place
         self._regex: re.Pattern[str] | None = None
         self._literals: Literals | None = None
-        self._lacks_literals = not _IS_COMPILED
+        self._firsts = b""
+        self._is_read = not _IS_COMPILED
+
+    def _read(self) -> None:
+        whole = read_source(self.source)
+        pieces = whole.literals()
+        self._literals, self._firsts = None if pieces is None else Literals(pieces), whole.first_characters()
+        self._is_read = True
 
     def compiled(self) -> re.Pattern[str]:
         if self._regex is None:
@@ -98,17 +126,19 @@ class Pattern:
 
     def may_match(self, text: str, start: int = 0, end: int = _END) -> bool:
         """False only if a search would find nothing."""
-        if self._lacks_literals:
-            return True
-        if self._literals is None:
-            pieces = required_literals(self.source)
-            if pieces is None:
-                self._lacks_literals = True
-                return True
-            self._literals = Literals(pieces)
-        return self._literals.any_in(text, max(start, 0), min(end, len(text)))
+        if not self._is_read:
+            self._read()
+        return self._literals is None or self._literals.any_in(text, max(start, 0), min(end, len(text)))
+
+    def is_in(self, text: str) -> bool:
+        """For a pattern of plain pieces, whether one may stand in `text`."""
+        return self.may_match(text) if _IS_COMPILED else self.search(text) is not None
 
     def match(self, text: str, start: int = 0, end: int = _END) -> re.Match[str] | None:
+        if not self._is_read:
+            self._read()
+        if _IS_COMPILED and 0 <= start < min(end, len(text)) and not may_start(self._firsts, ord(text[start])):
+            return None
         return self.compiled().match(text, start, end)
 
     def fullmatch(self, text: str, start: int = 0, end: int = _END) -> re.Match[str] | None:

@@ -1,8 +1,8 @@
 """The parts of a text that are not plain prose: display formulas, code and a model's thinking."""
 
-import re
 from typing import Final
 
+from numunits.loading.pattern import cased
 from numunits.loading.rulebook import Rulebook
 
 PROSE: Final = "prose"
@@ -10,7 +10,7 @@ MATHS: Final = "maths"
 CODE: Final = "code"
 THINKING: Final = "thinking"
 
-_OPENING: Final = re.compile(r"\\\[|\$\$|\\begin\{[a-z]+\*?\}|```")
+_OPENING: Final = cased(r"\\\[|\$\$|\\begin\{[a-z]+\*?\}|```")
 _LONGEST_BLOCK: Final = 20_000
 _MOST_UNCLOSED: Final = 9
 

@@ -1,15 +1,15 @@
 """Splitting a solution into its steps."""
 
-import re
 from typing import Final
 
+from numunits.loading.pattern import cased
 from numunits.loading.rulebook import Rulebook
 from numunits.segments.regions import CODE, blocks_in, outside, thinking_in, unclosed_block_at
 
 Span = tuple[int, int]
 
-_LINE: Final = re.compile(r"(?<![^\r\n])(?![ \t]*```\w*[ \t]*(?![^\r\n]))[^\r\n]+")  # a fence's own line is no step
-_PARAGRAPH: Final = re.compile(r"(?:^|(?:\r\n|\r(?!\n)|\n)[ \t]*+[\r\n])\s*+")
+_LINE: Final = cased(r"(?<![^\r\n])(?![ \t]*```\w*[ \t]*(?![^\r\n]))[^\r\n]+")  # a fence's own line is no step
+_PARAGRAPH: Final = cased(r"(?:^|(?:\r\n|\r(?!\n)|\n)[ \t]*+[\r\n])\s*+")
 _LONGEST_ITEM: Final = 2_000  # characters; a list that leaves a longer stretch unsplit is only an aside
 
 

@@ -35,27 +35,27 @@ def claim_of(link: Link, judgement: Judgement, lexicon: Lexicon) -> Claim:
     pair = _unit_pair(judgement.unit, scales)
     if is_wrong and pair is not None and judgement.ratio_true is None:
         _find_ratios(judgement, pair)
-    return _make_claim(
-        text=right.text[start:end],
-        start=start,
-        end=end,
-        verdict=judgement.verdict,
-        message=judgement.message or (_explanation(link, judgement, pair, lexicon) if is_wrong else ""),
-        relation=link.relation,
-        left=_value(left, judgement.left, unit),
-        right=_value(right, judgement.right, unit),
-        kind=judgement.kind if is_wrong else None,
-        expected=_number(judgement.left)
-        if is_wrong and link.relation in "=≈≡" and not judgement.counterexample
-        else None,
-        justification=judgement.justification,
-        reading=_reading(judgement),
-        conversions=_conversions(judgement.unit, scales, lexicon),
-        ratio_used=_number(judgement.ratio_used),
-        ratio_true=_number(judgement.ratio_true),
-        counterexample=tuple([(name, _exact(value)) for name, value in judgement.counterexample.items()]),
-        numeric=judgement.numeric,
-        rule=judgement.rule or judgement.justification,
+    has_expected = is_wrong and link.relation in "=≈≡" and not judgement.counterexample
+    return _make_claim(  # by position, which costs half as much
+        right.text[start:end],
+        start,
+        end,
+        judgement.verdict,
+        judgement.message or (_explanation(link, judgement, pair, lexicon) if is_wrong else ""),
+        link.relation,
+        _value(left, judgement.left, unit),
+        _value(right, judgement.right, unit),
+        judgement.kind if is_wrong else None,
+        _number(judgement.left) if has_expected else None,
+        judgement.justification,
+        _reading(judgement),
+        _conversions(judgement.unit, scales, lexicon),
+        _number(judgement.ratio_used),
+        _number(judgement.ratio_true),
+        tuple([(name, _exact(value)) for name, value in judgement.counterexample.items()]),
+        judgement.numeric,
+        "numunits",
+        judgement.rule or judgement.justification,
     )
 
 

@@ -1,8 +1,12 @@
 """The tokenizer's place in the text, and the tokens so far."""
 
+from typing import Final
+
 from numunits.expressions.lexing.notation import Notation, Sign, notation_for
 from numunits.expressions.lexing.token import PAUSE, WORDS, Token, ends_operand
 from numunits.quantities.reader import Reader
+
+_ASCII: Final = [chr(code) for code in range(128)]  # compiled code would make a new string for each
 
 
 class Cursor:
@@ -49,10 +53,13 @@ class Cursor:
 
     def char(self, position: int) -> str:
         """The character at `position`, or "" outside the text."""
-        return self.text[position] if 0 <= position < self.end else ""
+        if not 0 <= position < self.end:
+            return ""
+        code = ord(self.text[position])
+        return _ASCII[code] if code < 128 else self.text[position]
 
     def skip_spaces(self, position: int) -> int:
-        while position < self.end and self.text[position] == " ":
+        while position < self.end and ord(self.text[position]) == 32:
             position += 1
         return position
 

@@ -12,15 +12,16 @@ from numunits.expressions.lexing.numbers import emit_number, lex_quantity, lex_s
 from numunits.expressions.lexing.science import lex_science
 from numunits.expressions.lexing.token import CLOSE, COMMA, CONSTANT, FUNCTION, LETTER, LINE, OPEN, OPERATOR, UNKNOWN
 from numunits.expressions.lexing.words import lex_name, lex_sign_word
+from numunits.loading.pattern import Pattern, cased
 
 _COMMAND: Final = re.compile(r"\\(?:not=|[A-Za-z]+|.)", re.DOTALL)
-_ARGUMENT: Final = re.compile(r"\s?\{([^{}]{0,300})\}")
-_SCRIPTS: Final = re.compile(r"(?:\s?[_^](?:\{(?:[^{}]|\{[^{}]{0,99}\}){0,99}\}|\\?\w+))*")
-_ROW_SPACING: Final = re.compile(r"\[[0-9.]+[a-z]{2}\]")
-_BOUNDS: Final = re.compile(
+_ARGUMENT: Final = cased(r"\s?\{([^{}]{0,300})\}")
+_SCRIPTS: Final = cased(r"(?:\s?[_^](?:\{(?:[^{}]|\{[^{}]{0,99}\}){0,99}\}|\\?\w+))*")
+_ROW_SPACING: Final = cased(r"\[[0-9.]+[a-z]{2}\]")
+_BOUNDS: Final = cased(
     r"(?:\\limits)? ?_[{(] ?([a-z]) ?= ?([0-9]{1,9}) ?[})] ?\^\{? ?([0-9]{1,18})(?![0-9+^-])(?: ?\})?"
 )
-_FIRST_WORD: Final = re.compile(r"[A-Za-z]+|.")
+_FIRST_WORD: Final = cased(r"[A-Za-z]+|.")
 
 
 def lex_command(cursor: Cursor) -> None:
@@ -61,7 +62,7 @@ def lex_sum(cursor: Cursor, end: int) -> bool:
     return True
 
 
-def _after(pattern: re.Pattern[str], cursor: Cursor, position: int) -> int:
+def _after(pattern: Pattern, cursor: Cursor, position: int) -> int:
     match = pattern.match(cursor.text, position, cursor.end)
     return match.end() if match else position
 

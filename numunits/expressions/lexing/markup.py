@@ -1,6 +1,5 @@
 """Marks whose meaning depends on what is around them: dollar signs, stars, colons, dots and line breaks."""
 
-import re
 from typing import Final
 
 from numunits.characters import end_of_letters
@@ -19,16 +18,17 @@ from numunits.expressions.lexing.token import (
     UNKNOWN,
     WORDS,
 )
+from numunits.loading.pattern import cased
 from numunits.segments.regions import opens_code
 
-_TWO_WORDS: Final = re.compile(r"(?<![\\A-Za-z])[A-Za-z]{2,} +[A-Za-z]{2,}|(?<![\\A-Za-z])[a-z]{4}")
-_LEADING_OPERATOR: Final = re.compile(r"(?:[\s&]|\\q?quad)*(?:[-+*]|\\times|\\cdot)")
-_LEADING_RELATION: Final = re.compile(r"\s*(?:[=<>]|\\(?:approx|le|ge|equiv|right|pmod|text\{ )|[)\]}])")
-_MORE_THAN_A_TERM: Final = re.compile(r" ?[\d.,]{1,30}+ ?(?:[^\W\d]{1,20} ?)?(?:[-+*×÷(]|x ?\d)")
-_WITH_UNIT: Final = re.compile(r" ?[\d.,]{1,30}+ ?[^\W\d]{1,20} ?[/=]")
-_MORE_DOTS: Final = re.compile(r"(?: ?(?:\\[cl]?dots|[.…⋯·]))*")
-_SPACE: Final = re.compile(r"\s*")
-_NOTE: Final = re.compile(r"<<([^<>\n]{1,500}=[^<>\n]{0,200})>>")
+_TWO_WORDS: Final = cased(r"(?<![\\A-Za-z])[A-Za-z]{2,} +[A-Za-z]{2,}|(?<![\\A-Za-z])[a-z]{4}")
+_LEADING_OPERATOR: Final = cased(r"(?:[\s&]|\\q?quad)*(?:[-+*]|\\times|\\cdot)")
+_LEADING_RELATION: Final = cased(r"\s*(?:[=<>]|\\(?:approx|le|ge|equiv|right|pmod|text\{ )|[)\]}])")
+_MORE_THAN_A_TERM: Final = cased(r" ?[\d.,]{1,30}+ ?(?:[^\W\d]{1,20} ?)?(?:[-+*×÷(]|x ?\d)")
+_WITH_UNIT: Final = cased(r" ?[\d.,]{1,30}+ ?[^\W\d]{1,20} ?[/=]")
+_MORE_DOTS: Final = cased(r"(?: ?(?:\\[cl]?dots|[.…⋯·]))*")
+_SPACE: Final = cased(r"\s*")
+_NOTE: Final = cased(r"<<([^<>\n]{1,500}=[^<>\n]{0,200})>>")
 _LONGEST_INLINE: Final = 3000
 
 

@@ -1,6 +1,5 @@
 """Number tokens. The reader finds the quantity; this adds what only a formula has, such as exponents and bases."""
 
-import re
 from typing import Final
 
 from quicktions import Fraction
@@ -26,24 +25,25 @@ from numunits.lexicon.algebra import UNITY, products
 from numunits.lexicon.dimension import Dimension
 from numunits.lexicon.unit import UnitPhrase
 from numunits.limits import MAX_DIGITS
+from numunits.loading.pattern import cased
 from numunits.numerals.numeral import DIGITS, FRACTION, WHOLE, Numeral
 from numunits.quantities.measure import Measure, Part
 from numunits.quantities.operand import readings_of
 
 # 0.1\overline{6}, 0.\dot{1}4285\dot{7}, and 0.(3). After decimals, a bracket is a factor or an uncertainty.
-_REPEATING: Final = re.compile(
+_REPEATING: Final = cased(
     r"([0-9]{1,99})\.(?:([0-9]{0,99})\\(?:overline|bar|dot)\s?(?:\{([0-9]{1,99})\}|([0-9]))"
     r"(?:([0-9]{0,99})\\dot\s?\{?([0-9])\}?)?|\(([0-9]{1,99})\))"
 )
-_DOTTED: Final = re.compile("([0-9]{1,99})\\.([0-9]{0,99}?)([0-9][\u0305\u0307](?:[0-9]{1,99}[\u0305\u0307]){0,30})")
-_IN_BASE: Final = re.compile(r"([0-9][0-9A-F]{0,200})(?:_\{?\(?([0-9]{1,2})\)?\}?|([₀-₉]{1,2}))")
+_DOTTED: Final = cased("([0-9]{1,99})\\.([0-9]{0,99}?)([0-9][\u0305\u0307](?:[0-9]{1,99}[\u0305\u0307]){0,30})")
+_IN_BASE: Final = cased(r"([0-9][0-9A-F]{0,200})(?:_\{?\(?([0-9]{1,2})\)?\}?|([₀-₉]{1,2}))")
 _STARTS_PERIOD: Final = CharSet("\\.\u0305\u0307")
 _BEFORE_BASE: Final = CharSet("_ABCDEF₀₁₂₃₄₅₆₇₈₉")
-_SUPERSCRIPTS: Final = re.compile(r"([⁺⁻]?)([⁰¹²³⁴⁵⁶⁷⁸⁹]{1,9})")
-_SUBSCRIPTS: Final = re.compile(r"[₀-₉]{1,9}")
+_SUPERSCRIPTS: Final = cased(r"([⁺⁻]?)([⁰¹²³⁴⁵⁶⁷⁸⁹]{1,9})")
+_SUBSCRIPTS: Final = cased(r"[₀-₉]{1,9}")
 _PLAIN_DIGITS: Final = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉", "01234567890123456789")
-_UNBROKEN: Final = re.compile(r"(?:[\w,.]|(?<=[eE])[-+]|(?<=[A-Za-z])[ -](?=[A-Za-z]))+")
-_SIUNITX: Final = re.compile(
+_UNBROKEN: Final = cased(r"(?:[\w,.]|(?<=[eE])[-+]|(?<=[A-Za-z])[ -](?=[A-Za-z]))+")
+_SIUNITX: Final = cased(
     r"\\(?P<command>SI|qty|num)(?:\[[^][]{0,80}\])?\{ ?(?P<minus>-)?(?P<digits>[\d.][\d.eE+-]{0,60}) ?\}"
 )
 _OF_A_SUBSTANCE: Final[list[Dimension]] = [
@@ -54,11 +54,11 @@ _OF_A_SUBSTANCE: Final[list[Dimension]] = [
     (("kg", 1), ("mol", -1)),
 ]
 _STARTS_SUBSTANCE: Final = CharSet("ABCDEFGHIKLMNOPRSTUVWXYZo(\\_~")
-_EXPONENT_SUM: Final = re.compile(r"[eE][-+]?[0-9]{1,3}[-+][0-9]{1,3}(?![0-9.]?[0-9eE])")
-_RAISED_UNIT: Final = re.compile(r"\(([^()\d]{2,40})\)(?:([²³])|\^\{?([23])\}?)")
-_SURE_SYMBOL: Final = re.compile(r"(?<![\\A-Za-z])[A-Za-z]{3}|[°℃Ω]")  # as in L/mol, which no algebra writes
-_LOOSE_EXPONENT: Final = re.compile(r"e(?:-?[0-9]{1,3}(?![0-9A-Za-z])|(?=\(-?[0-9]))")
-_COUNT_PER: Final = re.compile(r" [a-z]{3,20}+(?=/\(?[A-Za-zµ]{1,3}[ ·]?[A-Za-z]{0,3}[²³^⁻])")
+_EXPONENT_SUM: Final = cased(r"[eE][-+]?[0-9]{1,3}[-+][0-9]{1,3}(?![0-9.]?[0-9eE])")
+_RAISED_UNIT: Final = cased(r"\(([^()\d]{2,40})\)(?:([²³])|\^\{?([23])\}?)")
+_SURE_SYMBOL: Final = cased(r"(?<![\\A-Za-z])[A-Za-z]{3}|[°℃Ω]")  # as in L/mol, which no algebra writes
+_LOOSE_EXPONENT: Final = cased(r"e(?:-?[0-9]{1,3}(?![0-9A-Za-z])|(?=\(-?[0-9]))")
+_COUNT_PER: Final = cased(r" [a-z]{3,20}+(?=/\(?[A-Za-zµ]{1,3}[ ·]?[A-Za-z]{0,3}[²³^⁻])")
 _HOUR: Final = 3600
 
 

@@ -1,18 +1,18 @@
 """The notation of science: the names ΔT, ħ and [H3O+], and the tilde before an order of magnitude."""
 
-import re
 from typing import Final
 
 from numunits.expressions.lexing.cursor import Cursor
 from numunits.expressions.lexing.token import FUNCTION, LETTER, RELATION
 from numunits.expressions.lexing.words import lex_name
+from numunits.loading.pattern import cased
 
-_CHANGE: Final = re.compile(r"(?:[Δ∆]|\\Delta ?)([A-Za-zα-ω](?![A-Za-z])|\\(?:lambda|nu|theta|omega|phi|rho|tau)\b)")
-_HBAR: Final = re.compile(r"[ħℏ]|\\hbar(?![A-Za-z])")
-_ORDER_OF: Final = re.compile(r"\\sim(?= ?10\^)")
-_SPECIES: Final = re.compile(r"\[((?:\\[a-z]{2,6}\{)?[A-Z][^][\s=,]{0,50})\]")
-_MARKUP: Final = re.compile(r"\\[a-z]+|[{}^_]")
-_FORMULA: Final = re.compile(r"[A-Z][A-Za-z0-9()]{0,16}[-+]{0,2}")
+_CHANGE: Final = cased(r"(?:[Δ∆]|\\Delta ?)([A-Za-zα-ω](?![A-Za-z])|\\(?:lambda|nu|theta|omega|phi|rho|tau)\b)")
+_HBAR: Final = cased(r"[ħℏ]|\\hbar(?![A-Za-z])")
+_ORDER_OF: Final = cased(r"\\sim(?= ?10\^)")
+_SPECIES: Final = cased(r"\[((?:\\[a-z]{2,6}\{)?[A-Z][^][\s=,]{0,50})\]")
+_MARKUP: Final = cased(r"\\[a-z]+|[{}^_]")
+_FORMULA: Final = cased(r"[A-Z][A-Za-z0-9()]{0,16}[-+]{0,2}")
 _PLAIN: Final = str.maketrans("₀₁₂₃₄₅₆₇₈₉²³⁺⁻−", "012345678923+--")
 
 

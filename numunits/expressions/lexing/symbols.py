@@ -18,6 +18,7 @@ from numunits.expressions.lexing.token import Token
 from numunits.expressions.lexing.tokenizer import lex_mark
 from numunits.expressions.lexing.words import lex_name
 from numunits.loading.folders import Folders
+from numunits.loading.pattern import cased
 from numunits.loading.table import load_table
 from numunits.numerals.numeral import DIGITS, decimal_numeral, whole_numeral
 from numunits.quantities.measure import Measure, Part
@@ -30,27 +31,27 @@ _OTHER_ROLES: Final = frozenset(
     ("infinity", "set", "blackboard", "letter", "prefix", "accent", "word", "skip", "environment")
 )
 _COMMAND: Final = re.compile(r"\\(?:[A-Za-z]++|.)", re.DOTALL)
-_LETTERS: Final = re.compile(r"[A-Za-z]++")
-_FIGURES: Final = re.compile(r"([0-9]{1,99}+)(?:\.([0-9]{1,99}+))?")
-_BEFORE_SYMBOL: Final = re.compile(
+_LETTERS: Final = cased(r"[A-Za-z]++")
+_FIGURES: Final = cased(r"([0-9]{1,99}+)(?:\.([0-9]{1,99}+))?")
+_BEFORE_SYMBOL: Final = cased(
     r"(?![eE][-+]?\d|[A-F][\dA-F]*+_\{?\d\d| ?[xX] ?10\^)"  # 3e8, 1F_16 and 3 x 10^8 are numbers
     r"(?>\s|\\[,;:! ]|~)*+(?:[A-Za-zΑ-ω$]|\\(?!text|mathrm|mbox|times|overline|bar|dot|circ|degree)[A-Za-z])"
 )
-_SEPARATING_COMMA: Final = re.compile(r",(?!0\d\d|\\!)")
-_ONE_SYMBOL: Final = re.compile(
+_SEPARATING_COMMA: Final = cased(r",(?!0\d\d|\\!)")
+_ONE_SYMBOL: Final = cased(
     r"\s?(?:\{\s?([A-Za-z]|[A-Z]{2,3}|\\[A-Za-z]++)\s?\}|\s([A-Za-z])|(\\[A-Za-z]++)(?!\{)"
     r"|\{\\(?:math[a-z]{2}|boldsymbol|vec)\{([A-Za-z]|\\[A-Za-z]++)\}\})"
 )
-_STATE_OR_MEAN: Final = re.compile(r"(?:\|(?:(?!\\langle)[^|=]){1,80}?|\\langle[^,=]{1,80}?)\\rangle")
-_LAYOUT: Final = re.compile(r"\\(?:left|right|[,;!])|[\s{}]")
-_APPLIED: Final = re.compile(r"\s?(?:\\left\s?)?\(")
-_GROUP: Final = re.compile(r"\s?\{([^{}]{0,200}+)\}")
-_BRACES: Final = re.compile(r"\\[{}\\]|[{}]")
-_RAISED_MARK: Final = re.compile(r"\^(?:\{\s?((?>\\prime\s?)++|\*|\\ast|\\dagger|\(\w\))\s?\}|(\\prime|\*))")
-_SET_MARKS: Final = re.compile(r"(?>[_^](?:\{[^{}]{1,12}\}|[-+*0]))*+")
-_OPENS_ROWS: Final = re.compile(r"\s*+\\begin\{(?:array|aligned|matrix)\}")
-_WORD_AHEAD: Final = re.compile(r" [A-Za-z]{3}| [A-Za-z]{2} [A-Za-z]{2}")
-_IS_WORDLIKE: Final = re.compile(r"[A-Z]?(?=[a-z]*[aeiouy])[a-z]{3,}")
+_STATE_OR_MEAN: Final = cased(r"(?:\|(?:(?!\\langle)[^|=]){1,80}?|\\langle[^,=]{1,80}?)\\rangle")
+_LAYOUT: Final = cased(r"\\(?:left|right|[,;!])|[\s{}]")
+_APPLIED: Final = cased(r"\s?(?:\\left\s?)?\(")
+_GROUP: Final = cased(r"\s?\{([^{}]{0,200}+)\}")
+_BRACES: Final = cased(r"\\[{}\\]|[{}]")
+_RAISED_MARK: Final = cased(r"\^(?:\{\s?((?>\\prime\s?)++|\*|\\ast|\\dagger|\(\w\))\s?\}|(\\prime|\*))")
+_SET_MARKS: Final = cased(r"(?>[_^](?:\{[^{}]{1,12}\}|[-+*0]))*+")
+_OPENS_ROWS: Final = cased(r"\s*+\\begin\{(?:array|aligned|matrix)\}")
+_WORD_AHEAD: Final = cased(r" [A-Za-z]{3}| [A-Za-z]{2} [A-Za-z]{2}")
+_IS_WORDLIKE: Final = cased(r"[A-Z]?(?=[a-z]*[aeiouy])[a-z]{3,}")
 _VARIABLES: Final = frozenset("abcxyz")
 _SIGNS: Final = "+-−*/^_=<>≤≥·×"
 

@@ -1,6 +1,5 @@
 """Words and letters: prose, operator words, and variables."""
 
-import re
 from typing import Final
 
 from numunits.expressions.lexing.cursor import Cursor
@@ -18,16 +17,17 @@ from numunits.expressions.lexing.token import (
     UNIT,
     WORDS,
 )
+from numunits.loading.pattern import cased
 
-_WORD: Final = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏ]+(?:['’][a-z]{1,2}\b)?")
-_MARKS: Final = re.compile(
+_WORD: Final = cased(r"[A-Za-zÀ-ÖØ-öø-ɏ]+(?:['’][a-z]{1,2}\b)?")
+_MARKS: Final = cased(
     r"(?:_(?:\{(?:[^{}]|\{[^{}]{0,60}\}){1,60}\}|\\text\{[^{}]{0,60}\}|\\?[A-Za-z0-9]+)|[₀-₉]+|['′]+(?!\w))+"
 )
-_MATH_MARKS: Final = re.compile(
+_MATH_MARKS: Final = cased(
     r"(?:_(?:\{(?:[^{}]|\{[^{}]{0,60}\}){1,60}\}|\\text\{[^{}]{0,60}\}|\\[A-Za-z]+|\d+|\w)|[₀-₉]+|['′]+)+"
 )
-_SUFFIX: Final = re.compile(r"[0-9]{1,3}(?![0-9.,]?[0-9])")
-_SUBSCRIPT_NOISE: Final = re.compile(r"\\text|\\mathrm|[{}\s]")
+_SUFFIX: Final = cased(r"[0-9]{1,3}(?![0-9.,]?[0-9])")
+_SUBSCRIPT_NOISE: Final = cased(r"\\text|\\mathrm|[{}\s]")
 _SIGNS: Final = frozenset("=+-*/^<>≤≥≠≈×÷·−²³_")
 _OPERAND_STARTS: Final = frozenset("0123456789$(£€¥.½¼¾")
 _LONGEST_PRODUCT: Final = 3  # letters; a longer run is a word

@@ -42,7 +42,7 @@ class Reasoner:
         if earlier and before and before[-1].claim.verdict == WRONG and takes_back(self._rules, step.text[:REACH]):
             before[-1].withdraw(f"it is {TAKEN_BACK}, not asserted")
             earlier.logic[-1] = before[-1].claim
-        is_about_numbers = bool(step.formulas) and self._about_numbers.is_in(step.text.lower())
+        is_about_numbers = bool(step.formulas) and self._about_numbers.is_in(step.text)
         found = number_findings(self._rules, step) if is_about_numbers else []
         found = _merged(found, self._argued(step, bool(found))) if not self._is_calculation else found
         if not found:
@@ -73,7 +73,7 @@ class Reasoner:
     def _has_argued(self, step: CheckedStep) -> bool:
         fresh, self._searched = [*self._unread[self._searched :], step.passage], len(self._unread) + 1
         for each in fresh:
-            if self._argues.is_in(each.text.lower()) and self._rules.pattern("logic.argues").search(f"\n{each.text}"):
+            if self._argues.is_in(each.text) and self._rules.pattern("logic.argues").search(f"\n{each.text}"):
                 return True
         return False
 

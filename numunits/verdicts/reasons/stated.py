@@ -37,8 +37,8 @@ def check_stated(reader: Reader, step: CheckedStep, earlier: CheckedStep | None 
     if not step.findings:
         return
     trigger = trigger_for(reader.folders, "reason")
-    reasons = _reasons_in(reader.rules, step) if trigger.is_in(step.text.lower()) else []
-    if earlier is not None and earlier.text.endswith((":", "：", ",", "，")) and trigger.is_in(earlier.text.lower()):
+    reasons = _reasons_in(reader.rules, step) if trigger.is_in(step.text) else []
+    if earlier is not None and earlier.text.endswith((":", "：", ",", "，")) and trigger.is_in(earlier.text):
         last = earlier.findings[-1].link.right.end if earlier.findings else 0
         reasons = [each for each in _reasons_in(reader.rules, earlier) if each.start >= last] + reasons
     if reasons:
