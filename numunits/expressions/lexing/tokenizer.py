@@ -169,6 +169,8 @@ def _abbreviates(cursor: Cursor, end: int) -> bool:
     if last.end + 1 != end or not cursor.text[last.end - 1].isalpha() or cursor.math:
         return False
     has_unit = last.has_unit() and not cursor.text[max(last.end - _LONGEST_ABBREVIATION - 1, 0) : last.end].isalpha()
+    if has_unit and not cursor.text[max(last.end - 2, 0) : last.end].isalpha() and ahead.islower():
+        return False  # a symbol such as J takes no dot
     return (has_unit or last.kind == WORDS) and (
         ahead in ("=", "+", "/", "×") or (has_unit and ahead.islower() and cursor.char(end + 2).islower())
     )

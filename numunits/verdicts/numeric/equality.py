@@ -1,5 +1,6 @@
 """Judging `left = right` between numbers. Which reading binds depends on which operands have units."""
 
+from numunits.claims.link import Link
 from numunits.expressions import tree
 from numunits.expressions.evaluate import evaluate
 from numunits.expressions.physical import Amount
@@ -75,7 +76,7 @@ def _between_quantities(left: Node, right: Node, comparison: Comparison) -> Judg
             return _wrong_dimension(left, right, lefts[0], comparison)
         if judgement.verdict == OK:
             return misused_factor(left, right, comparison) or judgement
-        if comparison.link.original is not None and is_scientific_link(left, right, background):
+        if _had_names(comparison.link) and is_scientific_link(left, right, background):
             return unchecked("the values of its names do not give the result's dimension")
         return in_another_unit(evaluate(left, comparison.known), right, comparison) or judgement
     if judgement.verdict != OK:
@@ -84,6 +85,11 @@ def _between_quantities(left: Node, right: Node, comparison: Comparison) -> Judg
     if has_wrong_scale(left, right, pairs, background) and (misused is None or not _converts(misused, comparison)):
         return _physically_wrong(left, pairs, comparison)
     return misused or judgement
+
+
+def _had_names(link: Link) -> bool:
+    sides = [] if link.original is None else [link.original.left, link.original.right]
+    return any(side.node is not None and side.node.holds & tree.HAS_NAME for side in sides)
 
 
 def _converts(misused: Judgement, comparison: Comparison) -> bool:

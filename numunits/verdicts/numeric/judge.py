@@ -20,10 +20,11 @@ from numunits.verdicts.numeric.physical_equality import unit_bearers, units_of
 from numunits.verdicts.numeric.readings import judge_numeric
 from numunits.verdicts.numeric.run_together import has_stop_for_point, holds_once_parted
 from numunits.verdicts.report import BUDGET
-from numunits.verdicts.science.flattened import holds_with_digit_raised, holds_with_long_divisor, with_carets
+from numunits.verdicts.science.allowances import scientific_reading
+from numunits.verdicts.science.arguments import with_pure_arguments
+from numunits.verdicts.science.flattened import with_carets
 from numunits.verdicts.science.measured import is_scientific_link
 from numunits.verdicts.science.scratch import is_scratch_work
-from numunits.verdicts.science.symbols import may_misread_symbol
 from numunits.verdicts.science.unknown_units import unknown_unit
 from numunits.verdicts.wording import quoted, restored_caret_message
 
@@ -38,7 +39,9 @@ def judge_numbers(
     is_weak = link.made_by == made.WEAK
     if is_weak and not equates(link, left, right):
         return None
-    judgement = judge_numeric(Comparison(context, precedents), usual)
+    converted = with_pure_arguments(link)
+    judged = context if converted is None else LinkContext(context.document, converted)
+    judgement = judge_numeric(Comparison(judged, precedents), usual)
     if judgement.verdict != OK and link.relation == "=" and not is_weak and _runs_on(link, left, right):
         judgement = Judgement(OK, "running equals")
         judgement.warning = (
@@ -76,20 +79,14 @@ def _other_reading(context: LinkContext, precedents: Precedents, failed: Judgeme
         return "a line break may have been lost inside it"
     if is_scratch_work(context.link, left, right, background):
         return "a part of the calculation is set aside for later"
-    if is_scientific_link(left, right, background) and holds_with_digit_raised(left, right):
-        return "an exponent may have lost its caret"
     if context.rules.pattern("science.counts-digits").match(context.link.right.label):
         return "it counts the digits of a number"
-    if background.is_scientific() and may_misread_symbol(context, failed, left, right):
-        return "a letter or a word in it may be a symbol"
-    if background.is_scientific() and holds_with_long_divisor(left, right):
-        return "the slash may divide by all that follows it"
     sizes = [unit.factor for _, unit in failed.units if unit.dimension == LENGTH]
     changes_scale = failed.kind == "conversion" and len(sizes) == len(failed.units) == 2 and sizes[0] != sizes[1]
     if changes_scale and context.in_step_or_question("science.drawn-to-scale"):
         is_step_of_conversion = not context.link.is_first and tree.is_literal(left)
         return "" if is_step_of_conversion else "one length may stand for the other, to scale"
-    return ""
+    return scientific_reading(context, precedents, failed, left, right)
 
 
 def unread(link: Link) -> Judgement | None:

@@ -29,7 +29,7 @@ _MOST_FACTORS: Final = 12
 _PURE: Final = (Fraction(1, 2), ONE)
 _BESIDE_PI: Final = (*_PURE, Fraction(2), Fraction(3), Fraction(4), Fraction(4, 3))
 _ROUND_FACTORS: Final = (12, 60, 100, 1000, 3600, 10**6)
-_FREQUENCY: Final[Dimension] = (("s", -1),)
+FREQUENCY: Final[Dimension] = (("s", -1),)
 _WAVENUMBER: Final[Dimension] = (("m", -1),)
 # What each base unit is as a power of energy, where c = ħ = k = 1.
 _AS_ENERGY: Final = {"kg": 1, "K": 1, "m": -1, "s": -1, "mol": 0, "rad": 0}
@@ -47,7 +47,7 @@ def pairs_apart_from_angles(lefts: list[Amount], rights: list[Amount]) -> list[t
             if any("turn" not in dict(name_terms(unit.name)) for unit in turning):
                 continue  # degrees must be converted
             values = [a.value]
-            if turning or _without(a.dimension, ("rad",)) == _FREQUENCY:
+            if turning or without(a.dimension, ("rad",)) == FREQUENCY:
                 values.insert(0 if turning else 1, multiply(a.value, times_pi(Fraction(2) ** rest[0][1], rest[0][1])))
             pairs += [(Amount(value, b.dimension, a.assumes, (a,)), b, a.assumes) for value in values]
     return pairs
@@ -131,7 +131,7 @@ def has_wrong_dimension(left: Node, right: Node, formula: Formula, background: B
     meanings = units_of(unit_bearers(right)[0])
     if any(unit.dimension == meaning.dimension for unit in operands for meaning in meanings):
         return False
-    if any(not _without(combine(each.dimension, result.dimension, -1), ("mol", "rad")) for each in found):
+    if any(not without(combine(each.dimension, result.dimension, -1), ("mol", "rad")) for each in found):
         return False  # moles and turns are counts, and often left out
     if is_scientific_link(left, right, background):
         return True
@@ -204,8 +204,8 @@ def why_not_comparable(left: Node, right: Node) -> str:
 
 def _as_energy(dimension: Dimension) -> tuple[int, Dimension]:
     energy = sum([_AS_ENERGY.get(base, 0) * power for base, power in dimension])
-    return energy, _without(dimension, tuple(_AS_ENERGY))
+    return energy, without(dimension, tuple(_AS_ENERGY))
 
 
-def _without(dimension: Dimension, bases: tuple[str, ...]) -> Dimension:
+def without(dimension: Dimension, bases: tuple[str, ...]) -> Dimension:
     return tuple([term for term in dimension if term[0] not in bases])

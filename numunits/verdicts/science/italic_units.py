@@ -1,6 +1,5 @@
 r"""Units set like variables, as in `$100W \times 60s = 6000J$`. Dimensions that work out show what they are."""
 
-from numunits.claims.link import Link
 from numunits.claims.link_context import LinkContext
 from numunits.errors import NO_VALUE
 from numunits.expressions import tree
@@ -14,6 +13,7 @@ from numunits.verdicts.numeric.comparison import Precedents
 from numunits.verdicts.numeric.judge import judge_numbers
 from numunits.verdicts.rounding import shown_by
 from numunits.verdicts.science.measured import first_units
+from numunits.verdicts.science.rereading import with_sides
 
 
 def judge_with_letters_as_units(context: LinkContext, precedents: Precedents) -> Judgement | None:
@@ -33,8 +33,7 @@ def judge_with_letters_as_units(context: LinkContext, precedents: Precedents) ->
         )
     except NO_VALUE:
         return None
-    read = Link(work, link.relation, result, link.formula, link.made_by)
-    read.chain, read.position, read.doubt, read.original = link.chain, link.position, link.doubt, link
+    read = with_sides(link, work, result)
     return judge_numbers(LinkContext(context.document, read), precedents, left, right) if fits else None
 
 

@@ -1,6 +1,7 @@
 """Formulas whose symbols were given values with units, or are constants: `Q = C ΔT = 500 J`."""
 
 import re
+from functools import partial
 from itertools import product
 from typing import Final
 
@@ -12,8 +13,7 @@ from numunits.exact.interval import Interval
 from numunits.exact.rational import ZERO
 from numunits.exact.scalar import same
 from numunits.expressions import tree
-from numunits.expressions.conventions import Choices
-from numunits.expressions.formula import Formula, Side
+from numunits.expressions.formula import Formula
 from numunits.expressions.physical import amounts
 from numunits.expressions.tree import Node
 from numunits.lexicon.unit import UnitPhrase
@@ -26,6 +26,7 @@ from numunits.verdicts.science.background import Background
 from numunits.verdicts.science.binding import pairs_apart_from_angles
 from numunits.verdicts.science.constants import PhysicalConstant, constants_for
 from numunits.verdicts.science.measured import first_units, is_physical
+from numunits.verdicts.science.rereading import Reread, with_sides
 from numunits.verdicts.science.stated_values import Given, given_by, givens_before
 from numunits.verdicts.science.symbols import has_letters_for_unit
 
@@ -45,17 +46,6 @@ class _Value:
         # Its size as written, and what that may stand for if it is a rounded one.
         self.size = ZERO if constant is None else constant.value
         self.range = None if constant is None else constant.range
-
-
-class _WithValues(Side):
-    def __init__(self, side: Side, values: dict[str, Node]) -> None:
-        super().__init__(side.text, side.tokens)
-        self.step = side.step
-        self._side = side
-        self._values = values
-
-    def parse(self, choices: Choices) -> Node:
-        return _replaced(_split(self._side.parse(choices), self.text, set(self._values)), self._values)
 
 
 def judge_named(context: LinkContext, precedents: Precedents, left: Node, right: Node) -> Judgement | None:
@@ -92,8 +82,7 @@ def judge_named(context: LinkContext, precedents: Precedents, left: Node, right:
 def _judge(context: LinkContext, precedents: Precedents, values: dict[str, _Value], right: Node) -> Judgement | None:
     link = context.link
     nodes = {name: value.node for name, value in values.items()}
-    replaced = Link(_WithValues(link.left, nodes), link.relation, link.right, link.formula, link.made_by)
-    replaced.chain, replaced.position, replaced.doubt, replaced.original = link.chain, link.position, link.doubt, link
+    replaced = with_sides(link, Reread(link.left, partial(_with_values, link.left.text, nodes)), link.right)
     left = replaced.left.node
     if left is None or left.holds & tree.HAS_NAME or not left.holds & tree.HAS_UNIT:
         return None
@@ -201,6 +190,10 @@ def _split(node: Node, text: str, known: set[str]) -> Node:
     if base is not node:
         letters[-1] = tree.with_args(node, [letters[-1], node.args[1]])
     return tree.Product(letters, [False] * len(letters))
+
+
+def _with_values(text: str, values: dict[str, Node], node: Node) -> Node:
+    return _replaced(_split(node, text, set(values)), values)
 
 
 def _replaced(node: Node, values: dict[str, Node]) -> Node:

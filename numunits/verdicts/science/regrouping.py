@@ -1,0 +1,184 @@
+"""Formulas typed on one line, without the brackets or carets that their writer computed with: √2 × 9.8 × 5, 1/50 Hz."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Final
+
+from quicktions import Fraction
+
+from numunits.claims.link_context import LinkContext
+from numunits.errors import NO_VALUE
+from numunits.exact.functions import CIRCULAR
+from numunits.exact.scalar import same
+from numunits.expressions import tree
+from numunits.expressions.evaluate import evaluate
+from numunits.expressions.tree import Node
+from numunits.verdicts.judgement import OK
+from numunits.verdicts.numeric.comparison import Comparison, Precedents
+from numunits.verdicts.numeric.physical_equality import units_of
+from numunits.verdicts.numeric.readings import judge_numeric
+from numunits.verdicts.science.rereading import Reread, with_sides
+
+# Takes a node and its text, and gives the node as it may be meant, or None if it can be meant only as it stands.
+_Change = Callable[[Node, str], Node | None]
+
+_MOST_TOKENS: Final = 80
+_MOST_PLACES: Final = 6
+_EVERYWHERE: Final = -1
+_POWER_OF_UNIT: Final = {"^2": 2, "²": 2, "^{2}": 2, "^3": 3, "³": 3, "^{3}": 3}
+
+
+def other_grouping(context: LinkContext, precedents: Precedents, left: Node) -> str:
+    """What the left side has lost, if the link holds once that is put back in one place or in all; otherwise ""."""
+    side = context.link.left
+    parts = tree.walk(left) if len(side.tokens) <= _MOST_TOKENS else []
+    for change, reason in _CHANGES:
+        places = [part.start for part in parts if change(part, side.text) is not None][:_MOST_PLACES]
+        for place in [*places, _EVERYWHERE] if len(places) > 1 else places:
+            if _holds(context, precedents, left, partial(_changed, change, side.text, place)):
+                return reason
+    return ""
+
+
+def _holds(context: LinkContext, precedents: Precedents, left: Node, change: Callable[[Node], Node]) -> bool:
+    link = with_sides(context.link, Reread(context.link.left, change), context.link.right)
+    node = link.left.node
+    if node is None:
+        return False
+    judgement = judge_numeric(Comparison(LinkContext(context.document, link), precedents))
+    try:  # where only a unit has moved, the numbers alone prove nothing
+        return judgement.verdict == OK and (bool(judgement.units) or not same(evaluate(node), evaluate(left)))
+    except NO_VALUE:
+        return False
+
+
+def _changed(change: _Change, text: str, place: int, node: Node) -> Node:
+    node = tree.with_args(node, [_changed(change, text, place, arg) for arg in node.args])
+    return (change(node, text) if place in (node.start, _EVERYWHERE) else None) or node
+
+
+def _raised(base: Node, exponent: int) -> Node:
+    return tree.Power(base, tree.Number(Fraction(exponent), base.end, base.end), base.start, base.end)
+
+
+def _with_digit_raised(node: Node, text: str) -> Node | None:
+    """10^12 for 1012, 137² for 1372, and 3² for 32."""
+    if not isinstance(node, tree.Number) or node.last_place != 1 or not 12 <= node.value < 10_000:
+        return None
+    whole = node.value.numerator
+    base, exponent = (10, whole - 1000) if 1010 <= whole < 1040 else divmod(whole, 10)
+    if base != 10 and exponent not in (2, 3):
+        return None
+    power = _raised(tree.Number(Fraction(base), node.start, node.end), exponent)
+    phrase = None if node.measure is None else node.measure.parts[0].phrase
+    return power if phrase is None else tree.WithUnit(power, phrase)
+
+
+def _with_long_divisor(node: Node, text: str) -> Node | None:
+    """a / b × c as a / (b × c)."""
+    if not isinstance(node, tree.Product):
+        return None
+    factors: list[Node] = []
+    inverted: list[bool] = []
+    for arg, divides in zip(node.args, node.inverted, strict=True):
+        is_below = divides or (bool(inverted) and inverted[-1])
+        opens = tree.is_fraction(arg) and not is_below
+        factors += arg.args if opens else [arg]
+        inverted += [False, True] if opens else [is_below]
+    return None if inverted == node.inverted else tree.Product(factors, inverted)
+
+
+def _with_sum_above(node: Node, text: str) -> Node | None:
+    """a - b / c as (a - b) / c."""
+    return _as_one_fraction(node, text, True, False)
+
+
+def _with_sum_below(node: Node, text: str) -> Node | None:
+    return _as_one_fraction(node, text, False, True)
+
+
+def _with_both_sums(node: Node, text: str) -> Node | None:
+    return _as_one_fraction(node, text, True, True)
+
+
+def _as_one_fraction(node: Node, text: str, is_above: bool, is_below: bool) -> Node | None:
+    if not isinstance(node, tree.Sum) or text.count("/", node.start, node.end) == 0:
+        return None
+    places = [at for at, term in enumerate(node.args) if isinstance(term, tree.Product) and term.inverted[-1]]
+    if len(places) != 1:
+        return None
+    at, count, signs = places[0], len(node.args), node.inverted
+    division = node.args[at]
+    is_open = text[division.start] not in "([\\"
+    if not isinstance(division, tree.Product) or not is_open or (is_above and not at) or (is_below and at == count - 1):
+        return None
+    first, last = 0 if is_above else at, count if is_below else at + 1
+    above = tree.product(division.args[:-1], division.inverted[:-1])
+    top = tree.Sum([*node.args[first:at], above], signs[first : at + 1])
+    bottom = tree.Sum([division.args[-1], *node.args[at + 1 : last]], [False, *signs[at + 1 : last]])
+    terms = [*node.args[:first], tree.fraction(top, bottom), *node.args[last:]]
+    return tree.Sum(terms, [*signs[:first], False, *signs[last:]])
+
+
+def _with_long_root(node: Node, text: str) -> Node | None:
+    """√2 × 9.8 × 5 as the root of all three."""
+    for at, arg in enumerate(node.args[:-1]):
+        if isinstance(node, tree.Product) and tree.is_call(arg, "sqrt") and text[arg.start] == "√":
+            under = tree.Product([arg.args[0], *node.args[at + 1 :]], [False, *node.inverted[at + 1 :]])
+            root = tree.Call("sqrt", [under], arg.start, node.end)
+            return tree.product([*node.args[:at], root], node.inverted[: at + 1])
+    return None
+
+
+def _with_short_argument(node: Node, text: str) -> Node | None:
+    """sin π / π as (sin π) / π."""
+    inside = node.args[0] if tree.name_of(node) in CIRCULAR and isinstance(node, tree.Call) else None
+    if not isinstance(inside, tree.Product) or not inside.inverted[-1] or text[inside.start] == "(":
+        return None
+    argument = tree.product(inside.args[:-1], inside.inverted[:-1])
+    return tree.fraction(tree.with_args(node, [argument]), inside.args[-1])
+
+
+def _with_unit_inside(node: Node, text: str) -> Node | None:
+    """1/50 Hz as 1/(50 Hz), and 10^2 m/s as (10 m/s)²."""
+    if not isinstance(node, tree.WithUnit):
+        return None
+    inner = node.args[0]
+    if isinstance(inner, tree.Power):
+        return tree.with_args(inner, [tree.WithUnit(inner.args[0], node.phrase), inner.args[1]])
+    return tree.fraction(inner.args[0], tree.WithUnit(inner.args[1], node.phrase)) if tree.is_fraction(inner) else None
+
+
+def _with_number_raised(node: Node, text: str) -> Node | None:
+    """π × 2 cm² as π × (2 cm)²."""
+    if not isinstance(node, tree.Number) or not units_of(node):
+        return None
+    for ending, exponent in _POWER_OF_UNIT.items():
+        if text.endswith(ending, node.start, node.end):
+            return tree.Product(
+                [node, _raised(tree.Number(node.value, node.start, node.end), exponent - 1)], [False] * 2
+            )
+    return None
+
+
+def _with_sign_raised(node: Node, text: str) -> Node | None:
+    """-1^2 as (-1)²."""
+    power = node.args[0] if tree.is_negation(node) else None
+    if not isinstance(power, tree.Power) or tree.value_of(power.args[0]) != 1:
+        return None
+    return tree.with_args(power, [tree.negated(power.args[0], node.start), power.args[1]])
+
+
+_BRACKETS: Final = "it holds with brackets that the text leaves out"
+_CHANGES: Final[list[tuple[_Change, str]]] = [
+    (_with_digit_raised, "an exponent may have lost its caret"),
+    (_with_long_divisor, "the slash may divide by all that follows it"),
+    (_with_sum_above, _BRACKETS),
+    (_with_sum_below, _BRACKETS),
+    (_with_both_sums, _BRACKETS),
+    (_with_long_root, _BRACKETS),
+    (_with_short_argument, _BRACKETS),
+    (_with_unit_inside, _BRACKETS),
+    (_with_number_raised, _BRACKETS),
+    (_with_sign_raised, _BRACKETS),
+]
