@@ -6,7 +6,8 @@ from typing import Final
 
 from numunits.errors import NumunitsError, UnitError
 from numunits.exact.interval import Interval, Real
-from numunits.exact.scalar import Scalar, add, as_real, simplest, subtract
+from numunits.exact.rational import ONE
+from numunits.exact.scalar import Scalar, add, as_real, divide, simplest, subtract
 from numunits.expressions import tree
 from numunits.expressions.physical import Amount, amounts, in_unit, offset_of
 from numunits.expressions.tree import Node
@@ -87,9 +88,18 @@ def values_in(node: Node, targets: tuple[Unit, ...]) -> list[tuple[Real, Unit, A
             if unit.dimension == amount.dimension and agree(unit.assumes, amount.assumes) is not None:
                 value = _as_point(node, amount, unit) if unit.dimension == TEMPERATURE else amount.value
                 found.append((as_real(simplest(in_unit(value, unit))), unit, amount))
+            elif _is_fuel_use(amount, unit) and not isinstance(amount.value, Interval) and amount.value != 0:
+                found.append((as_real(simplest(in_unit(divide(ONE, amount.value), unit))), unit, amount))
     if not found:
         raise UnitError(_mismatch(node, readings, targets[0]), node.start)
     return found
+
+
+def _is_fuel_use(amount: Amount, target: Unit) -> bool:
+    """Whether one is a volume for a distance and the other a distance for a volume: L/100km and mpg."""
+    if {amount.dimension, target.dimension} != {(("m", 2),), (("m", -2),)}:
+        return False
+    return all("/" in unit.name or "_per_" in unit.name for unit in [target, *[each for _, each in amount.units()]])
 
 
 def _as_point(node: Node, amount: Amount, target: Unit) -> Scalar:

@@ -3,21 +3,24 @@
 import re
 from typing import Final
 
+from numunits.loading.pattern import cased
 from numunits.loading.rulebook import Rulebook
 
 _GAP: Final = r"(?:[ \t~]|\\[ ,;:!]|\\(?:quad|thinspace)(?![A-Za-z]))"
-_RING: Final = r"\^ ?\{ ?\\circ ?\}|\^ ?\\circ(?![A-Za-z])|\{\\circ\}"
+_RING: Final = r"\^ ?\{ ?\\circ ?\}|\^ ?\\circ(?![A-Za-z])|\{\\circ\}|(?<=\$)\\circ(?=\$)"
 _RINGED_A: Final = r"\\(?:mathring|(?:overset|stackrel) ?\{ ?\\circ ?\}) ?\{(?:A|\\(?:text|mathrm)\{A\})\}"
 _SYMBOLS: Final = {
     "mu": "µ", "upmu": "µ", "micro": "µ", "textmu": "µ", "Omega": "Ω", "ohm": "Ω", "AA": "Å", "ell": "ℓ",
     "degree": "°", "textdegree": "°", "celsius": "℃", "cdot": "·",
 }  # fmt: skip
+_GOES_ON: Final = cased(r"/| \$\\| [A-Za-z]{1,4}\$\^")  # after a closing dollar
 _MAX_LENGTH: Final = 200  # characters of LaTeX in one unit
 
 # What a brace closes
 _GROUP: Final = 0
 _NUMERATOR: Final = 1
 _DENOMINATOR: Final = 2
+_BETWEEN: Final = 3  # stands in for a denominator that has not opened yet
 
 
 class Flat:
@@ -35,8 +38,9 @@ class Latex:
         symbol = rf"\\(?:{'|'.join([name for name in _SYMBOLS if name != 'cdot'])})(?![A-Za-z])"
         symbol += f"|{_RINGED_A}"
         unit = rf"(?:{upright}|{symbol}|{_RING}|\\[dt]?frac ?\{{ ?(?:{upright})|\{{(?: ?\}}\^|\\rm|[A-Za-z]{{2}}))"
-        # A dollar opens a unit only after a space. Otherwise it closes the formula that holds the number.
-        own_formula = rf"(?<= )(?:\$|\\\()(?:{_GAP}{{0,3}}{unit}|[A-Za-z])"
+        # A dollar opens a unit only after a space or before a ring. Otherwise it closes the formula of the number.
+        own_formula = rf"(?<=[ ~])(?:\$|\\\()(?:{_GAP}{{0,3}}{unit}|[A-Za-zÅµμΩ°])|\$(?:{_RING})"
+        self._reopening = re.compile(rf"\$(?:\{{ ?\}})?\^|(?<=\$ )\$(?:{upright})")  # cm$^3$
         after_gap = r"(?:(?<=\\[ ,;:!])|(?<=\\[ ,;:!] )|(?<=~))[^\W\d]"
         self._opening = re.compile(rf"{_GAP}{{0,6}}(?={unit}|{after_gap}|{own_formula})")
         self._token = re.compile(
@@ -63,10 +67,10 @@ class Latex:
                 break
             kind = token.lastgroup or ""
             if kind == "math":
-                if groups or (pos > start and not in_math):
+                if groups or (pos > start and not in_math and not self._reopening.match(text, pos)):
                     break
                 in_math = not in_math
-            elif kind == "letters" and upright and not groups and not plain.rstrip().endswith(("/", "µ", "°")):
+            elif kind == "letters" and upright and not groups and plain.rstrip()[-1:] not in "/µ°":
                 break  # an italic letter after an upright unit is a variable
             else:
                 longer = _with_token(plain, kind, token.group(kind), groups)
@@ -77,7 +81,7 @@ class Latex:
             pos = token.end()
             if not groups and not in_math:
                 _add_stop(stops, plain, kind, pos)
-                if kind == "math":
+                if kind == "math" and not _GOES_ON.match(text, pos) and not plain.endswith(("µ", "°")):
                     break
         return Flat(plain, stops, upright)
 
@@ -92,9 +96,12 @@ def _add_stop(stops: dict[int, int], plain: str, kind: str, pos: int) -> None:
 def _with_token(plain: str, kind: str, written: str, groups: list[int]) -> str | None:
     """`plain` and the token's plain form, or None if the token cannot be part of a unit."""
     if kind in ("gap", "upright"):
-        return plain if not plain or plain.endswith((" ", "µ", "(")) else plain + " "
+        return plain if not plain or plain.endswith((" ", "µ", "(", "-")) else plain + " "
     if kind == "open":
-        groups.append(_DENOMINATOR if plain.endswith("/(") and groups[-1:] != [_DENOMINATOR] else _GROUP)
+        if groups and groups[-1] == _BETWEEN:
+            groups[-1] = _DENOMINATOR
+        else:
+            groups.append(_GROUP)
         return plain
     if kind == "fraction":
         groups.append(_NUMERATOR)
@@ -103,8 +110,12 @@ def _with_token(plain: str, kind: str, written: str, groups: list[int]) -> str |
         if not groups:
             return None
         closed = groups.pop()
+        if closed == _NUMERATOR:
+            groups.append(_BETWEEN)
         return plain if closed == _GROUP else plain.rstrip() + ("/(" if closed == _NUMERATOR else ")")
     if kind == "symbol":
+        if written == "Omega" and plain in ("k ", "M ", "G "):  # a prefix in a group of its own
+            plain = plain.rstrip()
         return plain + _SYMBOLS[written] if written in _SYMBOLS else None
     if kind == "angstrom":
         return plain + "Å"

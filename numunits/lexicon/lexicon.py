@@ -284,6 +284,8 @@ def _is_before_latex(text: str, end: int) -> bool:
     if end + 1 >= len(text):
         return False
     mark = end + 1 if text[end] == " " else end
+    if stands_at(text, end_of_letters(text, mark, len(text)), "$^"):  # cm$^3$, kJ mol$^{-1}$
+        return True
     return (text[mark] == "/" or text[mark] == "\\") and _LATEX_GOES_ON.match(text, end) is not None
 
 

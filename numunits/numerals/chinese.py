@@ -135,6 +135,11 @@ class ChineseNumerals:
             return whole
         digits = self._digits(text, point + 1, limit)
         end = point + 1 + len(digits)
+        if self.alone and end < limit and text[end] == " ":  # tokenized text: 三 点 一 四
+            rest = text[end:limit].replace(" ", "")
+            spaced = self._digits(rest, 0, len(rest))
+            if len(spaced) == len(rest):
+                digits, end = digits + spaced, limit
         after = self.word_at(text, end, limit)
         if not digits or (after.kind == kinds.PLACE and after.value == 10):  # 三点二十 is a time of day
             return whole

@@ -45,7 +45,7 @@ class ChineseWhole:
                     return space  # 四百 一百 is two numbers
             elif char in DIGIT_CHARS:
                 after = self._take_figure(pos, limit)
-            elif char in SPACE_CHARS and pos == self.end > self.start:
+            elif char in SPACE_CHARS and (pos == self.end > self.start or (self._zero and pos > space + 1)):
                 space, after = pos, after_spaces(text, pos, limit)
             else:
                 break

@@ -182,7 +182,8 @@ class EnglishNumeral:
     def _names_parts(self, count: int, index: int, end: int, first: Word) -> bool:
         words = self.words
         last = words.at(end - 1)
-        if last.rank == CARDINAL or (last.value <= 2 and not words.hyphenated(end - 1)):
+        may_be_other = last.value == 2 or (last.value == 1 and last.rank != PLURAL)
+        if last.rank == CARDINAL or (may_be_other and not words.hyphenated(end - 1)):
             return False  # "one hundred twenty seconds"
         if last.rank == PLURAL:
             return True
@@ -247,8 +248,9 @@ class EnglishNumeral:
         words, over = self.words, self.next
         if words.at(over).kind != kinds.OVER or above.form == ORDINAL:
             return above
-        in_digits = words.at(0).kind == kinds.FIGURE and words.at(over + 1).kind == kinds.FIGURE
-        below = None if in_digits and not self.alone else self._amount(over + 1)
+        index = over + 2 if self.alone and words.at(over + 1).kind == kinds.OF else over + 1  # "one out of three"
+        in_digits = words.at(0).kind == kinds.FIGURE and words.at(index).kind == kinds.FIGURE
+        below = None if in_digits and not self.alone else self._amount(index)
         if below is None or below.form == ORDINAL or not below.value:
             self.next = over
             return above

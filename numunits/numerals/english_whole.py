@@ -82,7 +82,8 @@ def read_whole(words: Words, start: int, ordinal: bool) -> int:
             group += word.value
             room = 10 if kind == kinds.TENS else 0
         elif kind == kinds.HUNDRED:
-            if group >= 100 or (not group and index > start):
+            is_counted = index == start + 1 and words.at(start).kind == kinds.FIGURE  # "322 hundred"
+            if (group >= 100 and not (is_counted and words.vocabulary.alone)) or (not group and index > start):
                 return _stop(words, settled, settled_end) if settled else _stop(words, group, end)
             if group >= 10 and (scales or group % 10 == 0):
                 words.irregular = True

@@ -37,6 +37,7 @@ SPACE: Final = CharSet(SPACE_CHARS)
 _GROUPED: Final = (
     r"[1-9][0-9]{0,2}+(?:"
     r"(?>(?:,(?:\\! ?)?|\{,\}|\\[, ]|[\u00a0\u2009\u202f])[0-9]{3}(?![0-9]))++"
+    r"|(?>['’][0-9]{3}(?![0-9]))++"  # Swiss: 1'234'567
     r"|(?<![0-9]{3})(?:,[0-9]{2}){1,8},[0-9]{3}(?![0-9])"  # Indian: 1,23,45,678
     r"|(?> [0-9]{3}(?![0-9]|[,/:][0-9]|-[a-z]))++"
     r")|[１-９][０-９]{0,2}+(?>[，,][０-９]{3}(?![０-９]))++"
@@ -44,7 +45,7 @@ _GROUPED: Final = (
 _FIGURE: Final = cased(
     rf"(?:({_GROUPED})|(\d++)|(?=[.．]\d))"
     r"(?:[.．](\d*+)\\(?:overline|bar|dot)\{(\d++)\}|[.．](\d++))?"
-    r"(?:[eE]([-+−－]?\d++))?"
+    r"(?:[eEｅＥ]([-+−－＋]?\d++))?"
 )
 _GROUPS: Final = 1
 _PLAIN: Final = 2
@@ -55,7 +56,7 @@ _EXPONENT: Final = 6
 
 _POINTS: Final = CharSet(".．")
 _MOST_PLAIN_DIGITS: Final = 18
-_GOES_ON: Final = CharSet("0123456789eE{\\．\u00a0\u2009\u202f")  # after digits, these need the full pattern
+_GOES_ON: Final = CharSet("0123456789eEｅＥ'’{\\．\u00a0\u2009\u202f")  # after digits, these need the full pattern
 
 _NOT_A_DIGIT: Final = cased(r"\D")
 _PROPER_PART: Final = cased(r"(?:[ \u00a0]{1,2})(\d{1,30})[/⁄／](\d{1,30})(?![\d/^]|[.,]\d)")
@@ -119,7 +120,7 @@ def _figure_from(match: re.Match[str]) -> Numeral:
 
 def exponent_from(text: str, position: int) -> int:
     """The value of a signed run of digits, which must be within the limit on exponents."""
-    digits = text.lstrip(MINUS_CHARS + "+").lstrip("0") or "0"
+    digits = text.lstrip(MINUS_CHARS + "+＋").lstrip("0") or "0"
     if len(digits) > 9 or int(digits) > MAX_EXPONENT:
         raise LimitError(f"an exponent may be at most {MAX_EXPONENT:,}", position)
     return -int(digits) if text[0] in MINUS_CHARS else int(digits)

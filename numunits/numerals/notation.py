@@ -25,7 +25,7 @@ from numunits.numerals.numeral import (
 
 _SUPERSCRIPTS: Final = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺₀₁₂₃₄₅₆₇₈₉", "0123456789-+0123456789")
 _POWER: Final = (
-    r"(?:(?:\^|\*\*(?=[-0-9]))(?:\{ ?([-+−]?\d++) ?\}|\(([-+−]?\d++)\)|([-+−]?\d++)(?!\.\d))|([⁻⁺]?[⁰¹²³⁴-⁹]++))"
+    r"(?:(?:[\^＾]|\*\*(?=[-0-9]))(?:\{ ?([-+−]?\d++) ?\}|\(([-+−]?\d++)\)|([-+−]?\d++)(?!\.\d))|([⁻⁺]?[⁰¹²³⁴-⁹]++))"
     r"(?![\^⁄])"
 )
 _RAISED: Final = cased(_POWER)
@@ -38,7 +38,7 @@ _CLOSING_BRACE: Final = cased(r" ?\}")
 _SMALL_FRACTION: Final = cased(r"([⁰¹²³⁴-⁹]{1,9})[⁄/]([₀-₉]{1,9})")
 _SLASHES: Final = "/⁄／"
 _TIMES: Final = "×xX*·⋅"
-_POWER_MARKS: Final = "^*⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺"
+_POWER_MARKS: Final = "^＾*⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺"
 _STARTS_POWER: Final = CharSet(_POWER_MARKS)
 
 # The characters after a figure at which `with_notation` can have anything to do.

@@ -20,7 +20,7 @@ from numunits.numerals.vocabulary import NO_WORD, Vocabulary
 _GAP_CHARS: Final = CharSet(" \t\u00a0-")
 _LONGEST_GAP: Final = 3
 _LONGEST_WORD: Final = 30
-_SHORT_SCALE: Final = cased(r" ?([A-Za-z]{1,4})(?![A-Za-z0-9_^²³])")
+_SHORT_SCALE: Final = cased(r" {0,2}([A-Za-z]{1,4}|[Ａ-ｚ])(?![A-Za-z0-9_^²³])")
 _LATEX_ENDING: Final = cased(
     r"(?>\\[,;:! ]|[ ~]){0,4}+(?:\\(%)|\\(?:text|mathrm|textbf|mbox)\{[ ~]?\\?([A-Za-z]{1,30}+|[^{}]) ?\})"
 )

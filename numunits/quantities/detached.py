@@ -1,35 +1,77 @@
-"""Units that a formula would not take as such, but that prose does: a 24-h test, (12.5 ± 0.3) nm."""
+"""What a formula would keep apart, but prose joins: a 24-h test, (12.5 ± 0.3) nm, 20 (kg), 1-1/2 in, fifty - two."""
 
 from typing import Final
 
-from numunits.characters import CharSet
-from numunits.numerals.numeral import DIGITS, PERCENT
+from numunits.characters import CharSet, stands_at
+from numunits.lexicon.unit import UnitPhrase
+from numunits.numerals.numeral import DIGITS, ENGLISH, PERCENT, WHOLE, Numeral, mixed_numeral
 from numunits.quantities import reasons
 from numunits.quantities.measure import Measure, Part
-from numunits.quantities.operand import OperandReader, readings_of
+from numunits.quantities.operand import readings_of
+from numunits.quantities.reader import Reader
 
 _MARKS: Final = CharSet("-)]")
+_OPENS: Final = CharSet("([")
+_LONGEST_TOLERANCE: Final = 5  # characters between a value and its tolerance
 
 
-def attach_units(operands: OperandReader, text: str, measures: list[Measure]) -> None:
-    for index, measure in enumerate(measures):
-        numeral, end = measure.parts[0].numeral, measure.end
-        if measure.readings or not _MARKS.at(text, end) or measure.in_math or measure.doubt:
-            continue
-        if (
-            numeral.script != DIGITS
-            or numeral.form == PERCENT
-            or not operands.rules.pattern("prose.detached-unit").match(text, end)
-        ):
-            continue
-        phrase = operands.parts.unit_at(
-            text, end + 1, measures[index + 1].start if index + 1 < len(measures) else len(text)
-        )
-        is_bracketed = text[end] != "-"
+def joined(reader: Reader, text: str, measures: list[Measure]) -> list[Measure]:
+    found: list[Measure] = []
+    index = 0
+    while index < len(measures):
+        measure = measures[index]
+        if not measure.readings and not measure.doubt and not measure.in_math:
+            pair = _pair(reader, text, measure, measures[index + 1]) if index + 1 < len(measures) else None
+            if pair is None:
+                _attach_unit(reader, text, measures, index)
+            else:
+                measure, index = pair, index + 1
+        found.append(measure)
+        index += 1
+    return found
+
+
+def _pair(reader: Reader, text: str, left: Measure, right: Measure) -> Measure | None:
+    """The one number that a hyphen makes of two."""
+    first, second = left.parts[0].numeral, right.parts[0].numeral
+    numeral: Numeral | None = None
+    doubt = ""
+    if first.script == ENGLISH and second.script == ENGLISH:
+        if right.start - left.end == 3 and stands_at(text, left.end, " - "):  # or a subtraction, so it stays
+            numeral, doubt = reader.lone_numerals().at(text, first.start, second.end), reasons.UNSURE_NUMBER
+    elif right.start - left.end == 1 and first.form == WHOLE and len(right.parts) == 1 and right.readings:
+        is_mixed = reader.rules.pattern("prose.hyphened-fraction").match(text, left.end) is not None
+        numeral = mixed_numeral(first, second) if is_mixed and first.value > 0 else None
+    if numeral is None or numeral.end != second.end:
+        return None
+    measure = reader.operands.from_part(text, left.start, Part(numeral, right.parts[0].phrase), right.end)
+    measure.doubt = doubt
+    return measure
+
+
+def _attach_unit(reader: Reader, text: str, measures: list[Measure], index: int) -> None:
+    measure = measures[index]
+    numeral, end = measure.parts[0].numeral, measure.end
+    if numeral.script != DIGITS or numeral.form == PERCENT:
+        return
+    limit = measures[index + 1].start if index + 1 < len(measures) else len(text)
+    if _OPENS.at(text, end + 1 if stands_at(text, end, " ") else end):
+        brackets = reader.rules.pattern("prose.bracketed-unit").match(text, end, limit)
+        phrase = None if brackets is None else reader.operands.parts.unit_at(text, brackets.start("unit"), limit)
+        if brackets is not None and phrase is not None and phrase.end == brackets.end("unit") and not phrase.doubtful:
+            _give(measure, phrase, brackets.end(), reasons.SHARED)  # it may head a column, as in "Group 2 (kg)"
+    elif _MARKS.at(text, end) and reader.rules.pattern("prose.detached-unit").match(text, end):
+        phrase = reader.operands.parts.unit_at(text, end + 1, limit)
         if phrase is None or phrase.rare:
-            continue
-        if is_bracketed and not (index and measure.start - measures[index - 1].end <= 5):
-            continue  # "(2) days off" is an item of a list
-        measure.parts, measure.readings = (Part(numeral, phrase),), readings_of(numeral, phrase)
-        measure.end = measure.written_end = phrase.end
-        measure.doubt = reasons.SHARED if is_bracketed else ""
+            return
+        if text[end] == "-":
+            _give(measure, phrase, phrase.end, "")
+        elif index and measure.start - measures[index - 1].end <= _LONGEST_TOLERANCE:  # not the item "(2) days off"
+            _give(measure, phrase, phrase.end, reasons.SHARED)
+
+
+def _give(measure: Measure, phrase: UnitPhrase, end: int, doubt: str) -> None:
+    numeral = measure.parts[0].numeral
+    measure.parts, measure.readings = (Part(numeral, phrase),), readings_of(numeral, phrase)
+    measure.end = measure.written_end = end
+    measure.doubt = doubt

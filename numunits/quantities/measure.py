@@ -58,3 +58,4 @@ class Passed:
         self.start = start
         self.end = end
         self.reason = reason
+        self.may_count = False  # nothing marks it as a number, and nothing as a name

@@ -1,6 +1,6 @@
 """The measure that starts at a given place, with all its readings and no use of the wider context."""
 
-from numunits.characters import is_ascii_at, stands_at
+from numunits.characters import end_of_letters, is_ascii_at, is_letter_at, stands_at
 from numunits.exact.rational import ONE
 from numunits.lexicon.algebra import product
 from numunits.lexicon.lexicon import Lexicon
@@ -9,7 +9,17 @@ from numunits.loading.folders import Folders
 from numunits.numerals import kinds
 from numunits.numerals.figures import DIGIT, after_spaces
 from numunits.numerals.notation import with_notation
-from numunits.numerals.numeral import CHINESE, DIGITS, ENGLISH, FRACTION, ORDINAL, WHOLE, Numeral, mixed_numeral
+from numunits.numerals.numeral import (
+    CHINESE,
+    DIGITS,
+    ENGLISH,
+    FRACTION,
+    ORDINAL,
+    WHOLE,
+    Numeral,
+    mixed_numeral,
+    negated,
+)
 from numunits.numerals.reader import NumeralReader
 from numunits.numerals.vocabulary import NO_WORD
 from numunits.quantities.idioms import Idioms
@@ -83,16 +93,23 @@ class OperandReader:
     def after_prefix(self, text: str, prefix: UnitPhrase, limit: int, prose: bool) -> Measure | None:
         """$1,200, $1.5 million, $5 dollars, $3 per hour, 华氏98度."""
         pos = after_spaces(text, prefix.end, limit)
+        start = pos
+        if prefix.units[0].offset:  # 摄氏零下5度
+            pos += max(
+                [len(word) for word in self.rules.phrases("quantities.minus-word") if stands_at(text, pos, word)] + [0]
+            )
         numeral = self.numerals.at(text, pos, limit)
         if numeral is None or numeral.form == ORDINAL or (numeral.script == ENGLISH and text[pos].isalpha()):
             return None
+        if pos > start:
+            negated(numeral, start)
         if prose and stands_at(text, numeral.end, "/"):
             longer = with_notation(text, numeral, limit)
             numeral = longer if longer.value < 1 else numeral  # $1/2, but not $12/4
         return self._priced(text, prefix, numeral, limit)
 
     def _priced(self, text: str, prefix: UnitPhrase, numeral: Numeral, limit: int) -> Measure:
-        if text[numeral.end : numeral.end + 1].isalpha():
+        if self._is_before_short_scale(text, numeral.end, limit):
             numeral = self.numerals.with_short_scale(text, numeral, limit)
         named = self.parts.with_unit(text, numeral, limit)
         if named.phrase is not None and _repeats(prefix, named.phrase):
@@ -107,6 +124,15 @@ class OperandReader:
             if rates:
                 phrase, end = UnitPhrase(prefix.start, per.end, rates, per.doubtful), per.end
         return Measure(prefix.start, end, (Part(numeral, phrase),), readings_of(numeral, phrase))
+
+    def _is_before_short_scale(self, text: str, end: int, limit: int) -> bool:
+        """$5m, or $5 bn. Set apart, one letter may be a variable."""
+        if not stands_at(text, end, " "):
+            return is_letter_at(text, end, limit)
+        stop = end_of_letters(text, end + 1, limit)
+        if stop < end + 3 or not self.numerals.sieve.may_hold(text, end + 1, stop):
+            return False
+        return self.rules.pattern("quantities.short-scale").match(text, end) is not None
 
     def _follows_ordinal_mark(self, text: str, pos: int) -> bool:
         before = pos - 2 if pos > 1 and text[pos - 1] == " " else pos - 1

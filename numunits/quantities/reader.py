@@ -10,7 +10,7 @@ from numunits.lexicon.lexicon import lexicon_for
 from numunits.loading.folders import DataDir, Folders, folders_for
 from numunits.numerals.choice import System, split_scales
 from numunits.numerals.figures import after_spaces
-from numunits.numerals.reader import numeral_reader
+from numunits.numerals.reader import NumeralReader, numeral_reader
 from numunits.quantities.context import Context
 from numunits.quantities.labels import Labels
 from numunits.quantities.measure import Measure
@@ -35,6 +35,10 @@ class Reader:
         self.operands = OperandReader(folders, self.lexicon, self.numerals)
         self.starts = Starts(self.operands)
         self.labels = Labels(self.rules)
+
+    def lone_numerals(self) -> NumeralReader:
+        """The reader for a text that is one number and nothing else."""
+        return numeral_reader(self.folders, self.systems + self.scales, self.lexicon.classical, True)
 
     def operand_at(self, text: str, pos: int) -> Measure | None:
         """The unsigned measure that starts exactly at `pos` in a formula, with all its readings.

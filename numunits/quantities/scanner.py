@@ -9,7 +9,7 @@ from numunits.loading.pattern import Pattern
 from numunits.numerals import kinds
 from numunits.numerals.figures import DIGIT, MINUS, VULGAR
 from numunits.numerals.notation import STARTS_NOTATION, fraction_at, with_notation
-from numunits.numerals.numeral import DIGITS, ENGLISH, FRACTION, ORDINAL, Numeral, negated
+from numunits.numerals.numeral import DIGITS, ENGLISH, FRACTION, ORDINAL, WHOLE, Numeral, negated
 from numunits.numerals.vocabulary import NO_WORD
 from numunits.quantities import reasons
 from numunits.quantities.gaps import is_beside_operator
@@ -215,7 +215,9 @@ class Scanner:
             return numeral.end
         measure = self.operands.from_numeral(text, numeral, limit)
         if measure is None:
-            return self._pass(numeral.start, self.operands.idioms.end_of_run(text, numeral, limit), reasons.NAME)
+            end = self._pass(numeral.start, self.operands.idioms.end_of_run(text, numeral, limit), reasons.NAME)
+            self.passed[-1].may_count = numeral.form == WHOLE and text[numeral.start] not in self.operands.idioms.weak
+            return end
         if measure.readings and text[measure.end - 1] == "M" and self._is_million(measure):
             measure.drop_unit()
         if measure.readings and measure.end - numeral.end <= _LONGEST_SHORT_SCALE and numeral.script == DIGITS:

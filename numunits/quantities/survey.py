@@ -3,12 +3,12 @@
 from typing import Final
 
 from numunits.errors import NumunitsError
-from numunits.numerals.numeral import ENGLISH, ORDINAL
+from numunits.numerals.numeral import ORDINAL
 from numunits.numerals.parse import lone_numeral
-from numunits.numerals.reader import NumeralReader, numeral_reader
 from numunits.quantities import reasons
 from numunits.quantities.context import Context
-from numunits.quantities.detached import attach_units
+from numunits.quantities.detached import joined
+from numunits.quantities.dictionary import word_around
 from numunits.quantities.estimates import with_estimates
 from numunits.quantities.evidence import Evidence
 from numunits.quantities.measure import Measure, Part, Passed
@@ -33,9 +33,7 @@ def survey(reader: Reader, text: str) -> tuple[list[Measure], list[Passed]]:
     lone = _lone_number(reader, text, measures) if len(text) <= _LONGEST_NUMBER else None
     if lone is not None:
         return [lone], []
-    if " - " in text:
-        measures = _with_spaced_hyphens(reader, text, measures)
-    attach_units(reader.operands, text, measures)
+    measures = joined(reader, text, measures)
     context = Context(reader.numerals, text, measures)
     context.settle()
     Evidence(context, reader.lexicon).weigh()
@@ -54,7 +52,7 @@ def _lone_number(reader: Reader, text: str, measures: list[Measure]) -> Measure 
     if start == end or not (text[end - 1].isalnum() and (not measures or measures[-1].end + _NEAR >= end)):
         return None
     try:
-        numeral = lone_numeral(_lone_numerals(reader), text)
+        numeral = lone_numeral(reader.lone_numerals(), text)
     except NumunitsError:
         return None
     if numeral.form == ORDINAL:
@@ -64,26 +62,19 @@ def _lone_number(reader: Reader, text: str, measures: list[Measure]) -> Measure 
     return measure
 
 
-def _with_spaced_hyphens(reader: Reader, text: str, measures: list[Measure]) -> list[Measure]:
-    """In tokenized text "fifty - two" is one number. It may be a subtraction, so it is not rewritten."""
-    joined: list[Measure] = []
-    for right in measures:
-        left = joined[-1] if joined else right
-        is_pair = text[left.end : right.start] == " - " and not left.readings and not left.doubt
-        if is_pair and left.parts[0].numeral.script == right.parts[0].numeral.script == ENGLISH:
-            numeral = _lone_numerals(reader).at(text, left.parts[0].numeral.start, right.parts[0].numeral.end)
-            if numeral is not None and numeral.end == right.parts[0].numeral.end:
-                joined[-1] = reader.operands.from_part(
-                    text, left.start, Part(numeral, right.parts[0].phrase), right.end
-                )
-                joined[-1].doubt = reasons.UNSURE_NUMBER
-                continue
-        joined.append(right)
-    return joined
-
-
-def _lone_numerals(reader: Reader) -> NumeralReader:
-    return numeral_reader(reader.folders, reader.systems + reader.scales, reader.lexicon.classical, True)
+def loose_numbers(reader: Reader, text: str, passed: list[Passed]) -> list[Measure]:
+    """The Chinese numerals that were stepped over for want of a measure word, but are part of no word: 三男两女."""
+    found: list[Measure] = []
+    for each in passed:
+        numeral = reader.numerals.at(text, each.start, each.end) if each.may_count else None
+        if (
+            numeral is not None
+            and numeral.end == each.end
+            and word_around(text, each.start, each.end, each.end) is None
+        ):
+            found.append(Measure(each.start, each.end, (Part(numeral, None),), ()))
+            found[-1].doubt = reasons.UNSURE_NUMBER
+    return found
 
 
 def _is_none(measure: Measure) -> bool:

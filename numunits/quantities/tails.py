@@ -67,6 +67,8 @@ class TailReader:
 
     def _is_closed(self, text: str, end: int, limit: int) -> bool:
         """Whether a mark, an operator or a word that is no part of a number follows, so that no further part can."""
+        if stands_at(text, end, ". ") and DIGIT.at(text, end + 2):  # 6 ft. 2 in.
+            return False
         if stands_at(text, end, ", "):
             end += 1
         elif text[end] != " ":

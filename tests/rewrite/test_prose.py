@@ -39,6 +39,11 @@ REWRITTEN = r"""
     from 20° to 25°C => from 293.15 K to 298.15 K ;; raised 5m euros => raised 5000000 EUR
     a 24-h test => a 86400 s test ;; 3.2 × 10−3 mol/L => 3.2 mol/m^3
     $36 to $72 an hour => 0.01 USD/s to 0.02 USD/s ;; 5元一斤 => 5 CNY一斤
+    a 1-1/2 inch nail => a 0.0381 m nail ;; nought point five miles => 804.672 m ;; 6 ft. 2 in => 1.8796 m
+    held 5 cm$^3$ of gas => held 0.000005 m^3 of gas ;; at 25$^\circ$C it => at 298.15 K it ;; 华氏零下4度时 => 253.15 K时
+    a 3~$\mu$m film => a 0.000003 m film ;; 5 $\pm$ 1 km => 5000 $\pm$ 1000 m ;; 体温37度5 => 体温310.65 K
+    won $5 bil today => won 5000000000 USD today ;; 1'234'567 mm => 1234.567 m ;; 三百有六旬有六日 => 31622400 s
+    2 $\mathrm{J} /(\mathrm{mol} \cdot \mathrm{K})$ => 2 kg*m^2/K/mol/s^2 ;; 2 $\mathrm{k} \Omega$ => 2000 kg*m^2/A^2/s^3
     han:以水六合 => 以水0.00012 m^3 ;; han:直绢三匹 => 直绢27.72 m ;; han:甘草二两半夏 => 甘草0.031 kg半夏
 """
 LEFT = r"""
@@ -50,13 +55,14 @@ LEFT = r"""
     30 league games => unsure-unit ;; add 2 TB butter => unsure-unit ;; he said "take 5" twice => unsure-unit
     他得了5分 => unsure-unit ;; 车轮转1周 => unsure-unit ;; han:马三匹 => unsure-unit ;; 5m people => unsure-unit
     seat 4A => unsure-unit ;; in his 30s => unsure-unit ;; 早晨7时出发 => unsure-unit
-    han:用二牛 => unsure-number
+    3 knots in the rope => unsure-unit ;; his 2 feet hurt => unsure-unit ;; Group 2 (kg) => shared-unit
+    it came to naught => name ;; 三男两女 => unsure-number ;; han:用二牛 => unsure-number
     the last 3 quarters => ambiguous ;; Bake at 350 degrees => ambiguous ;; limit warming to 1.5 °C => ambiguous
     han:取八分 => ambiguous ;; the δ13C values => name ;; 买了百合 => name ;; 在五棵松见 => name ;; Formula One => name
     han:皆呼万岁 => name ;; han:铸五铢钱 => name ;; han:郡守二千石 => name ;; Fig. 1a, 2d => name
     现在两点三刻 => date ;; 康熙三年 => date ;; the ninth one => unsure-number ;; my 401k plan => unsure-number
     loss of DKK3 => incomplete ;; 17 CAD patients => unsure-unit ;; take 1 g, 500 mg => ambiguous
-    han:煎至八分 => ambiguous ;; han:月息二分二厘 => ambiguous ;; nought point five miles => incomplete
+    han:煎至八分 => ambiguous ;; han:月息二分二厘 => ambiguous ;; six foot 2 => incomplete
     (12.5 ± 0.3) nm => shared-unit ;; add 8 kg N ha−1 => ambiguous ;; centrifuged at 12000 g => unsure-unit
     the 60 Minutes interview => unsure-unit ;; 18 carat gold => unsure-unit ;; pays £20-30k => incomplete
     keeps 3/4 days => incomplete ;; a dividend of NZ 12 cents => unsure-unit ;; han:一武一文 => unsure-number
@@ -173,3 +179,27 @@ def test_changes_and_offsets_account_for_the_whole_text(text):
     assert not any(a.start < b.end and b.start < a.end for a in result.skipped for b in result.changes)
     assert pickle.loads(pickle.dumps(result)) == result
     assert nu.normalize(result.text).text == result.text
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("三男两女去四川", [3, 2]),
+        ("一 千 零 一", [1001]),
+        ("三 点 二 五", [3.25]),
+        ("one out of four", [0.25]),
+        ("322 hundred", [32200]),
+        ("２ｅ５", [200000]),
+        ("４０ｋ", [40000]),
+        ("10G", [10**10]),
+    ],
+)
+def test_lists_numbers_that_it_may_not_rewrite(text, values):
+    assert [each.value for each in nu.normalize(text).quantities] == values
+
+
+def test_converts_between_the_two_ways_to_give_fuel_use():
+    assert nu.convert("5 L/100km", "km/L").value == 20
+    assert nu.convert("25 km/L", "L/100km").value == 4
+    with pytest.raises(nu.NumunitsError, match="unlike"):
+        nu.convert("5 acres", "km/L")
