@@ -62,19 +62,21 @@ def _lone_number(reader: Reader, text: str, measures: list[Measure]) -> Measure 
     return measure
 
 
-def loose_numbers(reader: Reader, text: str, passed: list[Passed]) -> list[Measure]:
-    """The Chinese numerals that were stepped over for want of a measure word, but are part of no word: 三男两女."""
+def with_loose_numbers(reader: Reader, text: str, measures: list[Measure], passed: list[Passed]) -> list[Measure]:
+    """Adds the Chinese numerals that were passed for want of a measure word, but are part of no word: 三男两女."""
     found: list[Measure] = []
+    index = 0
     for each in passed:
-        numeral = reader.numerals.at(text, each.start, each.end) if each.may_count else None
-        if (
-            numeral is not None
-            and numeral.end == each.end
-            and word_around(text, each.start, each.end, each.end) is None
-        ):
+        while each.may_count and index < len(measures) and measures[index].end <= each.start:
+            found.append(measures[index])
+            index += 1
+        if not each.may_count or (index < len(measures) and measures[index].start < each.end):
+            continue
+        numeral = reader.numerals.at(text, each.start, each.end)
+        if numeral is not None and numeral.end == each.end and not word_around(text, each.start, each.end, each.end):
             found.append(Measure(each.start, each.end, (Part(numeral, None),), ()))
             found[-1].doubt = reasons.UNSURE_NUMBER
-    return found
+    return found + measures[index:]
 
 
 def _is_none(measure: Measure) -> bool:

@@ -5,11 +5,10 @@ from functools import partial
 from numunits.limits import require_text
 from numunits.loading.folders import DataDir, folders_for
 from numunits.numerals.choice import System
-from numunits.quantities import reasons
 from numunits.quantities.measure import Measure, Passed
 from numunits.quantities.quantity import quantity_of
 from numunits.quantities.reader import Reader, reader_for
-from numunits.quantities.survey import loose_numbers, survey
+from numunits.quantities.survey import survey, with_loose_numbers
 from numunits.rewrite.digits import Edit, has_words
 from numunits.rewrite.normalized import Details, Normalized, Replacement, Skipped
 from numunits.rewrite.options import Names, Options
@@ -64,9 +63,7 @@ def _details(reader: Reader, text: str, measures: list[Measure], passed: list[Pa
         old, start = text[edit.start : edit.end], edit.start + growth
         changes.append(Replacement(old, edit.start, edit.end, edit.text, start, start + len(edit.text)))
         growth += len(edit.text) - len(old)
-    covered = {pos for each in measures if each.doubt == reasons.ESTIMATE for pos in range(each.start, each.end)}
-    loose = loose_numbers(reader, text, [each for each in passed if each.start not in covered])
-    measures = sorted(measures + loose, key=lambda measure: measure.start)
+    measures = with_loose_numbers(reader, text, measures, passed)
     quantities = tuple([quantity_of(text, measure) for measure in measures])
     return Details(quantities, _skipped(text, measures, passed), tuple(changes))
 

@@ -40,10 +40,12 @@ REWRITTEN = r"""
     a 24-h test => a 86400 s test ;; 3.2 × 10−3 mol/L => 3.2 mol/m^3
     $36 to $72 an hour => 0.01 USD/s to 0.02 USD/s ;; 5元一斤 => 5 CNY一斤
     a 1-1/2 inch nail => a 0.0381 m nail ;; nought point five miles => 804.672 m ;; 6 ft. 2 in => 1.8796 m
-    held 5 cm$^3$ of gas => held 0.000005 m^3 of gas ;; at 25$^\circ$C it => at 298.15 K it ;; 华氏零下4度时 => 253.15 K时
+    held 5 cm$^3$ of gas => held 0.000005 m^3 of gas ;; at 25$^\circ$C it => at 298.15 K it
+    华氏零下4度时 => 253.15 K时
     a 3~$\mu$m film => a 0.000003 m film ;; 5 $\pm$ 1 km => 5000 $\pm$ 1000 m ;; 体温37度5 => 体温310.65 K
     won $5 bil today => won 5000000000 USD today ;; 1'234'567 mm => 1234.567 m ;; 三百有六旬有六日 => 31622400 s
-    2 $\mathrm{J} /(\mathrm{mol} \cdot \mathrm{K})$ => 2 kg*m^2/K/mol/s^2 ;; 2 $\mathrm{k} \Omega$ => 2000 kg*m^2/A^2/s^3
+    2 $\mathrm{J} /(\mathrm{mol} \cdot \mathrm{K})$ => 2 kg*m^2/K/mol/s^2
+    2 $\mathrm{k} \Omega$ => 2000 kg*m^2/A^2/s^3
     han:以水六合 => 以水0.00012 m^3 ;; han:直绢三匹 => 直绢27.72 m ;; han:甘草二两半夏 => 甘草0.031 kg半夏
 """
 LEFT = r"""
