@@ -10,7 +10,7 @@ from numunits.answers.finding.commitment import find_answer
 from numunits.answers.finding.formulas import read_formulas
 from numunits.answers.finding.selection import Selector
 from numunits.answers.finding.statements import CLOSING, TAG
-from numunits.answers.finding.value import CHOICE, CLOCK, FORMULA, NUMBER, TEXT, TRUTH, UNREAD, Value
+from numunits.answers.finding.value import CHOICE, CLOCK, FORMULA, NUMBER, TEXT, TRUTH, UNREAD, Value, as_seen
 from numunits.answers.golds.kinds import read_gold
 from numunits.answers.questions.question import Question
 from numunits.budget import Budget, BudgetError, spend
@@ -37,7 +37,7 @@ class Ballot:
 def ballot_of(question: Question, response: str) -> Ballot | None:
     """None if it gives no answer, or several, or one that takes more work than a grade would be allowed."""
     with Budget(0), suppress(BudgetError):
-        answer = _own_answer(question, response)
+        answer = _own_answer(question, as_seen(response))
         if answer.values and not answer.is_several:
             return Ballot(question.reader, answer)
     return None
@@ -87,13 +87,14 @@ def _own_answer(question: Question, response: str) -> Answer:
         return of_kind(CLOCK, False)
     if kind != UNREAD and answer.is_direct and answer.statement is not None and answer.statement.kind != CLOSING:
         return answer
-    choice = of_kind(CHOICE, bool(answer.values))
+    opens_with_letter = question.reader.rules.pattern("answers.option-line").match(response) is not None
+    choice = of_kind(CHOICE, bool(answer.values) and not opens_with_letter)
     if choice.values and choice.is_direct:
         return choice
     formula = of_kind(FORMULA, False) if kind == UNREAD and answer.values else None
     if formula is not None and formula.values and formula.values[0].formula is not None:
         return formula
-    return answer if answer.values else marked
+    return answer if answer.values else of_kind(TEXT, True) if own_kind == TEXT else marked
 
 
 def _agree(one: Ballot, other: Ballot) -> bool:

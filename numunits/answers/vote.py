@@ -60,7 +60,7 @@ def vote(
 
     def has_wrong_step(index: int) -> bool:
         shown = without_thinking(reader.rules, texts[index])
-        return verify(shown, question, system=system, data_dir=data_dir).verdict == "wrong"
+        return verify(shown, question, system=system, data_dir=data_dir).faulty
 
     set_aside = tuple(filter(has_wrong_step, answers)) if verified else ()
     sound = {index: ballots[index] for index in sorted(answers.keys() - set(set_aside))}

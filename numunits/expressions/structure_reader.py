@@ -19,6 +19,7 @@ from numunits.expressions.lexing.symbols import INFINITY, SET_NAME
 from numunits.expressions.lexing.token import Token
 from numunits.expressions.parser import Parser
 from numunits.expressions.structures import (
+    MODULO,
     Combination,
     Expression,
     Infinity,
@@ -135,6 +136,9 @@ class _Reader:
             return self._sets(sequence, depth)
         first, *others = _split(sequence, cuts)
         signs = [sequence[cut].meaning for cut in cuts]
+        if signs == ["≡"] or signs == ["="]:
+            others = self._with_modulus_apart(others[0], signs[0] == "≡")
+            signs = ["≡", MODULO] if len(others) > 1 else signs
         try:
             left = self._sets(first, depth)
         except ExpressionError:
@@ -142,7 +146,23 @@ class _Reader:
                 raise
             start, end = first[0].start, first[-1].end  # P(X = 1) or a limit only names the value
             left = Expression(tree.Name("".join(self.text[start:end].split()), start, end), self.text, [])
-        return Relation([left, *[self._sets(side, depth) for side in others]], signs)
+        sides, kept = [left], [signs[-1]]
+        for index, side in enumerate(others[:-1]):
+            try:
+                sides.append(self._sets(side, depth))
+                kept.insert(-1, signs[index])
+            except ExpressionError:
+                if signs[index] != "=" or signs[index + 1] != "=":  # only a step between two equals signs may be lost
+                    raise
+        return Relation([*sides, self._sets(others[-1], depth)], kept)
+
+    def _with_modulus_apart(self, side: list[Token], is_congruence: bool) -> list[list[Token]]:
+        """The 2 and the 5 of x ≡ 2 (mod 5)."""
+        for index, token in enumerate(side):
+            if index and (token.kind == tokens.MODULUS or (is_congruence and token.meaning == "mod")):
+                is_bracketed = side[index - 1].kind == tokens.OPEN and side[-1].kind == tokens.CLOSE
+                return [side[: index - 1], side[index + 1 : -1]] if is_bracketed else _split(side, [index])
+        return [side]
 
     def _sets(self, sequence: list[Token], depth: int) -> Structure:
         cuts: list[int] = []
@@ -172,6 +192,11 @@ class _Reader:
                 for expression in expressions_in(inner):
                     expression.units = last.units()
                 return inner
+        raised = _transposed_at(sequence)
+        inner = self._bracketed(sequence[:raised], depth) if raised else None
+        if isinstance(inner, (Matrix, Tuple, Interval)):
+            columns = inner.columns if isinstance(inner, Matrix) else len(inner.items)
+            return _matrix([inner.items[column::columns] for column in range(columns)])
         bracketed = self._bracketed(sequence, depth) if last.kind == tokens.CLOSE else None
         return self._expression(sequence) if bracketed is None else bracketed
 
@@ -273,6 +298,13 @@ class _Reader:
             else:
                 sequence = sequence[:-1]
         return Expression(Parser(self.text, _for_parser(sequence), self.choices).parse(), self.text, units)
+
+
+def _transposed_at(sequence: list[Token]) -> int:
+    """The index of a closing ^T after a bracket, or 0."""
+    meanings = [token.meaning for token in sequence[-4:]]
+    raised = len(sequence) - (2 if meanings[-2:] == ["^", "T"] else 4 if meanings == ["^", "{", "T", "{"] else 0)
+    return raised if 0 < raised < len(sequence) and sequence[raised - 1].kind == tokens.CLOSE else 0
 
 
 def _for_parser(sequence: list[Token]) -> list[Token]:

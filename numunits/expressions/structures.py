@@ -6,6 +6,7 @@ from numunits.expressions import tree
 from numunits.expressions.tree import Node
 from numunits.lexicon.unit import Unit
 
+MODULO: Final = "mod"  # the sign before the modulus of a congruence
 _CONSTANTS: Final = ("e", "i")
 
 

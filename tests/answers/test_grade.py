@@ -350,3 +350,11 @@ def test_question_says_what_form_the_answer_takes(question, response, gold, reas
 def test_a_very_long_statement_is_not_read_whatever_the_kind_of_gold(answer, gold, question):
     assert nu.grade(f"The answer is {answer}{' la' * 10}.", gold, question).reason == OK
     assert nu.grade(f"The answer is {answer}{' la' * 1000}.", gold, question).reason == NONE
+
+
+def test_an_invisible_character_does_not_part_a_number_and_offsets_lead_to_the_response():
+    response = "The\u200b answer is 1\u200b5 km."
+    result = nu.grade(response, "15 km")
+    assert result.correct and response[result.start : result.end] == "1\u200b5 km"
+    assert not nu.grade(response, "1").correct
+    assert nu.vote([response, "7 km", "15 km"]).tally[0].indices == (0, 2)

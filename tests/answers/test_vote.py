@@ -46,6 +46,8 @@ def test_a_slip_in_thinking_is_not_held_against_a_response():
         (["[2, 5]", "(2, 5]", r"2 < x \le 5"], (1, 2)),
         ([r"\boxed{3}", r"\boxed{\{1, 2\}}", r"\boxed{2, 1}"], (1, 2)),
         (["No", "Yes", "答案：正确"], (1, 2)),
+        (["B) 42", "C) 42", "The answer is C."], (1, 2)),
+        ([r"\boxed{Bob}", r"\boxed{\text{Evelyn}}", "The answer is Evelyn."], (1, 2)),
         (["12 or 15", "12 or 15", "9"], (2,)),
     ],
 )

@@ -32,13 +32,23 @@ def is_label(side: Structure, value: Structure) -> bool:
     if not isinstance(side, Expression) or not side.node.holds & tree.HAS_NAME:
         return False
     node = side.node
-    if isinstance(node, tree.Power) and tree.is_call(node.args[0], "abs"):
+    if _is_derivative(node) or (isinstance(node, tree.Power) and tree.is_call(node.args[0], "abs")):
         return True
     if tree.numbers_in(node):
         return False
     if isinstance(node, tree.Sum):
         return bool(names_in(value)) and not is_name(value) and not names_in(side) & set(_COORDINATES)
     return not names_in(side) & names_in(value) and (not isinstance(node, tree.Product) or any(node.inverted))
+
+
+def _is_derivative(node: Node) -> bool:
+    if not tree.is_fraction(node):
+        return False
+    names = [[tree.name_of(part) for part in tree.walk(half) if isinstance(part, tree.Name)] for half in node.args]
+    has_sum = any(isinstance(part, tree.Sum) for part in tree.walk(node))
+    return not has_sum and all(
+        half and ((half[0] == "d" and len(half) > 1) or half[0].startswith("∂")) for half in names
+    )
 
 
 def name_of(side: Structure) -> str:
@@ -81,7 +91,8 @@ def name_the_same(label: Structure, value: Structure, gold_label: Structure) -> 
         return not are_other_axes(name_of(label), name_of(gold_label)) and name_of(label) not in names_in(value)
     if not is_label(label, value):
         return False
-    shared = names_in(label) & names_in(gold_label)
+    own, other = ({name.removeprefix("∂") for name in names_in(side)} for side in (label, gold_label))
+    shared = own & other
     if isinstance(label, Expression) and isinstance(gold_label, Expression) and shared:
         return equivalent(label.node, gold_label.node).is_identity
     return not shared

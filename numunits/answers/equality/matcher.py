@@ -17,7 +17,8 @@ from numunits.answers.equality.left_sides import (
 )
 from numunits.answers.equality.listings import as_points, by_names, cases_of, has_alternatives, label_name, members
 from numunits.answers.equality.real_sets import RealSet, Span, shows_real_set
-from numunits.answers.equality.renaming import free_renaming
+from numunits.answers.equality.renaming import bound_renaming, by_formula, free_renaming
+from numunits.answers.equality.vectors import components, has_unit_vector, is_vector
 from numunits.answers.finding.closed_form import closed_value
 from numunits.answers.finding.written import Written
 from numunits.budget import spend
@@ -86,8 +87,12 @@ class Matcher:
             return self._same_statements(answer, gold)
         if isinstance(answer, Set) or isinstance(gold, Set):
             return self._same_lists(answer, gold)
-        if isinstance(answer, Expression) and isinstance(gold, Expression):
+        is_like_notation = has_unit_vector(answer) == has_unit_vector(gold)
+        if isinstance(answer, Expression) and isinstance(gold, Expression) and is_like_notation:
             return self._same_expressions(answer, gold)
+        if isinstance(answer, Expression) or isinstance(gold, Expression):
+            given, wanted = components(answer), components(gold)
+            return bool(given) and self._in_order(given, wanted)
         return self._same_shape(answer, gold)
 
     def _conditions_agree(self, given: list[Relation], wanted: list[Relation]) -> bool:
@@ -106,8 +111,8 @@ class Matcher:
         if isinstance(answer, NamedSet) and isinstance(gold, NamedSet):
             return answer.name.replace("*", "+") == gold.name.replace("*", "+")
         if isinstance(answer, SetBuilder) and isinstance(gold, SetBuilder):
-            names = {name_of(answer.items[0]): name_of(gold.items[0])}
-            return self._in_order(renamed(answer, names).items, gold.items)
+            given, wanted = by_formula(answer), by_formula(gold)
+            return self._in_order(renamed(given, bound_renaming(given, wanted)).items, wanted.items)
         if isinstance(answer, Combination) and isinstance(gold, Combination) and answer.operators == gold.operators:
             commutes = set(gold.operators) in ({"∪"}, {"∩"})
             return (
@@ -118,7 +123,7 @@ class Matcher:
         elif isinstance(answer, Matrix) and isinstance(gold, Matrix):
             fits = answer.columns == gold.columns
         elif isinstance(answer, Matrix) or isinstance(gold, Matrix):
-            fits = _is_vector(answer) and _is_vector(gold)
+            fits = is_vector(answer) and is_vector(gold)
         else:
             fits = isinstance(answer, Tuple) and isinstance(gold, Tuple)
         return fits and self._in_order(answer.items, gold.items)
@@ -269,14 +274,6 @@ class Matcher:
                     factor = tree.Number(unit.factor / other.factor, 0, 0)
                     return answer.node if factor.value == 1 else tree.Product([answer.node, factor], [False, False])
         return None
-
-
-def _is_vector(structure: Structure) -> bool:
-    if isinstance(structure, Matrix):
-        return structure.columns in (1, len(structure.items))
-    return isinstance(structure, Tuple) or (
-        isinstance(structure, Interval) and structure.has_low and structure.has_high
-    )
 
 
 def _difference(relation: Relation) -> Node | None:

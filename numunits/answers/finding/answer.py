@@ -27,6 +27,7 @@ class Wanted:
         self.parts = parts  # of a compound
         self.is_percent = False
         self.has_decimals = False
+        self.is_ratio = False
 
 
 class Answer:

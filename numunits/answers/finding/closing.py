@@ -4,8 +4,8 @@ from typing import Final
 
 from numunits.answers.finding.answer import CUT_OFF, NOT_FOUND, TAKEN_BACK, Answer
 from numunits.answers.finding.selection import Selector
-from numunits.answers.finding.statements import Statement, sentence_before, with_lines_above
-from numunits.answers.finding.value import NUMBER, TRUTH
+from numunits.answers.finding.statements import CLOSING, Statement, sentence_before, with_lines_above
+from numunits.answers.finding.value import CHOICE, NUMBER, TRUTH
 from numunits.loading.rulebook import Rulebook
 from numunits.numerals.numeral import DIGITS
 
@@ -39,7 +39,20 @@ def closing_answer(selector: Selector, text: str, floor: int) -> Answer:
                 return Answer(None, [], TAKEN_BACK)
         aside = aside or answer
         end = len(text[: sentence.marker].rstrip(_ENDINGS))
-    return aside or Answer(None, [], NOT_FOUND)
+    return aside or (None if floor else _opening_choice(selector, text)) or Answer(None, [], NOT_FOUND)
+
+
+def _opening_choice(selector: Selector, text: str) -> Answer | None:
+    """The C of a response that opens "C) 42", unless it goes on to list other options."""
+    lines = selector.rules.pattern("answers.option-line")
+    first = lines.match(text) if selector.wanted.kind == CHOICE else None
+    if (
+        first is None
+        or lines.search(text, first.end())
+        or selector.rules.pattern("values.rejected").match(text, first.end())
+    ):
+        return None
+    return selector.answer_in(Statement(CLOSING, first["letter"], first.start("letter"), first.end("letter")))
 
 
 def ends_in_the_air(selector: Selector, text: str) -> bool:

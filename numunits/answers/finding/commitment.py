@@ -87,6 +87,8 @@ class MarkedSearch:
 
     def _answer_of(self, statement: Statement, index: int) -> Answer | None:
         if statement.kind == BOX:
+            if index and self._is_part_of_phrase(statement, index):
+                return None
             boxes = self._with_earlier_boxes(statement, index) if index else statement
             answer = None if self._is_denied(statement) else self.selector.answer_in(boxes)
             if answer is None and statement.text:
@@ -106,9 +108,21 @@ class MarkedSearch:
         return answer
 
     def _is_denied(self, box: Statement) -> bool:
+        if self.rules.pattern("answers.denied-box").search(self.text, max(box.marker - 32, 0), box.marker):
+            return True
         return (
-            self.rules.pattern("answers.denied-box").search(self.text, max(box.marker - 32, 0), box.marker) is not None
+            box.after + 2 < len(self.text)
+            and self.rules.pattern("values.disowned").match(self.text, box.after) is not None
         )
+
+    def _is_part_of_phrase(self, box: Statement, index: int) -> bool:
+        r"""In "the answer is 2 × \boxed{15}", the phrase marks the answer."""
+        cue = self.cues[index - 1]
+        phrase = marked_at(self.reader, self.text, cue) if box.marker - cue < _NEAR else None
+        if phrase is None or phrase.kind < PHRASE or not phrase.start <= box.marker < phrase.end:
+            return False
+        around = f"{self.text[phrase.start : box.marker]}□{self.text[box.after : phrase.end]}"
+        return self.rules.pattern("answers.around-box").match(around) is not None
 
     def _in_tag(self, statement: Statement) -> Answer | None:
         if len(Sentences(statement.text, self.rules).bounds()) <= 2:

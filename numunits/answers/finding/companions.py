@@ -5,7 +5,7 @@ from typing import Final
 from numunits.answers.equality.alike import are_alike, is_near
 from numunits.answers.finding.answer import ANY_COUNT, Answer
 from numunits.answers.finding.statements import BOX, CLOSING, Statement
-from numunits.answers.finding.value import CHOICE, Value, plain
+from numunits.answers.finding.value import CHOICE, TRUTH, Value, plain
 from numunits.answers.questions.question import Question
 from numunits.loading.pattern import cased
 from numunits.loading.rulebook import Rulebook
@@ -54,7 +54,9 @@ def _gathered(
 def _are_linked(rules: Rulebook, statement: Statement, left: Value, right: Value) -> bool:
     text = statement.text
     gap = text[left.end : right.opens]
-    if statement.kind == BOX and (left.kind == CHOICE or rules.pattern("answers.maybe").search(gap)):
+    if left.end == right.start and left.opens == right.opens:
+        return True  # items of one list in brackets
+    if statement.kind == BOX and (left.kind in (CHOICE, TRUTH) or rules.pattern("answers.maybe").search(gap)):
         return True
     if rules.pattern("values.alternative").match(" ".join(plain(gap).split()) if "\\" in gap else gap):
         is_worked_out = right.opens < right.start and not right.name and left.opens == left.start

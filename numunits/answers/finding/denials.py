@@ -10,17 +10,19 @@ _NEAR: Final = 32
 
 
 def is_denied(question: Question, text: str, value: Value) -> bool:
-    """Whether the words before `value` deny it, work on it, or make it a bound where none is asked for."""
+    """Whether the words around `value` deny it, work on it, or make it a bound where none is asked for."""
     rules = question.reader.rules
     if value.end < len(text) and rules.pattern("values.disowned").match(text, value.end):
         return True
-    if not value.opens and not value.start:
+    is_bound = value.end < len(text) and rules.pattern("values.bound-after").match(text, value.end) is not None
+    own_words = 0 if is_bound else len("at least ")  # which are no sign that the least is in question
+    if value.start:
+        if follows(rules, text, value, "values.denied") or follows(rules, text, value, "values.operand"):
+            return True
+        is_bound = is_bound or follows(rules, text, value, "values.bound")
+    if not is_bound or value.kind not in (NUMBER, FORMULA):
         return False
-    if follows(rules, text, value, "values.denied") or follows(rules, text, value, "values.operand"):
-        return True
-    if value.kind not in (NUMBER, FORMULA) or not follows(rules, text, value, "values.bound"):
-        return False
-    is_needed = rules.pattern("values.extreme").search(text, 0, max(value.start - len("at least "), 0))
+    is_needed = rules.pattern("values.extreme").search(text, 0, max(value.start - own_words, 0))
     return is_needed is None and not question.says("values.extreme")
 
 

@@ -1,7 +1,6 @@
 """The marks that a response puts on its text: around its thinking, and before or around its answer."""
 
 import re
-from functools import lru_cache
 from typing import Final
 
 from numunits.answers.finding.statements import (
@@ -15,6 +14,7 @@ from numunits.answers.finding.statements import (
     sentence_from,
     trimmed,
 )
+from numunits.answers.finding.value import spaces_for
 from numunits.loading.pattern import cased
 from numunits.loading.rulebook import Rulebook
 from numunits.quantities.reader import Reader
@@ -22,7 +22,10 @@ from numunits.quantities.reader import Reader
 _BRACES: Final = cased(r"\\[{}\\]|[{}]")
 _BRACELESS: Final = cased(r"[^\s$]*+")
 _LONE_BACKSLASH: Final = cased(r"(?<!\\)\\(?!\\)")
-_SCALE: Final = cased(r"\s?(?:\\,)?(?:(?:\\times|\\cdot|×)\s?10\^(?:\{\s?[-+]?\d++\s?\}|-?\d++)|\\?%)")
+_SCALE: Final = cased(
+    r"\$?(?P<scale>\s?(?:\\,)?(?:(?:\\times|\\cdot|[×x])\s?10(?:\^\{\s?[-+]?\d++\s?\}|\^-?\d++|⁻?[⁰¹²³⁴-⁹]++)|\\?%)"
+    r"|[eE][-+]?\d++)"
+)
 _CLOSING_DELIMITER: Final = cased(r"(?:\$\$?|\s?\\[)\]]|\*\*)?")
 
 
@@ -49,13 +52,21 @@ def cue_positions(rules: Rulebook, text: str) -> list[int]:
     lowered = text.lower()
     if len(lowered) != len(text):
         lowered = text.replace("İ", "I").lower()
-    return [found.start() for found in _cues(rules).finditer(lowered)]
-
-
-@lru_cache(maxsize=32)
-def _cues(rules: Rulebook) -> re.Pattern[str]:
-    """Plain literals, which `re` finds several times faster than a rule's own pattern."""
-    return re.compile("|".join([re.escape(cue) for cue in rules.phrases("answers.cue")]))
+    spans: list[tuple[int, int]] = []
+    for cue in rules.phrases("answers.cue"):  # several times faster than a pattern of them all
+        pos = lowered.find(cue)
+        while pos >= 0:
+            spans.append((pos, pos + len(cue)))
+            pos = lowered.find(cue, pos + len(cue))
+    if len(spans) > 1:
+        spans.sort()
+    positions: list[int] = []
+    reached = 0
+    for start, end in spans:
+        if start >= reached:
+            positions.append(start)
+            reached = end
+    return positions
 
 
 def marked_at(reader: Reader, text: str, pos: int) -> Statement | None:
@@ -97,7 +108,7 @@ def _field(text: str, found: re.Match[str]) -> Statement:
 
 def without_tags(rules: Rulebook, text: str) -> str:
     """`text` with spaces in place of the tags that mark no answer, such as <b> and <eoa>."""
-    return rules.pattern("answers.other-tag").sub(lambda tag: " " * len(tag.group()), text) if "<" in text else text
+    return rules.pattern("answers.other-tag").sub(spaces_for, text) if "<" in text else text
 
 
 def _boxed(reader: Reader, text: str, pos: int) -> Statement:
@@ -109,6 +120,10 @@ def _boxed(reader: Reader, text: str, pos: int) -> Statement:
         depth += (brace.group() == "{") - (brace.group() == "}")
         if not depth:
             statement = trimmed(BOX, text, pos + 1, brace.start())
+            if "\\" in statement.text:
+                plain = reader.rules.pattern("answers.styling").sub(spaces_for, statement.text)
+                statement.start += len(plain) - len(plain.lstrip())
+                statement.text = plain.lstrip()
             statement.after = brace.end()
             _take_unit(reader, text, statement)
             return statement
@@ -119,7 +134,7 @@ def _take_unit(reader: Reader, text: str, box: Statement) -> None:
     """The unit of \\boxed{5} cm belongs to the answer, and so does a power of ten or a percent sign."""
     scale = _SCALE.match(text, box.after) if box.text[-1:].isdigit() else None
     if scale is not None:
-        box.text += scale.group()
+        box.text += scale["scale"]
         box.is_spliced, box.end, box.after = True, scale.end(), scale.end()
     delimiter = _CLOSING_DELIMITER.match(text, box.after)
     pos = box.after if delimiter is None else delimiter.end()

@@ -23,7 +23,7 @@ from numunits.quantities.measure import Measure
 from numunits.quantities.reader import Reader
 
 _MATHEMATICS: Final = cased(
-    r"[\d\\^√∛π∞×÷*/+＋=＝<>≈≤≥≠!|{}\[\]_(（²³∪]|(?<![A-Za-z])[-−－]|^(?:[:：]| : )$"
+    r"[\d\\^√∛π∞×÷*/+＋=＝<>≈≤≥≠!|{}\[\]_(（²³∪]|(?<![A-Za-z])[-−－]|^(?:[:：]| ++: ++)$"
     r"|^[A-Za-z]\b|^ ++(?:[b-zB-HJ-Z]\b(?![.'’-]\w)|a$)"
 )
 _NO_OPERATOR: Final = cased(
@@ -32,7 +32,11 @@ _NO_OPERATOR: Final = cased(
     r"|\\(?=\\(?:[dt]?frac|sqrt|text|left|right|pi|times|cdot)\b)"
 )
 # The tokenizer takes a \text group for prose, which would hide the constant i and the 12 of \text{(or 12)}.
-_IN_FONT: Final = cased(r"\\(?:text|mathrm|mbox)\{(?P<inside>[ie]|[^{}]{0,99}[ (]\d[^{}]{0,99}+)\}")
+_IN_FONT: Final = cased(r"\\(?:text|mathrm|mbox)\{(?P<inside>[^{}]{1,199}+)\}")
+_HIDES_VALUE: Final = cased(r"^[ie]$|[ (]\d")
+_TYPESET_EXPONENT: Final = cased(
+    r"(?<=\d)\\(?:text|mathrm)\{[eE](?:([-+])\}|\}(?=\{?[-+]?\d))(?:\{([-+]?\d++)\}|([-+]?\d++))"
+)
 _ORDINAL: Final = cased(r"(?<=\d)\^\{?\\(?:text|mathrm)\{\s?[snrt][tdh]\}\}?")
 _SPACED_GROUPS: Final = cased(r"(?<!\d)\d{1,3}+(?> ?\{, ?\} ?\d{3})++")
 _ASIDE: Final = cased(r"[\s$]?[(（][^()（）]*+[)）](?!\s?[-+*/×÷=^])")
@@ -48,7 +52,7 @@ def read_values(reader: Reader, written: str) -> list[Value]:
         return [value]
     if len(written) > LONGEST_READ:
         return [unread(written, 0, len(written))]
-    text = _blanked(written)
+    text = _blanked(reader, written)
     try:
         is_equation = "=" in text
         measures = [] if is_equation and "(" not in text and "（" not in text else reader.scan(text)
@@ -74,10 +78,11 @@ def lone_value(reader: Reader, text: str) -> Value | None:
     return value_of_measure(measure) if measure is not None and measure.end == len(text) else None
 
 
-def _blanked(text: str) -> str:
+def _blanked(reader: Reader, text: str) -> str:
     """`text` without the marks that the parser would take for operators. Offsets hold."""
     if "\\" in text:
-        text = _ORDINAL.sub(_blank_for, _IN_FONT.sub(_unwrapped, text))
+        text = _ORDINAL.sub(_blank_for, _TYPESET_EXPONENT.sub(_plain_exponent, text))
+        text = _IN_FONT.sub(lambda group: _unwrapped(reader, group), text)
     if "{," in text:
         text = _SPACED_GROUPS.sub(_closed_up, text)
     return _NO_OPERATOR.sub(_blank_for, text)
@@ -87,8 +92,17 @@ def _closed_up(number: re.Match[str]) -> str:
     return number.group().replace(" ", "").rjust(number.end() - number.start())
 
 
-def _unwrapped(group: re.Match[str]) -> str:
-    return f"{group['inside']} ".rjust(group.end() - group.start())
+def _plain_exponent(found: re.Match[str]) -> str:
+    return f"e{found[1] or ''}{found[2] or found[3]}".ljust(found.end() - found.start())
+
+
+def _unwrapped(reader: Reader, group: re.Match[str]) -> str:
+    inside: str = group["inside"]
+    whole = reader.operand_at(inside, 0) if not group.start() and group.end() == len(group.string) else None
+    is_offer = reader.rules.pattern("answers.maybe").search(inside) is not None and bool(reader.scan(inside))
+    if is_offer or _HIDES_VALUE.search(inside) or (whole is not None and whole.end == len(inside)):
+        return f"{inside} ".rjust(group.end() - group.start())
+    return group.group()
 
 
 def _blank_for(mark: re.Match[str]) -> str:
@@ -158,6 +172,8 @@ def _of_formula(reader: Reader, text: str, formula: Formula) -> list[Value]:
 def _of_side(reader: Reader, text: str, side: Side) -> list[Value]:
     is_listed = text[side.start : side.start + 2] == "- " and "\n" in text
     node = side.node if is_listed else side.under(BULLET_IS_MINUS)
+    if isinstance(node, tree.Name) and side.written != text and not _HAS_MATHEMATICS.search(side.written):
+        return []  # a letter of the prose, as in "i.e."
     value = unread(text, side.start, side.end) if node is None else value_of_node(text, node, side.start, side.end)
     if value.kind == UNREAD and _HAS_MATHEMATICS.search(side.written):
         measure = reader.operand_at(text, side.start) if side.tokens[0].as_unit is not None else None
@@ -167,8 +183,7 @@ def _of_side(reader: Reader, text: str, side: Side) -> list[Value]:
     other = side.under(OTHER_SIGN | BULLET_IS_MINUS) if side.offered & OTHER_SIGN else None
     if other is not None:
         return [value, value_of_node(text, other, side.start, side.end)]
-    is_prose = value.kind != NUMBER or (isinstance(node, tree.Name) and side.written != text)
-    return [] if is_prose and not value.terms and not _HAS_MATHEMATICS.search(side.written) else [value]
+    return [] if value.kind != NUMBER and not value.terms and not _HAS_MATHEMATICS.search(side.written) else [value]
 
 
 def _closed_values(reader: Reader, text: str, start: int, end: int, in_math: bool) -> list[Value]:

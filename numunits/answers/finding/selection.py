@@ -1,5 +1,6 @@
 """Which of a statement's values is its answer."""
 
+import re
 from typing import Final
 
 from numunits.answers.finding.answer import NUMBERED, WORDS, Answer, Wanted
@@ -88,10 +89,12 @@ class Selector:
             return read_truths(self.rules, text)
         if kind == TEXT:
             return read_phrase(self.rules, text, statement.kind != CLOSING)
-        if kind == CLOCK:
-            return read_times(reader, text, read_values(reader, text))
         if kind == WORDS:
             return read_words(reader, text)
+        if self.wanted.is_ratio:
+            text = self.rules.pattern("values.ratio-sign").sub(_colon_for, text)
+        if kind == CLOCK:
+            return read_times(reader, text, read_values(reader, text))
         has_comma = self.wanted.has_decimals and self.wanted.count == 1 and "," in text
         values = read_values(reader, _DECIMAL_COMMA.sub(r"\1.", text) if has_comma else text)
         if not values and statement.kind <= TAG:
@@ -120,7 +123,8 @@ class Selector:
     def _last_result(self, statement: Statement) -> Answer | None:
         """The commonest cases by a short way: a statement that is one value, or that ends in "= value"."""
         text = statement.text
-        lead = None if text.isdigit() else self.rules.pattern("values.result").match(text)
+        result = self.rules.pattern("values.result")
+        lead = result.match(text) if not text.isdigit() and result.may_match(text) else None
         cut = 0 if lead is None else lead.end()
         value = lone_value(self.reader, text[cut:])
         if value is None or (cut and not self._ends_working(statement, cut, value)):
@@ -152,3 +156,7 @@ class Selector:
         if statement.kind == CLOSING or (first.opens < first.start and not first.name and len(finals) > 1):
             return False
         return statement.kind != LABEL or len(finals) == 1 or first.number not in self.question.given()
+
+
+def _colon_for(sign: re.Match[str]) -> str:
+    return ":".center(sign.end() - sign.start())

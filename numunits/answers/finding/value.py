@@ -12,6 +12,7 @@ from numunits.lexicon.unit import Unit
 from numunits.loading.pattern import cased
 from numunits.numerals.numeral import DECIMAL, DIGITS, PERCENT
 from numunits.quantities.measure import Measure, Part
+from numunits.segments.folding import fold
 
 # Kinds
 NUMBER: Final = 1
@@ -89,12 +90,18 @@ def unread(text: str, start: int, end: int) -> Value:
     return Value(UNREAD, start, end, ZERO, without_layout(text[start:end]))
 
 
+def as_seen(text: str) -> str:
+    """`text` without invisible characters, and with styled ones made plain. Offsets do not hold."""
+    folded = None if text.isascii() else fold(text)
+    return text if folded is None else folded.text
+
+
 def plain(text: str) -> str:
     """`text` with spaces in place of its fonts, quotes and math delimiters, so that offsets hold."""
-    return _DECORATION.sub(_spaces_for, text)
+    return _DECORATION.sub(spaces_for, text)
 
 
-def _spaces_for(found: re.Match[str]) -> str:
+def spaces_for(found: re.Match[str]) -> str:
     return " " * (found.end() - found.start())
 
 

@@ -12,6 +12,8 @@ class Gold:
         formula = values[0].formula
         self.wanted = Wanted(kind, len(values) if formula is None else formula.count(), units, len(values[0].parts))
         self.wanted.is_percent, self.wanted.has_decimals = values[0].is_percent, bool(values[0].place)
+        self.wanted.is_ratio = bool(values[0].terms)
+        self.is_lone_value = False  # one quantity in digits, which is read alike wherever it stands
         self.other: Gold | None = None  # a second way to read it: 4t is a product or four tonnes
         self.needs_unit = False
 

@@ -24,6 +24,7 @@ _LETTERED: Final = re.compile(
 _LETTER_LIST: Final = cased(r"\(?[A-J]\)?(?>\s*+[,、，;]\s*+\(?[A-J]\)?)++")
 _PRODUCT: Final = cased(r"[A-Za-z]|a?[b-df-hj-np-tv-z]{1,4}|[a-z]{1,2}[A-Z]{1,2}[a-z]?")
 _DECIMAL_COMMA: Final = cased(r"0,\d{3,}+|\d++,0\d")
+_PAIR_OR_DECIMAL: Final = cased(r"\d++,\d\d")
 _GROUPED_DIGITS: Final = cased(r"\d{1,3}(?>,[1-9]\d\d)++")
 _MOST_PROSE: Final = 24  # letters around a formula; with more, the gold is a sentence
 _FORMULA_SIGN: Final = cased(r"[\\=<>≤≥≠^_{}()\[\]|+*√∪∞]|\$(?!\d)")
@@ -35,9 +36,14 @@ def read_gold(reader: Reader, written: str, question: Question) -> Gold:
     value = lone_value(reader, written.replace(",", ".") if _DECIMAL_COMMA.fullmatch(written) else written)
     if value is not None and not (value.readings and may_be_variables(question, value, written, False)):
         gold = Gold(written, [value], NUMBER)
+        gold.is_lone_value = True
         if "," in written and _GROUPED_DIGITS.fullmatch(written):  # 100,200,300 may be three numbers
             listed = written.replace(",", ", ")
             gold.other = Gold(listed, read_values(reader, listed), NUMBER)
+        return gold
+    if _PAIR_OR_DECIMAL.fullmatch(written):
+        gold = read_numeric(reader, written.replace(",", ", "), question)
+        gold.other = read_gold(reader, written.replace(",", "."), question)
         return gold
     text = answer_part(reader, written)
     if len(text) > LONGEST or not text:

@@ -62,6 +62,8 @@ def _marked_part(reader: Reader, text: str) -> str:
             continue
         if parts and (statement.kind != BOX or not 0 <= start - statement.after <= _BETWEEN_BOXES):
             break
+        if parts and reader.rules.pattern("answers.correcting").search(text, statement.after, start):
+            break
         parts, start = parts if statement.text in parts else [statement.text, *parts], statement.marker
         if statement.kind != BOX:
             break

@@ -13,9 +13,11 @@ from numunits.answers.finding.statements import BOX, Statement
 from numunits.answers.finding.value import FORMULA, NUMBER, TEXT, UNREAD, Value, value_of_part, without_layout
 from numunits.answers.golds.gold import Gold
 from numunits.answers.judging import reasons
-from numunits.answers.judging.form import base_ruling, unit_fault, writing_fault
+from numunits.answers.judging.bases import base_ruling
+from numunits.answers.judging.form import unit_fault, writing_fault
 from numunits.answers.judging.formula_ruling import rule_on_formula
 from numunits.answers.judging.reasons import Ruling
+from numunits.answers.judging.subjects import subjects
 from numunits.answers.judging.trailing_words import Label, label_after, may_be_variables
 from numunits.answers.questions.question import Question
 from numunits.errors import NO_VALUE
@@ -37,7 +39,7 @@ class Judge:
     def rule_on(self, answer: Answer) -> Ruling:
         """The ruling. Where a restatement of the answer is the right one, `answer` is changed to hold that."""
         ruling = self._rule_on(answer)
-        if ruling.reason not in ("wrong-value", "no-answer") or answer.statement is None:
+        if self.gold.is_lone_value or ruling.reason not in ("wrong-value", "no-answer") or answer.statement is None:
             return ruling
         is_copy = len(answer.statement.text) * 2 > len(self.gold.text) > _SHORT and _says(
             answer.statement.text, self.gold
@@ -82,7 +84,7 @@ class Judge:
 
     def _one(self, value: Value, statement: Statement) -> Ruling:
         gold, text = self.gold.values[0], statement.text
-        in_base = base_ruling(text[value.start : value.end], self.gold.text[gold.start : gold.end], self.question)
+        in_base = base_ruling(value, text, gold, self.gold.text, self.question)
         if in_base is not None:
             return in_base
         if value.kind == UNREAD:
@@ -152,24 +154,16 @@ class Judge:
     def _several(self, values: list[Value], golds: list[Value], in_order: bool, statement: Statement) -> Ruling:
         if len(values) != len(golds):
             return reasons.SEVERAL if len(values) > len(golds) else reasons.WRONG_COUNT
-        keys = self._keys(values, statement.text)
-        gold_keys = self._keys(golds, self.gold.text)
-        if (
-            "" in keys
-            or "" in gold_keys
-            or not (values[0].name or set(keys) == set(gold_keys))
-            or bool(values[0].name) != bool(golds[0].name)
-        ):
-            keys = gold_keys = [""] * len(golds)
+        keys, gold_keys = subjects(self.question.reader.rules, values, statement.text, golds, self.gold.text)
         in_order = in_order or values[0].brackets == "()" or bool(self.question.units() and self.question.has_blanks)
         left = list(range(len(values)))
         for index, gold in enumerate(golds):
             candidates = [index] if in_order else [at for at in left if keys[at] == gold_keys[index]] or left
-            equal = [at for at in candidates if are_equal(values[at], gold, self.leeway)]
-            if not equal or keys[equal[0]] != gold_keys[index]:
+            equal = next((at for at in candidates if are_equal(values[at], gold, self.leeway)), -1)
+            if equal < 0 or keys[equal] != gold_keys[index]:
                 return self._difference(values[candidates[0]], gold)
-            left.remove(equal[0])
-            value = values[equal[0]]
+            left.remove(equal)
+            value = values[equal]
             fault = self._unit_fault(value, gold, statement)
             if fault is not None:
                 return fault
@@ -178,14 +172,6 @@ class Judge:
             if self.checks_form and self.question.has_blanks and not _share_unit(value, gold):
                 return reasons.UNIT_NOT_ASKED
         return reasons.CORRECT
-
-    def _keys(self, values: list[Value], text: str) -> list[str]:
-        """What each value is of: the x of x = 1 and of x_2 = 1, or the cats of "4 cats"."""
-        labels = [None if value.name else label_after(self.question.reader.rules, text, value) for value in values]
-        return [
-            value.name.partition("_")[0] if label is None else label.word
-            for value, label in zip(values, labels, strict=True)
-        ]
 
     def _difference(self, value: Value, gold: Value) -> Ruling:
         if value.kind != NUMBER or gold.kind != NUMBER:

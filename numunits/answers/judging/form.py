@@ -15,8 +15,6 @@ from numunits.numerals.numeral import CHINESE, DIGITS
 from numunits.numerals.write import to_words
 
 _ONLY_FIGURES: Final = cased(r"(?>[^^A-Za-z\u4e00-\u9fff×*]|\\[dt]?frac)*+")
-_IN_BASE: Final = cased(r" *+\(?(?P<digits>\d[\dA-F]*+)\)?(?:(?:_\{?\(?|(?=[₀-₉]))(?P<base>[\d₀-₉]{1,2}+)\)?\}?)?")
-_SUBSCRIPTS: Final = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _FRACTION_BAR: Final = cased(r"\\[dt]?frac\{?(\d++)\}?\{?(\d++)\}?")
 
 
@@ -78,19 +76,6 @@ def is_carried(value: Value) -> bool:
     return True
 
 
-def base_ruling(answer: str, gold: str, question: Question) -> Ruling | None:
-    """Where either is a numeral in a base, the digits must agree, and the bases too if both are written."""
-    if answer.isdecimal() and gold.isdecimal():
-        return None
-    given, wanted = _IN_BASE.fullmatch(answer), _IN_BASE.fullmatch(gold)
-    if given is None or wanted is None or not (given["base"] or wanted["base"]):
-        return None
-    if not wanted["base"] and not question.says("values.asks-for-base"):
-        return reasons.WRONG_VALUE
-    bases = {found["base"].translate(_SUBSCRIPTS) for found in (given, wanted) if found["base"]}
-    return reasons.CORRECT if len(bases) == 1 and given["digits"] == wanted["digits"] else reasons.WRONG_VALUE
-
-
 def writing_fault(value: Value, written: str, gold: str, question: Question) -> Ruling | None:
     """What is wrong with how the number is written: its script, its grammar, or its being copied."""
     if value.kind != NUMBER:
@@ -118,7 +103,7 @@ def _repeats(value: Value, written: str, gold: str, question: Question) -> bool:
     if not question.text or (value.is_literal and written not in question.text):
         return False
     answer, asked = _comparable_text(written), _comparable_text(question.text)
-    if answer not in asked or answer == _comparable_text(gold) or options_of(question):
+    if answer not in asked or _comparable_text(gold).startswith(answer) or options_of(question):
         return False
     if not value.is_literal and "/" not in answer:
         return True

@@ -6,7 +6,7 @@ from numunits.answers.equality.leeway import Leeway
 from numunits.answers.finding.answer import Answer, Wanted
 from numunits.answers.finding.commitment import find_answer
 from numunits.answers.finding.selection import Selector
-from numunits.answers.finding.value import CHOICE, UNREAD
+from numunits.answers.finding.value import CHOICE, UNREAD, as_seen
 from numunits.answers.golds.gold import Gold
 from numunits.answers.golds.kinds import read_gold
 from numunits.answers.judging import reasons
@@ -20,6 +20,7 @@ from numunits.exact.rational import ZERO
 from numunits.lexicon.detect import eras_for
 from numunits.lexicon.facts import CHINESE_FAMILY
 from numunits.quantities.reader import Reader, reader_for
+from numunits.segments.folding import fold
 
 _QUOTED: Final = 60  # characters of an answer or a gold in a message
 _CLASSICAL: Final = ("classical",)
@@ -48,6 +49,9 @@ class Grader:
         self, reader: Reader, response: str, written: str, asked: str, exact: Interval | None, detects_system: bool
     ) -> Graded:
         """`exact` is the gold's value, where `written` only rounds it."""
+        folded = None if response.isascii() else fold(response)
+        response = response if folded is None else folded.text
+        written = as_seen(written)
         gold: Gold | None = None
         try:
             with Budget(len(written)):  # few statements of a response are read, so its length earns no more work
@@ -60,11 +64,15 @@ class Grader:
                     value = gold.values[0]
                     value.number, value.place = exact, ZERO
                     value.readings = [(exact, unit) for _, unit in value.readings]
-                return self._under_each_reading(gold, question, response)
+                graded = self._under_each_reading(gold, question, response)
         except BudgetError:
             if gold is None:
                 return Graded("unreadable-gold", "the gold takes too much work to read")
             return Graded("no-answer", "the answer takes too much work to read or compare")
+        if folded is not None and graded.start is not None and graded.end is not None:
+            start, end = folded.span(graded.start, graded.end)
+            graded.start, graded.end = start, end
+        return graded
 
     def _under_each_reading(self, gold: Gold, question: Question, response: str) -> Graded:
         graded = self._graded(gold, question, response)
