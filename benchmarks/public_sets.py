@@ -9,8 +9,8 @@ ProcessBench
   of faulty  marked solutions that are labelled faulty, at any step
   checked    steps whose verdict is ok or wrong
 
-Math-Verify runs with its defaults. It takes no question, so `grade` is shown both with the question and without.
-It and text2num come with the `compare` extra.
+Both graders run with their defaults, but where the gold is a choice Math-Verify may also look for a bare letter. It
+takes no question, so `grade` is shown both with the question and without. It and text2num come with the `compare` extra.
 """
 
 import logging
@@ -102,8 +102,11 @@ def grades(sets: dict[str, list[Answer]]) -> Table:
 
 
 def _math_verify(case: Answer) -> bool:
-    from math_verify import parse, verify
+    from math_verify import StringExtractionConfig, parse, verify
 
+    choice = StringExtractionConfig()
+    if case.gold in choice.strings and verify(parse(case.gold, [choice]), parse(case.response, [choice])):
+        return True
     return verify(parse(f"${case.gold}$" if case.is_latex else case.gold), parse(case.response))
 
 
