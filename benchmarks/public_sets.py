@@ -10,7 +10,7 @@ ProcessBench
   checked    steps whose verdict is ok or wrong
 
 Both graders run with their defaults, but where the gold is a choice Math-Verify may also look for a bare letter. It
-takes no question, so `grade` is shown both with the question and without. It and text2num come with the `compare` extra.
+takes no question, so `grade` is shown with the question and without. It and text2num come with the `compare` extra.
 """
 
 import logging
