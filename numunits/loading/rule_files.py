@@ -39,14 +39,14 @@ def prepare_rules(folder: str) -> None:
 
 
 def _parsed(path: str) -> list[Entry]:
-    with LOCK:
+    text = read_text(path)
+    with LOCK:  # tomllib imports parts of itself while it parses
         import tomllib
 
-    text = read_text(path)
-    try:
-        document = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise TableError(f"{path}: {error}") from None
+        try:
+            document = tomllib.loads(text)
+        except tomllib.TOMLDecodeError as error:
+            raise TableError(f"{path}: {error}") from None
     entries: list[Entry] = []
     for key, keys in document.items():
         line = text.count("\n", 0, max(text.find(f"[{key}]"), 0)) + 1
