@@ -151,19 +151,22 @@ class Chains:
         return is_listed or self._rules.pattern("algebra.another-value").search(words) is not None
 
     def _rewritten(self, formula: Formula, previous: Formula) -> Link | None:
-        source = previous.sides[-1]
-        if (
-            not formula.after_prose
-            or previous.relations
-            or len(source.tokens) < 3
-            or previous.loose_start
-            or previous.lead is not None
-        ):
+        """An expression, then words such as "which simplifies to" or "calculating this gives", and its new form."""
+        source, result = previous.sides[-1], formula.sides[0]
+        if not formula.after_prose or len(source.tokens) < 3 or previous.loose_end:
+            return None
+        if previous.relations:
+            is_value = len(result.tokens) < 8 and result.node is not None and not _is_unevaluated(result)
+            is_open = previous.relations[-1].meaning in "=≈" and previous.modulus is None and _is_unevaluated(source)
+            if not is_value or not is_open or _has_letters(source) or _has_letters(result):
+                return None
+        elif previous.loose_start or previous.lead is not None:
             return None
         words = words_between(previous, formula)
         if words is None or self._rules.pattern("algebra.becomes").search(words) is None:
             return None
-        return Link(source, "=", formula.sides[0], formula, made.REWRITTEN)
+        is_rounded = self._rules.pattern("claims.rounding").search(words) is not None
+        return Link(source, "≈" if is_rounded else "=", result, formula, made.REWRITTEN)
 
 
 def _is_repeated(earlier: Side, later: Side) -> bool:

@@ -101,9 +101,10 @@ def words_between(earlier: Formula, later: Formula) -> str | None:
     first, second = earlier.sides[-1], later.sides[0]
     if first.step == second.step:
         return first.text[earlier.end : later.start] if later.start - earlier.end < _LONGEST_GAP else None
-    if second.step - first.step > 2 or len(first.text) - earlier.end + later.start > _LONGEST_GAP:
+    middle = f"{later.step_before[:_LONGEST_GAP]}\n" if second.step - first.step == 2 else ""
+    if second.step - first.step > 2 or len(first.text) - earlier.end + len(middle) + later.start > _LONGEST_GAP:
         return None
-    return f"{first.text[earlier.end :]}\n{second.text[: later.start]}"
+    return f"{first.text[earlier.end :]}\n{middle}{second.text[: later.start]}"
 
 
 def starts_line(formula: Formula) -> bool:

@@ -130,7 +130,7 @@ def _add_conversion(links: list[Link], reader: Reader, skeleton: Skeleton, match
         anchor = result.end - 1 if match.start("unit") > match.start("c") else result.start
         source = _one_of_unit(reader, result, anchor + match.start("unit") - match.start("c"))
     if source is not None and are_alike_quantities(source, result):
-        links.append(Link(source, "=", result, formula, SENTENCE))
+        links.append(Link(source, "≈" if match.groupdict().get("roughly") else "=", result, formula, SENTENCE))
 
 
 def _one_of_unit(reader: Reader, beside: Side, position: int) -> Side | None:

@@ -14,9 +14,11 @@ class Document:
         self.is_folded = self.question.folded is not None  # some passage is
 
     def append(self, text: str, start: int = 0) -> Passage:
-        self.steps.append(Passage(self.reader, text, len(self.steps) + 1, start))
-        self.is_folded |= self.steps[-1].folded is not None
-        return self.steps[-1]
+        passage = Passage(self.reader, text, len(self.steps) + 1, start)
+        passage.step_before = self.steps[-1].text if self.steps else ""
+        self.steps.append(passage)
+        self.is_folded |= passage.folded is not None
+        return passage
 
     def passage(self, number: int) -> Passage:
         return self.steps[number - 1] if number else self.question

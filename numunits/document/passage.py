@@ -18,6 +18,7 @@ class Passage:
         self.text = written if self.folded is None else self.folded.text  # what every stage reads, and counts in
         self.number = number
         self.start = start  # in the whole solution
+        self.step_before = ""
         self._sentences: Sentences | None = None
         self._formulas: list[Formula] | None = None
 
@@ -47,6 +48,7 @@ class Passage:
         """The formulas of a part that can be read by itself, such as a sentence or a box."""
         formulas = find_formulas(self.reader, self.text, start, end, self.sentences)
         for formula in formulas:
+            formula.step_before = self.step_before
             for side in formula.sides:
                 side.step = self.number
         return formulas

@@ -74,7 +74,7 @@ def _operates(text: str, kept: list[Token], tokens: list[Token], index: int) -> 
     if token.weak and _equation_follows(tokens, index, True):
         return False
     if token.meaning == "of":
-        return _takes_share(kept, tokens, index)
+        return _takes_share(kept, tokens, index, text[token.start].isascii())
     if kept and (
         kept[-1].kind == OPEN
         if token.meaning == "mod"
@@ -107,7 +107,7 @@ def _operand_follows(tokens: list[Token], index: int) -> bool:
     return starts_operand(following.kind)
 
 
-def _takes_share(kept: list[Token], tokens: list[Token], index: int) -> bool:
+def _takes_share(kept: list[Token], tokens: list[Token], index: int, is_english: bool) -> bool:
     """ "of" multiplies beside a fraction or a percentage: 20% of 150, 150的20%, 5的3倍. In 2的3次方 it raises."""
     if not kept or not ends_operand(kept[-1].kind):
         return False
@@ -118,7 +118,7 @@ def _takes_share(kept: list[Token], tokens: list[Token], index: int) -> bool:
     left = kept[-1]
     is_group = left.kind == CLOSE and len(kept) > 1 and kept[-2].kind != WORDS
     is_quotient = is_group or (len(kept) > 1 and kept[-2].meaning == "/" and not left.has_unit())
-    return is_quotient or _is_share(left) or _is_share(tokens[index + 1]) or after in ("fold", "/")
+    return (is_quotient and is_english) or _is_share(left) or _is_share(tokens[index + 1]) or after in ("fold", "/")
 
 
 def _is_share(token: Token) -> bool:

@@ -1,6 +1,6 @@
 """The values of sums that are not written out: Σ over whole numbers, and 1 + 2 + … + 100."""
 
-from math import comb
+from math import comb, isqrt
 from typing import Final
 
 from quicktions import Fraction
@@ -53,10 +53,17 @@ def elided_sum(before: list[Node], after: list[Node]) -> Fraction:
     head, tail = [_rational(term) for term in before], [_rational(term) for term in after]
     is_plain = not any(term.holds & (tree.HAS_UNIT | tree.HAS_LABEL) for term in before + after)
     is_shown = len(head) > 2 or (len(head) == 2 and all(tree.is_number(term) for term in before + after))
+    is_shown = is_shown and not (len(head) == 2 and _are_next_squares(head, tail))
     totals = [] if not (is_plain and is_shown and tail) else _arithmetic(head, tail) + _geometric(head, tail)
     if len(totals) != 1:
         raise ExpressionError("it is not clear which terms the dots stand for")
     return totals[0]
+
+
+def _are_next_squares(head: list[Fraction], tail: list[Fraction]) -> bool:
+    """1 + 4 + … + 100 also fits the squares."""
+    roots = [isqrt(abs(term.numerator)) for term in head + tail]
+    return roots[1] == roots[0] + 1 and all(root * root == term for root, term in zip(roots, head + tail, strict=True))
 
 
 def _arithmetic(head: list[Fraction], tail: list[Fraction]) -> list[Fraction]:

@@ -15,6 +15,7 @@ from numunits.limits import MAX_STEPS_BACK
 from numunits.loading.rulebook import Rulebook
 from numunits.verdicts.findings import CheckedStep, Finding
 from numunits.verdicts.judgement import OK, STATUS, WRONG, unchecked
+from numunits.verdicts.numeric.physical_equality import units_of
 from numunits.verdicts.rounding import EXACT, rounds_to, shown_by
 from numunits.verdicts.symbolic.rewrites import is_solved_by
 
@@ -59,17 +60,19 @@ class Accusation:
             is_corrected = (
                 self.is_latest and self.judgement.numeric and _spelling(formula.sides[0]) == _spelling(link.left)
             )
-            is_redone = self.is_doubted and _spelling(formula.sides[0]) in self.starts
+            gives_value = not self.judgement.numeric or all(each.judgement.numeric for each in findings[-1:])
+            is_redone = self.is_doubted and gives_value and _spelling(formula.sides[0]) in self.starts
             if not is_sound or (is_new and (is_corrected or is_redone)):
                 return is_sound
         # "Wait, it is 144."
         node, expected = formula.sides[-1].node if self.is_doubted and self.is_latest else None, self.judgement.left
         shown = shown_by(node) if node is not None and tree.is_number(node) else None
-        return (
-            shown is not None
-            and expected is not None
-            and (same(expected, shown.value) or rounds_to(expected, shown, EXACT))
-        )
+        if node is None or shown is None or expected is None:
+            return False
+        unit, units = self.judgement.unit, units_of(node)
+        if unit is not None and units and all(each.name != unit.name for each in units):
+            return False
+        return same(expected, shown.value) or rounds_to(expected, shown, EXACT)
 
 
 class Retractions:

@@ -21,7 +21,7 @@ EITHER_WAY: Final = 4
 LAST_DIGIT: Final = 5  # a temperature, whose zeros are digits like any other
 
 _FLOAT_DIGITS: Final = 15  # a decimal this long was printed by a calculator, whose last digits are noise
-_ELLIPSES: Final = ("...", "…", "\\ldots", "\\dots", "\\cdots")
+ELLIPSES: Final = ("...", "…", "\\ldots", "\\dots", "\\cdots")
 _HAIR: Final = Fraction(1, 10**40)
 
 
@@ -84,8 +84,10 @@ def rounds_to(exact: Scalar, shown: Shown, freedom: int) -> bool:
     step: Fraction = place * 10**zeros
     if freedom == TWO_DIGITS:
         return low < size + step and high >= size - step / 2
-    if freedom == EITHER_WAY or zeros == 0:
+    if freedom == EITHER_WAY:
         return low < size + step and high > size - step
+    if zeros == 0:
+        return low < size + step and high > (size - step or size / 10)  # not everything below 10^9 is about that
     return low <= size + step / 2 and high >= size - step / 2
 
 
@@ -158,7 +160,7 @@ class Widened(Environment):
     def admit_endless(self, node: Node, text: str) -> None:
         """Let 0.333… stand for every way that it could go on."""
         for part in tree.numbers_in(node):
-            if ZERO < part.last_place < ONE and text.startswith(_ELLIPSES, part.end):
+            if ZERO < part.last_place < ONE and text.startswith(ELLIPSES, part.end):
                 self.here[id(part)] = Interval(part.value, part.value + part.last_place)
 
     def admit_powers_of_ten(self, node: Node) -> None:

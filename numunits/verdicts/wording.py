@@ -225,7 +225,8 @@ def restored_caret_message(link: Link, judgement: Judgement) -> str:
 def forgotten_conversion_message(link: Link, judgement: Judgement, sources: list[Side]) -> str:
     given = ", ".join(dict.fromkeys([quoted(side) for side in sources]))
     value = _as_in_text(link, judgement, True)
-    return f"with the given {given}, {quoted(link.left)} is {value}, not {quoted(link.right)}"
+    message = f"{quoted(link.left)} is {value}, not {quoted(link.right)}"
+    return f"with the given {given}, {message}" if given else message
 
 
 def wrong_dimension_message(link: Link, amount: Amount, lexicon: Lexicon) -> str:

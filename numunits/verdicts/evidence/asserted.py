@@ -8,6 +8,7 @@ from numunits.claims.sentences import are_alike_quantities
 from numunits.expressions import tree
 from numunits.expressions.tree import Node
 from numunits.verdicts.judgement import Judgement
+from numunits.verdicts.rounding import shown_by
 
 
 def reports_contradiction(context: LinkContext) -> bool:
@@ -51,11 +52,23 @@ def _pairs_two_things(context: LinkContext, left: Node, right: Node) -> bool:
         return True  # P(6, 6) may be a probability
     if isinstance(left, tree.Ratio):  # the colon may only introduce what follows
         return link.is_first and not isinstance(right, tree.Ratio) and not tree.is_literal(right)
-    if not tree.is_literal(left) or link.made_by == made.RESTATED:
+    if not tree.is_literal(left) or link.made_by == made.RESTATED or _keeps_digits(link, left, right):
         return False
     if tree.is_fraction(tree.unsigned(left)) and not left.holds & tree.HAS_UNIT:
         return _is_share_of_something(link, tree.unsigned(left), right)
     return _number_names_something(context, left, right)
+
+
+def _keeps_digits(link: Link, left: Node, right: Node) -> bool:
+    """Whether the number on the right is the quantity on the left in SI, as it would not be by chance."""
+    shown, measure = shown_by(right), tree.measure_of(left)
+    if link.made_by != made.SIGN or shown is None or measure is None or not right.holds & tree.HAS_UNIT:
+        return False
+    return shown.has_decimals and any(
+        each.unit.factor != 1 or each.unit.offset
+        for each in measure.readings
+        if each.value * each.unit.factor + each.unit.offset == shown.value
+    )
 
 
 def _has_longer_subject(context: LinkContext) -> bool:
@@ -94,6 +107,8 @@ def _number_names_something(context: LinkContext, left: Node, right: Node) -> bo
         return True
     if not link.is_first:
         return link.made_by == made.CONTINUED and link.position == 0
+    if isinstance(right, tree.Ratio) and context.text.endswith((":", "："), 0, link.left.start):
+        return True  # 一:二 = 8:7 names two classes
     if not context.before("claims.statement-start"):
         return not (is_conversion or is_respelling(left, right)) or context.before("claims.preposition")
     if link.relation == "=" and (left.holds ^ right.holds) & tree.HAS_UNIT:

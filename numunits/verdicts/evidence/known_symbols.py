@@ -2,11 +2,18 @@
 
 from typing import Final
 
+from quicktions import Fraction
+
 from numunits.characters import end_of_letters
 from numunits.claims.link_context import LinkContext
+from numunits.errors import NO_VALUE
+from numunits.exact.rational import rational_from
+from numunits.exact.scalar import same
 from numunits.expressions import tree
+from numunits.expressions.evaluate import evaluate
 from numunits.expressions.formula import Side
 from numunits.expressions.lexing.token import CLOSE, LETTER, NUMBER, OPEN, OPERATOR, Token
+from numunits.expressions.tree import Node
 from numunits.verdicts.judgement import Judgement
 
 _LONGEST_LETTER_UNIT: Final = 2
@@ -27,11 +34,18 @@ def unknown_symbol(context: LinkContext, failed: Judgement) -> str:
             return "its unit may be a preposition"  # 3 in total
         if _is_bracketed_number(side) and (side is link.chain[0] or "," in side.written or link.relation != "="):
             return "a number alone in brackets may be a label or a pair"
+        if _has_item_number(side):
+            return "a number in brackets may be the label of what follows"
+        if side is link.chain[0] and _is_bracketed_fraction(side):
+            return "a fraction alone in brackets may be a Legendre symbol or a binomial coefficient"
         if not any(token.has_unit() for token in side.tokens) and _has_defined_operator(context, side):
             return "the text gives its operator a meaning of its own"
         if any(token.kind == LETTER for token in side.tokens) and (reason := _unknown_among_letters(side, failed)):
             return reason
-    if _has_named_unknown(link.left, link.right):
+    if _holds_with_given_pi(context, failed):
+        return "the text gives π a value of its own"
+    unknown = context.rules.pattern("claims.unknown-label")
+    if _has_named_unknown(link.left, link.right) or any(unknown.match(token.label) for token in link.left.tokens[:-1]):
         return "a word in it may stand for an unknown"
     return ""
 
@@ -42,6 +56,41 @@ def _is_bracketed_number(side: Side) -> bool:
         (side.tokens[0].meaning == "(" or (side.tokens[0].meaning == "{" and not side.tokens[0].in_math))
         and not side.tokens[1].has_unit()
     )
+
+
+def _has_item_number(side: Side) -> bool:
+    """(2) 5 + 6"""
+    tokens = side.tokens
+    return any(
+        tokens[at].meaning == "("
+        and [token.kind for token in tokens[at : at + 4]] == [OPEN, NUMBER, CLOSE, NUMBER]
+        and not tokens[at + 1].has_unit()
+        for at in range(len(tokens) - 3)
+    )
+
+
+def _is_bracketed_fraction(side: Side) -> bool:
+    node = side.node
+    is_stacked = [token.meaning for token in side.tokens[:2]] == ["(", "frac"] and side.tokens[-1].meaning == "("
+    return is_stacked and node is not None and tree.is_fraction(node)
+
+
+def _holds_with_given_pi(context: LinkContext, failed: Judgement) -> bool:
+    left, right = failed.left_node, failed.right_node
+    if left is None or right is None or not any(tree.name_of(part) == "pi" for part in tree.walk(left)[1:]):
+        return False
+    giving = context.rules.pattern("claims.value-of-pi")
+    values = {rational_from(match["value"]) for text in context.texts_before() for match in giving.finditer(text)}
+    try:
+        return any(same(evaluate(_with_pi(left, value)), evaluate(_with_pi(right, value))) for value in values)
+    except NO_VALUE:
+        return False
+
+
+def _with_pi(node: Node, value: Fraction) -> Node:
+    if tree.name_of(node) == "pi":
+        return tree.Number(value, node.start, node.end)
+    return tree.with_args(node, [_with_pi(arg, value) for arg in node.args])
 
 
 def _has_defined_operator(context: LinkContext, side: Side) -> bool:

@@ -12,7 +12,7 @@ from numunits.expressions.evaluate import evaluate
 from numunits.expressions.tree import Node
 from numunits.verdicts.judgement import KNOWN_SYMBOLS, OK, Judgement, unchecked
 
-_NAMED_BASES: Final = {"binary": 2, "octal": 8, "hexadecimal": 16}
+_STARTING_AT_ONE: Final = (7, 12)  # days of the week, and hours
 _LARGEST_BASE: Final = 36
 _LONGEST_NUMERAL: Final = 10**100
 
@@ -29,6 +29,9 @@ def in_stated_system(context: LinkContext, failed: Judgement) -> Judgement | Non
     for size in _sizes(context, "claims.modulus", texts) if not tree.is_call(left, "mod") else []:
         if size > 1 and (value - written) % size == 0 and (abs(written) < size or not tree.is_number(right)):
             return _holds("congruence", f"modulo {size}", failed)
+    for size in _sizes(context, "claims.keeps-remainder", [texts[0], *texts[-2:]]) if 0 <= written < value else []:
+        if written < size + (size in _STARTING_AT_ONE) and (value - written) % size == 0:
+            return unchecked(f"the text may keep only the remainder modulo {size}", True, KNOWN_SYMBOLS)
     for base in _sizes(context, "claims.base", texts):
         first, second = _in_base(left, base), _in_base(right, base)
         if (first is not None and first in (second, written)) or second == value:
@@ -59,7 +62,7 @@ def _sizes(context: LinkContext, rule: str, texts: list[str]) -> set[int]:
 
 def _size(context: LinkContext, match: re.Match[str]) -> int:
     if match.lastgroup != "size":
-        return _NAMED_BASES.get(match.lastgroup or "", 0)
+        return int(digits) if (digits := (match.lastgroup or "").removeprefix("of_")).isdecimal() else 0
     measure = context.document.reader.operand_at(match["size"], 0)
     return 0 if measure is None else int(measure.value)
 

@@ -1,5 +1,7 @@
 """Whether each side of a link was read whole, with nothing of it left in the words around it."""
 
+from typing import Final
+
 from quicktions import Fraction
 
 from numunits.claims import link as made
@@ -9,10 +11,12 @@ from numunits.expressions import tree
 from numunits.expressions.evaluate import evaluate
 from numunits.expressions.formula import Side
 from numunits.expressions.lexing.notation import is_chinese
-from numunits.expressions.lexing.token import LETTER, NUMBER
+from numunits.expressions.lexing.token import COMMA, LETTER, NUMBER
 from numunits.expressions.tree import Node
 from numunits.verdicts.judgement import Judgement
 from numunits.verdicts.science.measured import is_technical
+
+_ITEM: Final = 24  # characters
 
 
 def is_read_whole(context: LinkContext, failed: Judgement) -> bool:
@@ -55,7 +59,15 @@ def _may_start_earlier(context: LinkContext) -> bool:
     link = context.link
     if link.made_by == made.WEAK and _is_clause(link.left.label, 1):
         return True
-    return link.is_first and (link.formula.loose_start or context.before("claims.operates-on"))
+    follows_stop = link.left.tokens[0].in_math and _ends_in_stop(
+        context.text[max(link.left.start - _ITEM, 0) : link.left.start]
+    )
+    return link.is_first and (link.formula.loose_start or follows_stop or context.before("claims.operates-on"))
+
+
+def _ends_in_stop(before: str) -> bool:
+    """The "2 ." of $2 . 3 = 6$, which multiplies."""
+    return before.rstrip(" ").endswith(" .") and before.rstrip(" .")[-1:].isdigit()
 
 
 def _may_end_later(context: LinkContext) -> bool:
@@ -84,6 +96,8 @@ def _is_completed_nearby(context: LinkContext, failed: Judgement) -> bool:
         return True
     if not link.is_last:
         return False
+    if _is_inside_list(context, first) or (link.right.tokens[-1].in_math and context.after("claims.stop-multiplies")):
+        return True
     falls_short = second < first and (
         first // 1 == second or (failed.kind == "conversion" and not _is_technical(failed))
     )
@@ -95,6 +109,12 @@ def _is_completed_nearby(context: LinkContext, failed: Judgement) -> bool:
         return _has_value(right.args[0], first)  # 1 - 2/3 = 1/3 of $150
     is_share = right.holds & tree.HAS_PERCENT != 0 or 0 < second < 1  # 10 + 5 = 1/4 of the class
     return is_share and first > 1 and context.after("claims.carries-on")
+
+
+def _is_inside_list(context: LinkContext, value: Fraction) -> bool:
+    formula = context.link.formula
+    item = context.rules.pattern("claims.list-goes-on").search(context.text[formula.end : formula.end + _ITEM])
+    return formula.before is not None and formula.before.kind == COMMA and bool(item and int(item["next"]) == value)
 
 
 def _is_technical(failed: Judgement) -> bool:

@@ -22,6 +22,7 @@ from numunits.verdicts.numeric.physical_equality import (
     units_of,
 )
 from numunits.verdicts.rounding import is_power_of_ten, shown_by
+from numunits.verdicts.science.bare_operands import forgotten_conversion
 from numunits.verdicts.science.binding import (
     has_wrong_dimension,
     has_wrong_scale,
@@ -72,10 +73,11 @@ def _between_quantities(left: Node, right: Node, comparison: Comparison) -> Judg
             return unchecked("its letters may be variables rather than units", True, KNOWN_SYMBOLS)
         if only_adds and not _leaves_rate_unsaid(left, right):
             return _unlike_dimensions(left, right)
-        if has_wrong_dimension(left, right, comparison.link.formula, background):
+        if has_wrong_dimension(left, right, comparison.link, background):
             return _wrong_dimension(left, right, lefts[0], comparison)
         if judgement.verdict == OK:
-            return misused_factor(left, right, comparison) or judgement
+            misused = misused_factor(left, right, comparison)
+            return misused or forgotten_conversion(left, right, comparison) or judgement
         if _had_names(comparison.link) and is_scientific_link(left, right, background):
             return unchecked("the values of its names do not give the result's dimension")
         return in_another_unit(evaluate(left, comparison.known), right, comparison) or judgement

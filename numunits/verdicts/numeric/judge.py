@@ -23,7 +23,7 @@ from numunits.verdicts.report import BUDGET
 from numunits.verdicts.science.allowances import scientific_reading
 from numunits.verdicts.science.arguments import with_pure_arguments
 from numunits.verdicts.science.flattened import with_carets
-from numunits.verdicts.science.measured import is_scientific_link
+from numunits.verdicts.science.measured import first_units, is_scientific_link, is_technical
 from numunits.verdicts.science.scratch import is_scratch_work
 from numunits.verdicts.science.unknown_units import unknown_unit
 from numunits.verdicts.wording import quoted, restored_caret_message
@@ -144,7 +144,7 @@ def ends_link(links: list[Link], index: int) -> Link | None:
         if side.node is None or side.node.holds & tree.HAS_NAME or (inner >= 0 and links[inner].relation not in "=≈"):
             return None
         if side.node.holds & tree.HAS_UNIT:
-            if not _is_quantity(side.node) or not _share_dimension(side.node, last):
+            if not _is_quantity(side.node) or not (_share_dimension(side.node, last) or _derives_unit(side.node, last)):
                 return None
             ends = Link(side, link.relation, link.right, link.formula, made.ENDS)
             ends.chain, ends.position = link.chain, position
@@ -158,6 +158,12 @@ def _is_quantity(node: Node) -> bool:
     if tree.is_literal(node):
         return node.holds & tree.HAS_UNIT != 0 and not node.holds & tree.HAS_CLOCK
     return node.holds & (tree.HAS_UNIT | tree.HAS_BARE | tree.HAS_NAME | tree.HAS_CLOCK) == tree.HAS_UNIT
+
+
+def _derives_unit(first: Node, second: Node) -> bool:
+    """Whether a product of quantities leads to a technical unit, which it must then give: 20 N × 3 m = 60 J."""
+    is_product = isinstance(first, tree.Product) and len(unit_bearers(first)) > 1
+    return is_product and tree.is_number(second) and is_technical(first_units(second)[0])
 
 
 def _share_dimension(first: Node, second: Node) -> bool:

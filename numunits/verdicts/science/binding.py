@@ -4,6 +4,7 @@ from typing import Final
 
 from quicktions import Fraction
 
+from numunits.claims.link import Link
 from numunits.exact.interval import PI, enclose, times_pi
 from numunits.exact.rational import ONE
 from numunits.exact.scalar import Complex, Scalar, divide, multiply
@@ -19,7 +20,7 @@ from numunits.lexicon.unit import Assumptions
 from numunits.verdicts.numeric.physical_equality import unit_bearers, units_of
 from numunits.verdicts.rounding import bare_power_of_ten, is_power_of_ten, is_within, rounded_to_digits, shown_by
 from numunits.verdicts.science.background import Background
-from numunits.verdicts.science.measured import first_units, is_physical, is_scientific_link
+from numunits.verdicts.science.measured import first_units, is_physical, is_scientific_link, is_technical
 from numunits.verdicts.science.stated_values import given_by, givens_before
 
 FACTOR_SLACK: Final = Fraction(1, 40)  # how roughly people quote a conversion factor: 1.6e-19, 4.2, 2.2
@@ -64,7 +65,8 @@ def has_wrong_scale(
     if any(error is None or _is_supplied(error, factors) for error in errors):
         return False
     is_prefix = all(error is not None and is_power_of_ten(error) for error in errors)
-    return is_prefix or is_scientific_link(left, right, background)
+    is_rate = all(len(without(b.dimension, ("rad",))) > 1 for _, b, _ in pairs)  # no unsaid rate leads from m/s to km/h
+    return is_prefix or is_rate or is_scientific_link(left, right, background)
 
 
 def scale_error(si_value: Scalar, result: Amount, written: Scalar) -> Fraction | None:
@@ -116,28 +118,55 @@ def _is_supplied(error: Fraction, factors: list[Fraction]) -> bool:
     )
 
 
-def has_wrong_dimension(left: Node, right: Node, formula: Formula, background: Background) -> bool:
+def has_wrong_dimension(left: Node, right: Node, link: Link, background: Background) -> bool:
     """Whether operands that all have physical units, or none to hide, cannot give the result's unit."""
     operands, results = first_units(left), first_units(right)
-    if (left.holds | right.holds) & tree.HAS_LABEL or len(results) != 1 or shown_by(right) is None:
+    if left.holds & tree.HAS_LABEL or len(results) != 1 or shown_by(right) is None:
         return False
+    is_scientific = is_scientific_link(left, right, background)
+    is_described = is_scientific and background.rules.pattern("science.describes").match(link.right.label) is not None
+    if right.holds & tree.HAS_LABEL and not is_described:
+        return False
+    if is_scientific and _adds_bare_numbers(left):
+        left = next(term for term in left.args if term.holds & tree.HAS_UNIT)
     result, found = results[0], amounts(left)
     if not found or not all(is_physical(unit) for unit in [*operands, result]):
         return False
-    if _may_hide_unit(left) and not _only_multiplies(left, formula, background):
+    if _may_hide_unit(left) and not _only_multiplies(left, link.formula, background):
         return False
     if _has_half_a_factor(left):
         return False
     meanings = units_of(unit_bearers(right)[0])
-    if any(unit.dimension == meaning.dimension for unit in operands for meaning in meanings):
+    keeps_unit = any(unit.dimension == meaning.dimension for unit in operands for meaning in meanings)
+    divides = isinstance(left, tree.Product) and left.inverted[-1] and len({unit.dimension for unit in operands}) > 1
+    if keeps_unit and not (divides and is_technical(result)):
+        return False  # 5 g × 334 J for each gram, or 60 km / 2 h = 30 km each hour
+    if any(_differ_by_counts(each.dimension, meaning.dimension) for each in found for meaning in meanings):
         return False
-    if any(not without(combine(each.dimension, result.dimension, -1), ("mol", "rad")) for each in found):
-        return False  # moles and turns are counts, and often left out
-    if is_scientific_link(left, right, background):
+    if is_scientific:
         return True
     is_unsaid_rate = not found[0].dimension or (len(operands) > 2 and len({unit.dimension for unit in operands}) > 1)
     is_part = any(name == result.name for unit in operands for name, _ in name_terms(unit.name))
     return len(operands) > 1 and not is_unsaid_rate and not (is_part and len(result.dimension) == 1)
+
+
+def _differ_by_counts(first: Dimension, second: Dimension) -> bool:
+    """Moles and turns are counts, and often left out."""
+    return not without(combine(first, second, -1), ("mol", "rad"))
+
+
+def _adds_bare_numbers(node: Node) -> bool:
+    """What is added to a quantity is of its kind: 127 °C + 273.15."""
+    if not isinstance(node, tree.Sum) or len(unit_bearers(node)) != 1:
+        return False
+    return all(shown_by(term) is not None for term in node.args)
+
+
+def _is_coefficient(node: Node) -> bool:
+    """A written fraction of small whole numbers, such as the 3/2 of (3/2) kT."""
+    if not tree.is_fraction(node) or node.holds != tree.HAS_BARE:
+        return False
+    return all(tree.value_of(part).denominator == 1 and 0 < tree.value_of(part) <= _MOST_COUNTED for part in node.args)
 
 
 def _only_multiplies(node: Node, formula: Formula, background: Background) -> bool:
@@ -176,6 +205,8 @@ def _may_hide_unit(node: Node) -> bool:
     while pending:
         part = pending.pop()
         if not part.holds & tree.HAS_BARE or (isinstance(part, tree.Call) and part.name not in ("sqrt", "cbrt", "abs")):
+            continue
+        if part is not node and _is_coefficient(part):
             continue
         if isinstance(part, tree.Constant) or (tree.is_literal(part) and not part.holds & tree.HAS_UNIT):
             values.append(abs(_real(evaluate(part))))

@@ -109,7 +109,7 @@ def _as_one_fraction(node: Node, text: str, is_above: bool, is_below: bool) -> N
         return None
     at, count, signs = places[0], len(node.args), node.inverted
     division = node.args[at]
-    is_open = text[division.start] not in "([\\"
+    is_open = not text.startswith(("(", "[", "\\"), division.start)
     if not isinstance(division, tree.Product) or not is_open or (is_above and not at) or (is_below and at == count - 1):
         return None
     first, last = 0 if is_above else at, count if is_below else at + 1
@@ -123,7 +123,7 @@ def _as_one_fraction(node: Node, text: str, is_above: bool, is_below: bool) -> N
 def _with_long_root(node: Node, text: str) -> Node | None:
     """√2 × 9.8 × 5 as the root of all three."""
     for at, arg in enumerate(node.args[:-1]):
-        if isinstance(node, tree.Product) and tree.is_call(arg, "sqrt") and text[arg.start] == "√":
+        if isinstance(node, tree.Product) and tree.is_call(arg, "sqrt") and text.startswith("√", arg.start):
             under = tree.Product([arg.args[0], *node.args[at + 1 :]], [False, *node.inverted[at + 1 :]])
             root = tree.Call("sqrt", [under], arg.start, node.end)
             return tree.product([*node.args[:at], root], node.inverted[: at + 1])
@@ -133,7 +133,7 @@ def _with_long_root(node: Node, text: str) -> Node | None:
 def _with_short_argument(node: Node, text: str) -> Node | None:
     """sin π / π as (sin π) / π."""
     inside = node.args[0] if tree.name_of(node) in CIRCULAR and isinstance(node, tree.Call) else None
-    if not isinstance(inside, tree.Product) or not inside.inverted[-1] or text[inside.start] == "(":
+    if not isinstance(inside, tree.Product) or not inside.inverted[-1] or text.startswith("(", inside.start):
         return None
     argument = tree.product(inside.args[:-1], inside.inverted[:-1])
     return tree.fraction(tree.with_args(node, [argument]), inside.args[-1])

@@ -27,7 +27,7 @@ class Derivation:
 
     def is_direct(self) -> bool:
         """Whether the claim is offered as the source rearranged, with no other fact brought in."""
-        is_announced = self.says("algebra.rearranges") or self._is_after_arrow()
+        is_announced = self.says("algebra.rearranges") or self._is_after_arrow() or self._is_framed()
         is_solved = len(self.source.names) == 1 and self.says("algebra.derives")
         return (
             self.claim.names == self.source.names
@@ -42,9 +42,9 @@ class Derivation:
             return False
         if any(side.offered & SCALE_IS_LABEL for side in source.formula.sides):
             return False
-        if self._is_one_of_several():
+        if self._is_one_of_several() or is_bulleted(claim.formula):
             return False
-        if self._is_after_arrow():
+        if self._is_after_arrow() or self._is_framed():
             return True
         if not self.says("algebra.silent"):
             is_named = isinstance(claim.left, tree.Name) and self.context.before("claims.preposition")
@@ -52,7 +52,7 @@ class Derivation:
             if is_put_in and isinstance(source.left, tree.Name):
                 return False  # the source is what is put into some other equation
             return not is_named and (is_put_in or self._ends_with("algebra.derives"))
-        if "," in self.words or (len(source.names) > 1 and "，" in self.words) or is_bulleted(claim.formula):
+        if "," in self.words or (len(source.names) > 1 and "，" in self.words):
             return False
         is_other_case = (
             tree.is_literal(source.right) and source.formula.sides[0].written == claim.formula.sides[0].written
@@ -64,6 +64,15 @@ class Derivation:
 
     def _is_after_arrow(self) -> bool:
         return self.says("algebra.arrow") and self.says("algebra.silent")
+
+    def _is_framed(self) -> bool:
+        """Rearranging A gives B."""
+        is_whole = len(self.source.formula.sides) == 2 and self.claim.names == self.source.names
+        return (
+            is_whole
+            and self.says("algebra.turns-into")
+            and stands_before(self.context.rules, "algebra.works-on", self.source.formula)
+        )
 
     def _ends_with(self, rule: str) -> bool:
         """Whether the last full sentence before the claim, or anything after it, matches `rule`."""

@@ -7,7 +7,7 @@ from numunits.algebra.quotient import is_plain
 from numunits.algebra.system import System, a_solution, shares_factor, solve_linear, value_at
 from numunits.expressions import tree
 from numunits.expressions.evaluate import evaluate
-from numunits.verdicts.judgement import Judgement
+from numunits.verdicts.judgement import Judgement, wrong
 from numunits.verdicts.rounding import NEAREST, rounds_to, shown_by
 from numunits.verdicts.symbolic.derivation import Derivation, follows
 from numunits.verdicts.symbolic.premises import Premise, implying, system_of
@@ -38,6 +38,8 @@ def judge_derived_equation(derivation: Derivation) -> Judgement | None:
         return _judge_one_side(derivation, related)
     if source.gives_value:
         return None
+    if _is_false_combination(derivation, system, related, after):
+        return _failed_combination(derivation, related)
     for used in ([source], related):
         if _is_rounded_solution(derivation, system if used is related else system_of(used)):
             return follows("rounding", used)
@@ -51,15 +53,39 @@ def _judge_one_side(derivation: Derivation, related: list[Premise]) -> Judgement
     source, claim = derivation.source, derivation.claim
     if not derivation.is_direct() or not derivation.is_presented() or _has_new_decimals(derivation):
         return None
-    trials = [trial_of(source.left, claim.left), trial_of(source.right, claim.right)]
+    sides, is_squared = [source.left, source.right], derivation.says("algebra.squares")
+    if is_squared:
+        sides = [tree.Power(side, tree.Number(Fraction(2), side.end, side.end), side.start, side.end) for side in sides]
+    trials = [trial_of(sides[0], claim.left), trial_of(sides[1], claim.right)]
     if all(trial.is_identity for trial in trials):
-        return follows("simplification", [source])
+        return None if is_squared else follows("simplification", [source])
     kept = claim.left if trials[0].is_identity else claim.right
     is_changed = any(trial.is_identity for trial in trials) and any(trial.is_refuted for trial in trials)
     is_free = all(each is source or each.leaves_free(claim.names) or each.is_form_of(source) for each in related)
     if not is_changed or not is_free or not kept.holds & tree.HAS_NAME or claim.names & derivation.premises.unread:
         return None
-    return derivation.failure("simplification", {}, "one side is unchanged, and the other is not")
+    reason = f"one side is {'squared' if is_squared else 'unchanged'}, and the other is not"
+    return derivation.failure("simplification", {}, reason)
+
+
+def _is_false_combination(derivation: Derivation, system: System, related: list[Premise], after: Polynomial) -> bool:
+    """Whether the text adds or scales earlier linear equations, and gets one that contradicts them."""
+    if len(related) < 2 or not system.is_consistent or not system.is_complete or _has_new_decimals(derivation):
+        return False
+    names = set().union(*[premise.names for premise in related])
+    if names & derivation.premises.unread or any(premise.is_case for premise in related):
+        return False
+    is_linear = all(is_plain(zero := premise.zero() or NOUGHT) and zero.degree() == 1 for premise in related)
+    is_unrounded = not any(0 < part.last_place < 1 for part in tree.numbers_in(derivation.claim.right))
+    return is_linear and is_unrounded and system.reduced(after).is_constant() and derivation.says("algebra.combines")
+
+
+def _failed_combination(derivation: Derivation, related: list[Premise]) -> Judgement:
+    link = derivation.context.link
+    message = f"{quoted(link.left)} {link.relation} {quoted(link.right)} contradicts the equations before it"
+    judgement = wrong("algebra", "substitution", message)
+    judgement.premises = [premise.statement() for premise in related]
+    return judgement
 
 
 def _keeps_roots_of(before: Polynomial, after: Polynomial) -> bool:

@@ -12,6 +12,7 @@ from numunits.expressions.formula import Formula, Side
 from numunits.expressions.lexing.token import COMMA, LETTER
 from numunits.expressions.tree import Node
 from numunits.loading.rulebook import Rulebook
+from numunits.verdicts.rounding import ELLIPSES
 from numunits.verdicts.symbolic.names import Definition, Names
 from numunits.verdicts.symbolic.premises import Premise, Premises
 
@@ -142,4 +143,5 @@ def _is_definite(formula: Formula) -> bool:
     has_two_signs = any(side.offered & OTHER_SIGN for side in formula.sides) or (
         first.offered & BULLET_IS_MINUS != 0 and len(first.tokens) > 2
     )
-    return not (formula.loose_start or formula.loose_end or has_two_signs)
+    goes_on = first.text.startswith(ELLIPSES, formula.end)  # x = 3.33…
+    return not (formula.loose_start or formula.loose_end or has_two_signs or goes_on)

@@ -77,6 +77,8 @@ def _is_presented(context: LinkContext, left: Node, right: Node, premises: Premi
         return False
     earlier = _earlier_form(link, left)
     keeps_rewriting = earlier is not None and trial_of(earlier, left).is_identity
+    if len(before) == 1 and is_free and link.is_first and context.before("algebra.names-identity"):
+        return True
     if not likeness.is_plain and not is_free and not (keeps_rewriting and after == before and not has_angles(left)):
         return False  # a known relation may make it true, and only polynomial ones can be put to use
     if not likeness.variables <= after and not (is_announced and is_free):

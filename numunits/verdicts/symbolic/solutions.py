@@ -49,9 +49,9 @@ def judge_further_solution(derivation: Derivation) -> Judgement | None:
     words = words_between(equation.formula, previous.formula)
     if words is None or not isinstance(previous.left, tree.Name) or _stem(previous.left.name) != _stem(claim.left.name):
         return None
-    zero = equation.zero()
+    zero, has_bars = equation.zero(), tree.is_call(equation.left, "abs")
     first = Derivation(derivation.context, derivation.premises, equation, previous, words)
-    is_listed = derivation.says("algebra.next-solution") and zero is not None and zero.degree() > 1
+    is_listed = derivation.says("algebra.next-solution") and zero is not None and (zero.degree() > 1 or has_bars)
     is_only_source = all(
         each is equation or each.gives_value or each.is_form_of(equation)
         for each in derivation.premises.about(equation.names)
