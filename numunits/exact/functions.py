@@ -176,7 +176,7 @@ def _binomial(total: Scalar, chosen: Scalar) -> Scalar:
         return ZERO
     bits = min(n, min(k, n - k) * n.bit_length())
     require_bits(bits)
-    spend((bits // 200) ** 2)
+    spend((bits // 140) ** 2)
     return Fraction(math.comb(n, k))
 
 

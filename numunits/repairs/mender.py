@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Final
 
+from numunits.budget import spend
 from numunits.claims import link as made
 from numunits.errors import NO_VALUE
 from numunits.exact.scalar import same
@@ -21,6 +22,8 @@ from numunits.verdicts.findings import Finding
 from numunits.verdicts.judgement import OK, UNCHECKED, WRONG
 from numunits.verdicts.wording import claim_of
 
+_WORK_OF_SIDE: Final = 15
+_WORK_OF_MENDING: Final = 60
 _REWORKED: Final = "it is worked out from a number that was corrected"
 
 
@@ -44,6 +47,7 @@ class Mender:
                 return  # the later verdicts are on the split as it was
         for step in (self._checker.question, *self._checker.steps):
             for formula in step.formulas:
+                spend(_WORK_OF_SIDE * len(formula.sides))
                 self._carrier.start(formula)
                 with suppress(*NO_VALUE):
                     for side in [] if self._take_backwards(formula) else formula.sides:
@@ -95,6 +99,7 @@ class Mender:
         return True
 
     def _mender_of(self, finding: Finding) -> LinkMender:
+        spend(_WORK_OF_MENDING)
         return LinkMender(self._checker.reader.rules, self._draft, finding, self._why(finding))
 
     def _why(self, finding: Finding) -> str:

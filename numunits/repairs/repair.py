@@ -18,7 +18,6 @@ from numunits.verdicts.verify import check
 
 # A round mends what its verdicts decide. The next takes up the claims that this has made wrong, or had hidden.
 _ROUNDS: Final = 10
-_READINGS_PAID: Final = 2  # the budget is that of so many calls of `verify`
 _LEAST_ROOM: Final = 100_000  # characters that the repairs of even a short text may write
 
 
@@ -44,7 +43,7 @@ def repair(
     '23 × 47 = 1081, and 1081 - 71 = 1010. The answer is 1010.'
     """
     best = latest = Repair(require_text(text))
-    budget = Budget(_READINGS_PAID * len(text) + len(question or ""))
+    budget = Budget(len(text) + len(question or ""))
     checker = check(text, question, system, data_dir, (), rel_tol, budget)
     fewest, room = _count(checker, WRONG, UNCHECKED), _LEAST_ROOM + len(text)
     for _ in range(_ROUNDS):

@@ -8,6 +8,8 @@ from bisect import bisect_left, bisect_right
 from functools import lru_cache
 from typing import Final
 
+from mypy_extensions import i64
+
 from numunits.loading.pattern import Pattern
 from numunits.threads import LOCK
 
@@ -37,10 +39,13 @@ class Folded:
 
 def fold(written: str) -> Folded | None:
     """None if there is nothing to fold, as in nearly every text."""
+    first = _end_of_commonest(written)
+    if first == len(written):
+        return None
     pieces: list[str] = []
     gaps: list[int] = []
     position = 0
-    for run in _UNUSUAL.finditer(written):
+    for run in _UNUSUAL.finditer(written, first):
         start, chars = run.start(), run[0]
         plain = [_plain(char) for char in chars]
         if any(char.isalpha() and char == new for char, new in zip(chars, plain, strict=True)):  # a word of Russian
@@ -52,6 +57,16 @@ def fold(written: str) -> Folded | None:
             pieces += [written[position:start], "".join(plain)]
             position = run.end()
     return Folded(written, "".join(pieces) + written[position:], gaps) if pieces else None
+
+
+def _end_of_commonest(text: str) -> int:
+    """Where ASCII and Chinese first give way. Compiled, this is many times as quick as the search."""
+    length: i64 = len(text)
+    for pos in range(length):
+        code: i64 = ord(text[pos])
+        if not (32 <= code < 127 or code == 10 or 0x4E00 <= code <= 0x9FFF or code == 0x3002 or code == 0xFF0C):
+            return pos
+    return length
 
 
 @lru_cache(maxsize=4096)

@@ -39,6 +39,7 @@ from numunits.quantities.reader import Reader
 
 _LONGEST_ABBREVIATION: Final = 4
 _PAID_AT_ONCE: Final = 64  # tokens
+_MOST_HELD: Final = 12 * MAX_STEP_TOKENS  # a token of ambiguous units holds dozens of readings
 
 
 def tokenize(reader: Reader, text: str, start: int, end: int) -> Cursor:
@@ -46,7 +47,7 @@ def tokenize(reader: Reader, text: str, start: int, end: int) -> Cursor:
     cursor = Cursor(reader, text, start, end)
     cursor.position = cursor.skip_spaces(start)
     lex_line_start(cursor)
-    paid = 0
+    paid = held = 0
     while cursor.position < end:
         here = cursor.position
         code = ord(text[here])
@@ -65,21 +66,21 @@ def tokenize(reader: Reader, text: str, start: int, end: int) -> Cursor:
             cursor.position = here
             cursor.emit(UNKNOWN, here + 1)
         if len(cursor.tokens) > paid + _PAID_AT_ONCE:
-            paid = _pay(cursor, paid)
-    _pay(cursor, paid)
+            paid, held = len(cursor.tokens), _pay(cursor, paid, held)
+    _pay(cursor, paid, held)
     return cursor
 
 
-def _pay(cursor: Cursor, paid: int) -> int:
-    """Spend the work of the tokens after the first `paid`."""
+def _pay(cursor: Cursor, paid: int, held: int) -> int:
+    """Spend the work of the tokens after the first `paid`. `held` is the work whose results are still in memory."""
     count, work = len(cursor.tokens), 0
     for index in range(paid, count):
         measure = cursor.tokens[index].measure
         work += 1 if measure is None else 2 + len(measure.parts) * len(measure.readings)
     spend(work)
-    if count > MAX_STEP_TOKENS:
+    if count > MAX_STEP_TOKENS or held + work > _MOST_HELD:
         spend_all()
-    return count
+    return held + work
 
 
 def lex_mark(cursor: Cursor, char: str) -> None:

@@ -12,7 +12,7 @@ from numunits.verdicts.judgement import KNOWN_SYMBOLS, READ_WHOLE, STATUS, UNCHE
 
 def weighed(context: LinkContext, failed: Judgement) -> Judgement:
     """`failed` if the evidence bears it out, and otherwise what the link comes to."""
-    spend(100)
+    spend(200)
     judgement = _lack_of_evidence(context, failed)
     if judgement is not None and judgement.verdict == UNCHECKED and not failed.counterexample:
         judgement.comparing(failed.left, failed.right, failed.unit)

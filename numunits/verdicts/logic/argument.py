@@ -82,7 +82,7 @@ class Argument:
         return self._rules.pattern("logic.goal-follows").search(statement.text) is not None
 
     def _read(self, statement: Statement) -> None:
-        spend(30 + len(statement.text))
+        spend(150 + 8 * len(statement.text))
         self._count += 1
         statement.position = self._count
         self._grammar.read(statement)

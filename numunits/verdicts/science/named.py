@@ -5,6 +5,7 @@ from functools import partial
 from itertools import product
 from typing import Final
 
+from numunits.budget import spend
 from numunits.claims import link as made
 from numunits.claims.link import Link
 from numunits.claims.link_context import LinkContext
@@ -80,6 +81,7 @@ def judge_named(context: LinkContext, precedents: Precedents, left: Node, right:
 
 
 def _judge(context: LinkContext, precedents: Precedents, values: dict[str, _Value], right: Node) -> Judgement | None:
+    spend(150)
     link = context.link
     nodes = {name: value.node for name, value in values.items()}
     replaced = with_sides(link, Reread(link.left, partial(_with_values, link.left.text, nodes)), link.right)
