@@ -83,6 +83,9 @@ class Chains:
         link = Link(source.sides[-1], relation, formula.sides[0], formula, made.CONTINUED)
         is_listed = source.before is not None and source.before.kind == COMMA and not source.after_prose
         is_cut = not source.relations and (source.loose_start or source.lead is not None or is_listed)
+        is_next = bool(source.relations) and (words_between(source, formula) or "").strip() in (",", "，")
+        if is_next and relation == "=" and _is_unevaluated(link.left) and not _has_letters(link.left):
+            return link  # 629天 = 629 × 24小时，等于15096小时
         if apart or source.loose_end or is_cut or not _ends_its_line(source):
             link.doubt = "it is not clear what this line continues"
         return link

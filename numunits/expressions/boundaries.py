@@ -5,6 +5,7 @@ Punctuation, a line's end and prose are boundaries. Two operands side by side ar
 
 from typing import Final
 
+from numunits.characters import is_letter_at
 from numunits.expressions.lexing.token import (
     CLOSE,
     COMMA,
@@ -39,6 +40,13 @@ def starts_at_boundary(text: str, tokens: list[Token], index: int) -> bool:
         return token.after_delimiter or not text[before.start].isascii()  # a0
     if before.kind == WORDS and _is_called(text, before, token):
         return False
+    if (
+        before.kind == NUMBER
+        and token.kind == NUMBER
+        and not before.has_unit()
+        and is_letter_at(text, token.start, token.end)
+    ):
+        return False  # 100 one way + 60
     return _is_parted(text, tokens, index - 2 if index > 1 and _may_join(text, before, token) else index - 1, index)
 
 
@@ -85,12 +93,13 @@ def _is_parted(text: str, tokens: list[Token], first: int, second: int) -> bool:
     if second > first + 1 and (tokens[first + 1].kind == WORDS or right.kind != NUMBER or left.kind != NUMBER):
         return True
     if left.kind == UNKNOWN or right.kind == UNKNOWN:
-        return False
+        return right.kind == NUMBER and "①" <= text[left.start] <= "⑳"  # the number of an item
     if right.after_delimiter or right.kind != NUMBER:
         return right.after_delimiter or not right.in_math or second > first + 1
     if not text[right.start].isdigit() or _HYPHENATED.match(text, right.start):
         return left.kind != CLOSE
-    return left.has_unit() and (second > first + 1 or not right.in_math)
+    is_grouped = second > first + 1 and text[left.end - 1].isdigit()  # $19,4400
+    return left.has_unit() and not is_grouped and (second > first + 1 or not right.in_math)
 
 
 def _is_next_part(left: Token, tokens: list[Token], index: int) -> bool:

@@ -65,7 +65,8 @@ class Accusation:
             if not is_sound or (is_new and (is_corrected or is_redone)):
                 return is_sound
         # "Wait, it is 144."
-        node, expected = formula.sides[-1].node if self.is_doubted and self.is_latest else None, self.judgement.left
+        is_prompt = self.is_doubted and self.is_latest and len(self.words) < REACH
+        node, expected = formula.sides[-1].node if is_prompt else None, self.judgement.left
         shown = shown_by(node) if node is not None and tree.is_number(node) else None
         if node is None or shown is None or expected is None:
             return False

@@ -42,7 +42,8 @@ def _pairs_two_things(context: LinkContext, left: Node, right: Node) -> bool:
     if link.made_by in (made.WEAK, made.WORDS) and _has_longer_subject(context):
         return True
     if isinstance(left, tree.Sum) and all(_is_counted(term) for term in left.args):  # 2 pizzas + 3 sodas = $25
-        return not tree.is_number(right) or right.holds & tree.HAS_UNIT != 0
+        is_one_thing = link.left.label.rpartition(" ")[2] == link.right.written.rpartition(" ")[2]  # 3 spare hours
+        return not tree.is_number(right) or (right.holds & tree.HAS_UNIT != 0 and not is_one_thing)
     is_described = link.is_first and link.left.label != "" and link.left.tokens[-1].in_math
     if is_described and not tree.is_literal(right) and not context.before("claims.statement-start"):
         return True  # volume of one 6 × 8 face = 6 × 8 × 12
@@ -91,7 +92,10 @@ def _is_share_of_something(link: Link, fraction: Node, right: Node) -> bool:
     if not link.is_first or abs(tree.value_of(fraction.args[0])) >= abs(tree.value_of(fraction.args[1])):
         return False
     is_amount = right.holds & (tree.HAS_LABEL | tree.HAS_UNIT) != 0 and tree.value_of(tree.unsigned(right)) >= 2
-    return is_amount or link.left.label != "" or (link.made_by != made.SIGN and not tree.is_literal(right))
+    is_worked_out = not tree.is_literal(right) or (
+        tree.is_fraction(right) and tree.value_of(right.args[0]) > tree.value_of(right.args[1])
+    )
+    return is_amount or link.left.label != "" or (link.made_by != made.SIGN and is_worked_out)
 
 
 def _number_names_something(context: LinkContext, left: Node, right: Node) -> bool:

@@ -23,6 +23,8 @@ def unknown_symbol(context: LinkContext, failed: Judgement) -> str:
     """Why a symbol's meaning is not known, or "" if all are."""
     link = context.link.original or context.link
     operating = context.rules.pattern("claims.operating-label")
+    tokens = link.left.tokens + link.right.tokens
+    has_two_units = len({token.units()[0].name for token in tokens if token.has_unit()}) > 1
     for side in (link.left, link.right):
         if any((token.weak and token.kind == NUMBER) or operating.search(token.label) for token in side.tokens):
             return "a word in it may name a number, or work on one"  # day 2, 4 doubled
@@ -30,8 +32,12 @@ def unknown_symbol(context: LinkContext, failed: Judgement) -> str:
             " " in side.tokens[at].label and side.tokens[at + 1].meaning == "^" for at in range(len(side.tokens) - 1)
         ):
             return "the power may be of the word before it"
-        if side.label and context.rules.pattern("claims.unit-or-preposition").search(side.written[-4:]):
-            return "its unit may be a preposition"  # 3 in total
+        if (
+            side.label
+            and has_two_units
+            and context.rules.pattern("claims.unit-or-preposition").search(side.written[-4:])
+        ):
+            return "its unit may be a preposition"  # 1 ft + 2 ft = 3 in total
         if _is_bracketed_number(side) and (side is link.chain[0] or "," in side.written or link.relation != "="):
             return "a number alone in brackets may be a label or a pair"
         if _has_item_number(side):

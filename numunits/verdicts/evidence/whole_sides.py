@@ -108,7 +108,8 @@ def _is_completed_nearby(context: LinkContext, failed: Judgement) -> bool:
     if isinstance(right, tree.Product) and any(token.meaning == "of" for token in link.right.tokens):
         return _has_value(right.args[0], first)  # 1 - 2/3 = 1/3 of $150
     is_share = right.holds & tree.HAS_PERCENT != 0 or 0 < second < 1  # 10 + 5 = 1/4 of the class
-    return is_share and first > 1 and context.after("claims.carries-on")
+    is_in_percent = right.holds & tree.HAS_PERCENT != 0 and any(part.value == 100 for part in tree.numbers_in(left))
+    return is_share and first > 1 and not is_in_percent and context.after("claims.carries-on")
 
 
 def _is_inside_list(context: LinkContext, value: Fraction) -> bool:

@@ -11,7 +11,7 @@ from numunits.expressions.tree import Node
 from numunits.lexicon.dimension import LENGTH, TEMPERATURE, TIME, is_currency
 from numunits.lexicon.facts import CHINESE_FAMILY, PARTICLE_FAMILY, RELATIVE_FAMILY, SCIENCE_FAMILY
 from numunits.lexicon.unit import Unit
-from numunits.verdicts.numeric.physical_equality import unit_bearers, units_of
+from numunits.verdicts.numeric.physical_equality import is_compound, unit_bearers, units_of
 from numunits.verdicts.rounding import is_endless, is_power_of_ten, shown_by
 from numunits.verdicts.science.background import Background
 
@@ -56,6 +56,8 @@ def first_units(node: Node) -> list[Unit]:
 
 
 def is_scientific_link(left: Node, right: Node, background: Background) -> bool:
+    if any(is_compound(bearer) for bearer in unit_bearers(right)):
+        return False  # 6 s 505 ms is counted out, not measured
     return any(is_technical(unit) for unit in first_units(left) + first_units(right)) or background.is_scientific()
 
 

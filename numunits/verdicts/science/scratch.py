@@ -7,11 +7,12 @@ from quicktions import Fraction
 from numunits.claims.link import Link
 from numunits.errors import NO_VALUE
 from numunits.exact.rational import digits_of
+from numunits.exact.scalar import Scalar
 from numunits.expressions import tree
 from numunits.expressions.evaluate import evaluate
 from numunits.expressions.formula import Side
 from numunits.expressions.tree import Node
-from numunits.verdicts.rounding import is_power_of_ten, is_within, shown_by
+from numunits.verdicts.rounding import NEAREST, decimal_exponent, is_power_of_ten, is_within, rounds_to, shown_by
 from numunits.verdicts.science.background import Background
 from numunits.verdicts.science.measured import has_power_of_ten
 
@@ -28,14 +29,28 @@ def is_scratch_work(link: Link, left: Node, right: Node, background: Background)
         before = link.chain[link.position - 1].node if link.position else None
         if (
             _drops_powers_of_ten(left, right)
-            or (before is not None and _drops_powers_of_ten(before, left))
             or _leaves_part_for_later(link, left, right, background)
             or (background.is_scientific() and _is_shorthand(link, left, right))
         ):
             background.scratch = link.formula
+            return True
+        if before is not None and _drops_powers_of_ten(before, left):
+            background.scratch = link.formula
+        return background.scratch is link.formula and _takes_part_up(link, left, right)
     except NO_VALUE:
         return False
-    return background.scratch is link.formula
+
+
+def _takes_part_up(link: Link, left: Node, right: Node) -> bool:
+    """Whether the right side is more working, the left one with its power of ten back, or an earlier side's value."""
+    result, value = shown_by(right), evaluate(left)
+    if result is None or not result.value or not isinstance(value, Fraction) or not value:
+        return True
+    shift = Fraction(10) ** (decimal_exponent(result.value) - decimal_exponent(value))
+    values: list[Scalar] = [value * shift, value * shift * 10, value * shift / 10]
+    earlier = [side.node for side in link.chain[: link.position][-_SIDES_AHEAD:]]
+    values += [evaluate(node) for node in earlier if node is not None and not node.holds & tree.HAS_NAME]
+    return any(is_within(each, result.value, _ROUGHLY) or rounds_to(each, result, NEAREST) for each in values)
 
 
 def _drops_powers_of_ten(left: Node, right: Node) -> bool:
