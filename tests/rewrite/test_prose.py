@@ -54,6 +54,7 @@ LEFT = r"""
     零下5到10度 => shared-unit
     between $500 and $2 million => incomplete ;; for 1h30 => incomplete ;; about 2,5kg => incomplete
     Z$5 each => incomplete
+    150 day case operations => unsure-unit ;; 12 day care centres => unsure-unit ;; han:煮一两沸 => unsure-number
     30 league games => unsure-unit ;; add 2 TB butter => unsure-unit ;; he said "take 5" twice => unsure-unit
     他得了5分 => unsure-unit ;; 车轮转1周 => unsure-unit ;; han:马三匹 => unsure-unit ;; 5m people => unsure-unit
     seat 4A => unsure-unit ;; in his 30s => unsure-unit ;; 早晨7时出发 => unsure-unit
