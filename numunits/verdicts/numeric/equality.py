@@ -73,7 +73,7 @@ def _between_quantities(left: Node, right: Node, comparison: Comparison) -> Judg
             return unchecked("its letters may be variables rather than units", True, KNOWN_SYMBOLS)
         if only_adds and not _leaves_rate_unsaid(left, right):
             return _unlike_dimensions(left, right)
-        if has_wrong_dimension(left, right, comparison.link, background):
+        if lefts and has_wrong_dimension(left, right, comparison.link, background):
             return _wrong_dimension(left, right, lefts[0], comparison)
         if judgement.verdict == OK:
             misused = misused_factor(left, right, comparison)
