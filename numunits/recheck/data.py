@@ -5,7 +5,6 @@ import json
 import re
 import tomllib
 from decimal import Decimal
-from functools import cache
 from pathlib import Path
 from typing import Any, Final, TypeVar
 
@@ -79,7 +78,5 @@ def digest_of(certificate: Data) -> str:
     return "sha256:" + hashlib.sha256(json.dumps(content, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
 
 
-@cache
-def known() -> Data:
-    """The few words and units that the checker knows for itself."""
-    return tomllib.loads(Path(__file__).with_name("known.toml").read_text("utf-8"))
+# The few words and units that the checker knows for itself.
+KNOWN: Final[Data] = tomllib.loads(Path(__file__).with_name("known.toml").read_text("utf-8"))

@@ -4,7 +4,7 @@ from typing import Final
 
 from quicktions import Fraction
 
-from numunits.recheck.data import Data, Rejected, field, known, require
+from numunits.recheck.data import KNOWN, Data, Rejected, field, require
 from numunits.recheck.link import Context, Equation
 from numunits.recheck.trees import Evaluator, Tree, UnlikeDimensions
 from numunits.recheck.units import Dimension, Unit
@@ -115,7 +115,7 @@ def _is_cued(link: Equation, context: Context) -> bool:
     step, start, end = link.spans[1]
     nearby = context.texts.at(step, start - 4 * _CUE_REACH, end + _CUE_REACH).lower()
     converts = len({unit.name for unit in link.left.units() + link.right.units()}) > 1
-    return link.relation == "≈" or converts or any(cue in nearby for cue in known()["rounding"])
+    return link.relation == "≈" or converts or any(cue in nearby for cue in KNOWN["rounding"])
 
 
 def _rounds(exact: Range, shown: Range, place: Fraction, is_cued: bool) -> bool:

@@ -4,7 +4,7 @@ import re
 
 from quicktions import Fraction
 
-from numunits.recheck.data import Data, field, known, rational, require
+from numunits.recheck.data import KNOWN, Data, field, rational, require
 from numunits.recheck.values import Range, pi, power
 
 Dimension = dict[str, Fraction]
@@ -56,10 +56,10 @@ def _known_factor(name: str) -> Fraction | None:
 
 
 def _known_size(word: str) -> Fraction | None:
-    if word in known()["other-units"]:
-        return rational(known()["other-units"][word])
-    for prefix, exponent in [("", 0), *known()["prefixes"].items()]:
-        size = known()["metric"].get(word.removeprefix(prefix)) if word.startswith(prefix) else None
+    if word in KNOWN["other-units"]:
+        return rational(KNOWN["other-units"][word])
+    for prefix, exponent in [("", 0), *KNOWN["prefixes"].items()]:
+        size = KNOWN["metric"].get(word.removeprefix(prefix)) if word.startswith(prefix) else None
         if size is not None:
             return rational(size) * Fraction(10) ** int(exponent)
     return None

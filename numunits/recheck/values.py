@@ -1,8 +1,6 @@
 """Real numbers as ranges with rational ends. An exact number is a range of no width."""
 
 import math
-import os
-import threading
 from collections.abc import Callable
 from functools import cache
 from typing import Any, Final
@@ -10,13 +8,11 @@ from typing import Any, Final
 from quicktions import Fraction
 
 from numunits.recheck.data import Rejected, rational, require
+from numunits.threads import LOCK
 
 MOST_BITS: Final = 40_000
 _PRECISION: Final = 256  # bits that mpmath works with
 _SLACK: Final = Fraction(1, 2**220)  # far more than its error
-_LOCK: Final = threading.Lock()  # mpmath's caches of constants are shared and unguarded
-if hasattr(os, "register_at_fork"):  # a child forked while another thread held it would never get it
-    os.register_at_fork(before=_LOCK.acquire, after_in_parent=_LOCK.release, after_in_child=_LOCK.release)
 
 
 class Range:
@@ -108,7 +104,7 @@ def _context() -> Any:
 
 def _at(name: str, argument: Fraction) -> Range:
     require(abs(argument) < (20_000 if name == "exp" else 10**12) or name in ("ln", "atan"), "an argument is too large")
-    with _LOCK:
+    with LOCK:  # mpmath's caches of constants are unguarded, and the engine uses them too
         context = _context()
         negative, mantissa, exponent, _ = getattr(context, name)(
             context.mpf(argument.numerator) / argument.denominator

@@ -7,7 +7,7 @@ from typing import Final
 
 from quicktions import Fraction
 
-from numunits.recheck.data import Data, Rejected, field, known, rational, require
+from numunits.recheck.data import KNOWN, Data, Rejected, field, rational, require
 from numunits.recheck.trees import Tree
 
 _FIGURE: Final = re.compile(r"([0-9]{1,3}(?:(?:,|\{,\}|,\\!|\\,| )[0-9]{3})+|[0-9]*)(?:\.([0-9]+))?( ?\\?%)?")
@@ -44,7 +44,7 @@ class Texts:
         if first[0] != second[0] or not 0 < second[1] - first[2] < _LONGEST_GAP:
             return ""
         gap = _MARKUP.sub("", unicodedata.normalize("NFKC", self.at(first[0], first[2], second[1])))
-        return next((sign for sign, spellings in known()["signs"].items() if gap in spellings), "")
+        return next((sign for sign, spellings in KNOWN["signs"].items() if gap in spellings), "")
 
     def tie(self, side: Data, tree: Tree) -> None:
         """The tree has the numbers and signs that the side's text has, and leaves out none but its notes."""
@@ -90,7 +90,7 @@ class Texts:
 
 def _require_unit(text: str, name: str) -> None:
     """Where the text spells a unit that the checker knows, the tree must have that one."""
-    spellings = known()["spellings"]
+    spellings = KNOWN["spellings"]
     meant = next((unit for unit, words in spellings.items() if text in (unit, *words.split())), None)
     meant = meant or next((unit for unit, words in spellings.items() if text.removesuffix("s") in words.split()), name)
     require(meant == name, "a unit differs from the text")
@@ -112,7 +112,7 @@ def _require_numeral(text: str, number: Tree) -> None:
 
 def _spelled(text: str) -> int | None:
     """A plain whole number in English or Chinese words; None for any other numeral, whose value is trusted."""
-    worth = {word: int(value) for value, words in known()["numerals"].items() for word in words.split()}
+    worth = {word: int(value) for value, words in KNOWN["numerals"].items() for word in words.split()}
     words = [word for word in re.findall(r"[a-z]+|[^\s,-]", text[:200]) if word != "and"]
     if not words or any(word not in worth for word in words):
         return None
