@@ -164,6 +164,8 @@ class Writer:
         if not self.is_true and true == 0:
             value += 1
         is_exact = value.is_Rational and ((value * 10**4).is_Integer or (not unit and self.random.random() < 0.5))
+        if (value * 10**4).is_Integer and not (true * 10**4).is_Integer:
+            is_exact = False  # 93% of 1/31 is 0.03, which is a fair rounding of it
         result = self.with_unit(self.exact(value) if is_exact else self.rounded(value), unit)
         relation = "=" if is_exact or self.random.random() < 0.5 else r"\approx" if self.style == "latex" else "≈"
         step = self.step(f"{work} {relation} {result}")

@@ -32,6 +32,7 @@ from numunits.verdicts.science.measured import first_units, is_scientific_link, 
 from numunits.verdicts.science.uncertainty import uncertain_ranges
 from numunits.verdicts.wording import imprecise_message
 
+_WIDEST: Final = Fraction(1, 25)
 _ORDER: Final = Fraction(899, 1000)  # two values this close are less than ten times apart
 
 
@@ -165,6 +166,7 @@ def _with_rounded_operands(comparison: Comparison, conventions: int, always: boo
         widened.admit_powers_of_ten(right)
     else:
         widened.kept = {id(part) for part in tree.numbers_in(right)}
+    is_known_rounded = widened.applies_to(left) or widened.applies_to(right)
     if link.relation == "≈":
         widened.admit_decimals(left, 3, set())
     widened.admit_powers_of_ten(left)
@@ -182,10 +184,20 @@ def _with_rounded_operands(comparison: Comparison, conventions: int, always: boo
         judgement = _attempt(comparison, conventions)
     finally:
         comparison.known = NOTHING_KNOWN
+    if judgement.verdict == OK and link.relation == "≈" and not is_known_rounded and _cancels(judgement, left, right):
+        return unchecked("it holds only if its operands were rounded, and most of their digits cancel")
     if judgement.verdict == OK:
         judgement.justification = "rounding"
     is_final = judgement.verdict == OK or (always and judgement.kind in ("conversion", "dimension"))
     return judgement if is_final or (always and judgement.verdict == UNCHECKED) else None
+
+
+def _cancels(judgement: Judgement, left: Node, right: Node) -> bool:
+    """Whether bare operands that may be rounded leave their result so wide a range that it confirms nothing."""
+    value = judgement.left
+    if (left.holds | right.holds) & tree.HAS_UNIT or not isinstance(value, Interval):
+        return False
+    return not is_within(value.low, value.high, _WIDEST)
 
 
 def _as_measured(comparison: Comparison, failed: Judgement, readings: list[int]) -> Judgement | None:
