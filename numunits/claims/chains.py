@@ -83,10 +83,8 @@ class Chains:
         link = Link(source.sides[-1], relation, formula.sides[0], formula, made.CONTINUED)
         is_listed = source.before is not None and source.before.kind == COMMA and not source.after_prose
         is_cut = not source.relations and (source.loose_start or source.lead is not None or is_listed)
-        is_next = bool(source.relations) and (words_between(source, formula) or "").strip() in (",", "，")
-        if is_next and relation == "=" and _is_unevaluated(link.left) and not _has_letters(link.left):
-            return link  # 629天 = 629 × 24小时，等于15096小时
-        if apart or source.loose_end or is_cut or not _ends_its_line(source):
+        is_unclear = apart or source.loose_end or is_cut or not _ends_its_line(source)
+        if is_unclear and not (relation == "=" and _awaits_value(source, formula)):
             link.doubt = "it is not clear what this line continues"
         return link
 
@@ -170,6 +168,12 @@ class Chains:
             return None
         is_rounded = self._rules.pattern("claims.rounding").search(words) is not None
         return Link(source, "≈" if is_rounded else "=", result, formula, made.REWRITTEN)
+
+
+def _awaits_value(source: Formula, formula: Formula) -> bool:
+    """Whether only a comma parts a calculation from what follows: 629天 = 629 × 24小时，等于15096小时."""
+    is_next = bool(source.relations) and (words_between(source, formula) or "").strip() in (",", "，")
+    return is_next and _is_unevaluated(source.sides[-1]) and not _has_letters(source.sides[-1])
 
 
 def _is_repeated(earlier: Side, later: Side) -> bool:

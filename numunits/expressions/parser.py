@@ -46,12 +46,6 @@ _FUNCTION_LETTERS: Final = frozenset("fghFGHPQ")
 _END: Final = Token(tokens.STOP, 0, 0, "", False, False)
 
 
-def _is_calculation(node: Node) -> bool:
-    return not tree.is_literal(node) or (
-        tree.is_fraction(node) and tree.value_of(node.args[0]) > tree.value_of(node.args[1])
-    )
-
-
 def _may_have_fraction_part(node: Node) -> bool:
     if isinstance(node, tree.Product):
         return node.inverted[-1]
@@ -113,7 +107,7 @@ class Parser:
             while self._at(tokens.OPERATOR, ":"):
                 self._advance()
                 terms.append(self._modulo())
-            introduces = len(terms) == 2 and _is_calculation(terms[1]) and self.choices.take(rule.COLON_INTRODUCES)
+            introduces = len(terms) == 2 and tree.is_calculation(terms[1]) and self.choices.take(rule.COLON_INTRODUCES)
             node = terms[1] if introduces else tree.Ratio(node.start, self.end, terms)
         if self._at(tokens.OPERATOR, "remainder"):
             self._advance()

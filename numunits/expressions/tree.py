@@ -232,6 +232,11 @@ def is_number(node: Node) -> bool:
     return isinstance(unsigned(node), Number)
 
 
+def is_calculation(node: Node) -> bool:
+    """Whether there is something to work out: 20/4 is a division, while 1/4 is a value."""
+    return not is_literal(node) or (is_fraction(node) and value_of(node.args[0]) > value_of(node.args[1]))
+
+
 def is_literal(node: Node) -> bool:
     """Whether it is a finished value, with nothing left to work out: 3, -2.5 km, 3/4, 2 1/2, 9:45."""
     core = unsigned(node)

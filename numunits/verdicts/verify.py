@@ -77,8 +77,6 @@ def texts_of(given: object, what: str) -> list[str]:
     """One string or several, within the size limit together."""
     if isinstance(given, str):
         return [require_text(given, what)]
-    if isinstance(given, tuple) and not given:
-        return []
     if isinstance(given, bytes) or not isinstance(given, Iterable):
         raise TypeError(f"{what} must be a string or a list of strings, not {type(given).__name__}")
     texts = [require_text(text, f"each of the {what}") for text in given]

@@ -92,10 +92,7 @@ def _is_share_of_something(link: Link, fraction: Node, right: Node) -> bool:
     if not link.is_first or abs(tree.value_of(fraction.args[0])) >= abs(tree.value_of(fraction.args[1])):
         return False
     is_amount = right.holds & (tree.HAS_LABEL | tree.HAS_UNIT) != 0 and tree.value_of(tree.unsigned(right)) >= 2
-    is_worked_out = not tree.is_literal(right) or (
-        tree.is_fraction(right) and tree.value_of(right.args[0]) > tree.value_of(right.args[1])
-    )
-    return is_amount or link.left.label != "" or (link.made_by != made.SIGN and is_worked_out)
+    return is_amount or link.left.label != "" or (link.made_by != made.SIGN and tree.is_calculation(right))
 
 
 def _number_names_something(context: LinkContext, left: Node, right: Node) -> bool:

@@ -166,7 +166,7 @@ def _with_rounded_operands(comparison: Comparison, conventions: int, always: boo
         widened.admit_powers_of_ten(right)
     else:
         widened.kept = {id(part) for part in tree.numbers_in(right)}
-    is_known_rounded = widened.applies_to(left) or widened.applies_to(right)
+    is_guess = link.relation == "≈" and not widened.applies_to(left) and not widened.applies_to(right)
     if link.relation == "≈":
         widened.admit_decimals(left, 3, set())
     widened.admit_powers_of_ten(left)
@@ -184,7 +184,7 @@ def _with_rounded_operands(comparison: Comparison, conventions: int, always: boo
         judgement = _attempt(comparison, conventions)
     finally:
         comparison.known = NOTHING_KNOWN
-    if judgement.verdict == OK and link.relation == "≈" and not is_known_rounded and _cancels(judgement, left, right):
+    if judgement.verdict == OK and is_guess and _cancels(judgement, left, right):
         return unchecked("it holds only if its operands were rounded, and most of their digits cancel")
     if judgement.verdict == OK:
         judgement.justification = "rounding"

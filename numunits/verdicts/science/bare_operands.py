@@ -40,7 +40,7 @@ def forgotten_conversion(left: Node, right: Node, comparison: Comparison) -> Jud
     if has_units and not is_scientific_link(left, right, background):
         return None
     operands = _operands(left)
-    if len(operands) > _MOST_OPERANDS:
+    if not 0 < len(operands) <= _MOST_OPERANDS:
         return None
     givens = givens_before(background, comparison.link.formula)
     failed: Judgement | None = None

@@ -124,8 +124,8 @@ def has_wrong_dimension(left: Node, right: Node, link: Link, background: Backgro
     if left.holds & tree.HAS_LABEL or len(results) != 1 or shown_by(right) is None:
         return False
     is_scientific = is_scientific_link(left, right, background)
-    is_described = is_scientific and background.rules.pattern("science.describes").match(link.right.label) is not None
-    if right.holds & tree.HAS_LABEL and not is_described:
+    describing = background.rules.pattern("science.describes")
+    if right.holds & tree.HAS_LABEL and not (is_scientific and describing.match(link.right.label)):
         return False
     if is_scientific and _adds_bare_numbers(left):
         left = next(term for term in left.args if term.holds & tree.HAS_UNIT)

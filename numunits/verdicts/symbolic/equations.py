@@ -70,14 +70,16 @@ def _judge_one_side(derivation: Derivation, related: list[Premise]) -> Judgement
 
 def _is_false_combination(derivation: Derivation, system: System, related: list[Premise], after: Polynomial) -> bool:
     """Whether the text adds or scales earlier linear equations, and gets one that contradicts them."""
-    if len(related) < 2 or not system.is_consistent or not system.is_complete or _has_new_decimals(derivation):
+    if len(related) < 2 or not derivation.says("algebra.combines"):
+        return False
+    if not system.is_consistent or not system.is_complete or _has_new_decimals(derivation):
         return False
     names = set().union(*[premise.names for premise in related])
     if names & derivation.premises.unread or any(premise.is_case for premise in related):
         return False
     is_linear = all(is_plain(zero := premise.zero() or NOUGHT) and zero.degree() == 1 for premise in related)
     is_unrounded = not any(0 < part.last_place < 1 for part in tree.numbers_in(derivation.claim.right))
-    return is_linear and is_unrounded and system.reduced(after).is_constant() and derivation.says("algebra.combines")
+    return is_linear and is_unrounded and system.reduced(after).is_constant()
 
 
 def _failed_combination(derivation: Derivation, related: list[Premise]) -> Judgement:
